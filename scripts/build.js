@@ -1,0 +1,23 @@
+// Installs the dependencies if they are missing, then compiles, so that a fresh clone needs no set-up step.
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(command, args) {
+  // Standard output is kept for results: `npm pack --json` runs this script too.
+  const { status } = spawnSync(command, args, {
+    stdio: ['ignore', 2, 2],
+    shell: command === 'npm' && process.platform === 'win32',
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const TSC = 'node_modules/typescript/bin/tsc';
+if (!existsSync(TSC)) {
+  // The last two flags undo settings inherited from an outer `npm install --global` or `npm pack --dry-run`.
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--no-global', '--no-dry-run']);
+}
+run(process.execPath, [TSC]);
+chmodSync('dist/src/cli/main.js', 0o755);

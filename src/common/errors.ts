@@ -1,0 +1,27 @@
+/** Bad usage or input. The message names the cause and the cure, and is shown without a stack trace. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** A place in a user's file. */
+export interface Place {
+  file: string;
+  line?: number;
+}
+
+export function describePlace({ file, line }: Place): string {
+  return line === undefined ? file : `${file}, line ${line}`;
+}
+
+export function errorAt(place: Place, message: string): InputError {
+  return new InputError(`${describePlace(place)}: ${message}`);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of a system error, such as ENOENT. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}

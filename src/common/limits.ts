@@ -1,0 +1,17 @@
+const MB = 2 ** 20;
+
+/** Input past these is refused. docs/limits.md lists them for users. */
+export const LIMITS = {
+  entities: 200,
+  values: 200,
+  rules: 1000,
+  nesting: 100,
+  promptBytes: 2 * MB,
+  replyBytes: 4 * MB,
+  items: 200_000,
+  solveSeconds: 60,
+  /** A YAML or JSON document, which has to be parsed whole. */
+  documentBytes: 16 * MB,
+  /** A file of rows. A JavaScript string cannot be much longer. */
+  fileBytes: 500 * MB,
+} as const;
