@@ -1,0 +1,34 @@
+export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
+
+/** A rule's logic. Every expression is a whole number; a truth is 0 or 1, and any number but 0 is true. */
+export type Expr =
+  | { op: 'number'; value: number }
+  /** The 1-based position of an entity's value. Entities are counted from 0. */
+  | { op: 'entity'; index: number }
+  | { op: '!' | 'negate' | 'abs'; arg: Expr }
+  | { op: Comparison | 'implies' | '*'; left: Expr; right: Expr }
+  | { op: '&&' | '||' | '+'; args: readonly Expr[] };
+
+/** For each entity, the 1-based position of its value. */
+export type Assignment = readonly number[];
+
+/** A puzzle with its words taken away. */
+export interface Problem {
+  entities: number;
+  values: number;
+  distinct: boolean;
+  rules: readonly Expr[];
+}
+
+export function operandsOf(expr: Expr): readonly Expr[] {
+  if ('args' in expr) return expr.args;
+  if ('left' in expr) return [expr.left, expr.right];
+  return 'arg' in expr ? [expr.arg] : [];
+}
+
+/** The entities that an expression mentions, in order of first mention. */
+export function entitiesOf(expr: Expr, found: number[] = []): number[] {
+  if (expr.op === 'entity' && !found.includes(expr.index)) found.push(expr.index);
+  for (const operand of operandsOf(expr)) entitiesOf(operand, found);
+  return found;
+}
