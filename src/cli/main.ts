@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { codeOf, InputError } from '../common/errors.js';
+import { VERSION } from '../common/package.js';
+import { COMMANDS } from './commands.js';
+import { EXIT, note } from './output.js';
+
+// A reader that closes the pipe, as `head` does, has all that it wants.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+}
+
+const program = new Command('trapset')
+  .description('Tests whether a language model notices when a task cannot be done as stated.')
+  .version(VERSION)
+  .exitOverride();
+
+const [first, second] = process.argv.slice(2);
+const chosen = first === 'help' ? second : first;
+for (const { name, group, summary, examples, load } of COMMANDS) {
+  const command = program.command(name).helpGroup(group).description(summary);
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  trapset ${example}`).join('\n')}`);
+  // Only the chosen command's code is loaded, which keeps --help quick.
+  if (name === chosen) (await load()).define(command);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else if (error instanceof InputError) {
+    note(`error: ${error.message}`);
+    process.exitCode = EXIT.badInput;
+  } else {
+    throw error;
+  }
+}

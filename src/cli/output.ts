@@ -1,0 +1,22 @@
+import { printable } from '../common/text.js';
+
+export const EXIT = { done: 0, doesNotHold: 1, badInput: 2, incomplete: 3 } as const;
+
+/** Sets the exit code without hiding a graver one. */
+export function exitWith(code: (typeof EXIT)[keyof typeof EXIT]): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+}
+
+/** Prints a command's result: its data under --json, otherwise its text, made safe for a terminal. */
+export function printResult(options: { json?: boolean }, data: unknown, text: () => string): void {
+  process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : printable(text())}\n`);
+}
+
+/** Progress and warnings stay off standard output, which may be feeding another program. */
+export function note(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export function warn(text: string): void {
+  note(`warning: ${text}`);
+}

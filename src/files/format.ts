@@ -1,0 +1,21 @@
+import { errorAt, type Place } from '../common/errors.js';
+import { VERSION } from '../common/package.js';
+
+/** Every file that trapset stores opens with these two fields. */
+export interface Format {
+  format: `trapset-${string}`;
+  version: number;
+}
+
+/** Refuses a file of another kind, or from a newer trapset. */
+export function checkFormat(header: unknown, expected: Format, place: Place): void {
+  const found = (header ?? {}) as Partial<Format>;
+  const kind = expected.format.replace('-', ' ');
+  if (found.format !== expected.format || typeof found.version !== 'number') {
+    throw errorAt(place, `this is not a ${kind}.`);
+  }
+  if (found.version > expected.version) {
+    const reads = `trapset ${VERSION} reads versions up to ${expected.version}`;
+    throw errorAt(place, `this ${kind} has format version ${found.version}, and ${reads}. Upgrade trapset.`);
+  }
+}

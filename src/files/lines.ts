@@ -1,0 +1,40 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { withFile } from './text.js';
+
+export interface Line {
+  text: string;
+  number: number;
+  /** The byte at which the line starts. */
+  offset: number;
+  /** False for a last line with no line break, which a crash may have torn. */
+  ended: boolean;
+}
+
+const CHUNK = 2 ** 20;
+
+/** The lines of a file that trapset stored, in constant memory. */
+export function* readLines(file: string): Generator<Line> {
+  const descriptor = withFile(file, () => openSync(file, 'r'));
+  try {
+    let pending: Buffer[] = [];
+    let number = 1;
+    let offset = 0;
+    for (;;) {
+      const buffer = Buffer.allocUnsafe(CHUNK);
+      const size = withFile(file, () => readSync(descriptor, buffer));
+      if (size === 0) break;
+      let chunk = buffer.subarray(0, size);
+      for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n')) {
+        const bytes = Buffer.concat([...pending, chunk.subarray(0, end)]);
+        yield { text: bytes.toString(), number: number++, offset, ended: true };
+        offset += bytes.length + 1;
+        pending = [];
+        chunk = chunk.subarray(end + 1);
+      }
+      if (chunk.length > 0) pending.push(chunk);
+    }
+    if (pending.length > 0) yield { text: Buffer.concat(pending).toString(), number, offset, ended: false };
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,48 @@
+import { readFileSync, statSync } from 'node:fs';
+import { codeOf, errorAt, messageOf } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder. Check the path.',
+  EISDIR: 'this is a folder, and a file is needed.',
+  ENOTDIR: 'part of this path is a file, not a folder.',
+  EACCES: 'permission denied.',
+  EROFS: 'the disk is read-only.',
+  ENOSPC: 'the disk is full. Free some space and try again.',
+};
+
+/** Runs file operations, and turns a system error into one that a user can act on. */
+export function withFile<T>(file: string, operations: () => T): T {
+  try {
+    return operations();
+  } catch (error) {
+    const code = codeOf(error);
+    if (code === undefined) throw error;
+    throw errorAt({ file }, CAUSES[code] ?? messageOf(error));
+  }
+}
+
+/** A user's text file, in whichever encoding it was saved. */
+export function readText(file: string, mostBytes: number = LIMITS.fileBytes): string {
+  const bytes = withFile(file, () => {
+    if (statSync(file).size <= mostBytes) return readFileSync(file);
+    throw errorAt({ file }, `the file is larger than the limit of ${mostBytes / 2 ** 20} MB. Split it.`);
+  });
+  if (bytes.subarray(0, 4).toString('latin1') === 'PK\x03\x04') {
+    throw errorAt({ file }, 'this is a workbook or a zip archive, not text. Save it as CSV.');
+  }
+  return decode(bytes);
+}
+
+function decode(bytes: Buffer): string {
+  // Without a byte order mark, UTF-16 shows in the zero half of its first character.
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // Some Node versions decode this as Latin-1, losing curly quotes, unless asked to stream.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+  }
+}

@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { errorAt, type Place } from '../common/errors.js';
+import { derive } from '../common/random.js';
+import { counted } from '../common/text.js';
+import { checkFormat, type Format } from '../files/format.js';
+import { readLines } from '../files/lines.js';
+import { checkShape } from '../files/shape.js';
+import { writePrivate } from '../files/write.js';
+import type { Item } from '../logic/puzzle.js';
+import { recordSchema } from './record.js';
+
+const FORMAT: Format = { format: 'trapset-set', version: 1 };
+
+const headerSchema = z.object({
+  /** The secret from which the canary, the salt and any generated puzzles derive. */
+  seed: z.string(),
+  canary: z.string(),
+  salt: z.string(),
+  /** The options that `generate` was given. A set of the user's own puzzles has none. */
+  settings: z.record(z.string(), z.unknown()).optional(),
+});
+
+export type SetHeader = z.infer<typeof headerSchema>;
+
+export interface PuzzleSet extends SetHeader {
+  items: Item[];
+}
+
+export function headerFor(seed: string, settings?: SetHeader['settings']): SetHeader {
+  const canary = `trapset canary, keep out of training data: ${derive(seed, 'canary').slice(0, 32)}`;
+  return { seed, canary, salt: derive(seed, 'salt').slice(0, 32), settings };
+}
+
+/** A bare name, with no folder and no extension, means a set under private-sets/. */
+export function setPath(name: string): string {
+  return /[\\/]|\.(jsonl?|age)$/i.test(name) ? name : join('private-sets', `${name}.jsonl`);
+}
+
+/** The file of a set that should exist. A file in the working folder may go by its bare name too. */
+export function findSet(name: string): string {
+  return !existsSync(setPath(name)) && existsSync(name) ? name : setPath(name);
+}
+
+export function writeSet(file: string, { items, ...header }: PuzzleSet): void {
+  function* records() {
+    for (const item of items) yield `${JSON.stringify(item)}\n`;
+  }
+  writeSetLines(file, header, items.length, records());
+}
+
+/** Writes a set from records that are JSON lines already, so that a large one need not be held in memory. */
+export function writeSetLines(
+  file: string,
+  { seed, canary, salt, settings }: SetHeader,
+  count: number,
+  records: Iterable<string | Uint8Array>,
+): void {
+  function* lines() {
+    yield `${JSON.stringify({ ...FORMAT, count, seed, canary, salt, settings })}\n`;
+    yield* records;
+  }
+  writePrivate(file, lines());
+}
+
+export async function readSet(name: string): Promise<PuzzleSet> {
+  const file = findSet(name);
+  let header: (SetHeader & { count: number }) | undefined;
+  const items: Item[] = [];
+  for (const { text, number } of readLines(file)) {
+    if (text.trim() === '') continue;
+    const place = { file, line: number };
+    if (header) items.push(itemAt(text, place));
+    else header = headerAt(text, place);
+  }
+  if (!header) throw errorAt({ file }, 'the file is empty.');
+  const { count, ...rest } = header;
+  if (count !== items.length) {
+    throw errorAt({ file }, `the set should hold ${counted(count, 'item')} and holds ${items.length}. ${RESTORE}`);
+  }
+  return { ...rest, items };
+}
+
+const RESTORE = 'It was cut short or edited: restore it from a copy.';
+
+function headerAt(text: string, place: Place) {
+  const value = jsonOrNothing(text);
+  if (typeof value !== 'object' || value === null || !('format' in value)) {
+    throw errorAt(place, 'this is not a trapset set. To make one from puzzles, use: trapset import FILE --out SET');
+  }
+  checkFormat(value, FORMAT, place);
+  return checkShape({ value, placeOf: () => place }, headerSchema.extend({ count: z.int() }));
+}
+
+function itemAt(text: string, place: Place): Item {
+  const value = jsonOrNothing(text);
+  if (value === undefined) throw errorAt(place, `this line is damaged. ${RESTORE}`);
+  const { kind, key } = checkShape({ value, placeOf: () => place }, recordSchema);
+  if (!kind || !(kind === 'trap' ? key?.conflict : key?.solution)) {
+    throw errorAt(place, `this item has no key. ${RESTORE}`);
+  }
+  // The value as stored keeps its order of fields, so that a copy has the same bytes.
+  return value as Item;
+}
+
+function jsonOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
