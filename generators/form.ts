@@ -1,0 +1,101 @@
+import { at, range } from '../src/common/lists.js';
+import { type Assignment, type Expr, entitiesOf } from '../src/logic/expr.js';
+
+export const ENTITY_SLOTS = ['a', 'b', 'c', 'd'] as const;
+export const GROUP_SLOTS = ['g', 'h'] as const;
+export const VALUE_SLOTS = ['v', 'w', 'x'] as const;
+
+export type Slot = (typeof ENTITY_SLOTS | typeof GROUP_SLOTS | typeof VALUE_SLOTS)[number] | 'n';
+
+/** What fills a form's slots: entities and groups by index from 0, values by position from 1, and a number. */
+export type Args = Partial<Record<Slot, number>>;
+
+/** The facts of one puzzle, from which its rules are drawn. */
+export interface World {
+  entities: number;
+  values: number;
+  distinct: boolean;
+  /** The members of each class of entities, such as the review steps. Classes may overlap. */
+  groups: number[][];
+  /** Each entity's size, from 1 to 9. Only capacity rules use it. */
+  sizes: number[];
+  solution: Assignment;
+}
+
+/** A form's slots, ready to be built into logic. */
+export interface Terms
+  extends Record<(typeof ENTITY_SLOTS)[number], Expr>,
+    Record<(typeof GROUP_SLOTS)[number], Expr[]>,
+    Record<(typeof VALUE_SLOTS)[number] | 'n', number> {
+  world: World;
+}
+
+/** One way of writing a rule. Its sentences are in domains/, under the same name. */
+export interface Form {
+  name: string;
+  /** The slots that it has, such as "abv". No entity fills two of them, alone or within a group. */
+  slots: string;
+  logic(terms: Terms): Expr;
+  /** The least and the greatest `n`. */
+  numbers?(terms: Terms): [number, number];
+  /** Whether a person would write the rule with these terms. */
+  fits?(terms: Terms): boolean;
+  /** A puzzle has one rule on a topic, since a second deadline or limit would read as a conflict. */
+  topic?(args: Args): string;
+  /** Its value is a threshold, so another value would make a visibly stricter or looser rule. */
+  threshold?: true;
+}
+
+/** A rule before it has words. */
+export interface DraftRule {
+  form: Form;
+  args: Args;
+  expr: Expr;
+  entities: number[];
+}
+
+export interface Family {
+  name: string;
+  distinct: boolean;
+  valuesFor(entities: number): number;
+  /** Each form, with how often it is drawn. */
+  pool: [form: Form, weight: number][];
+  /** Pairs of rules that look as if they clash and can both hold. They share their slots. */
+  nearMisses: [first: Filling, second: Filling][];
+}
+
+/** A form, and the shared slots that fill its own, in order. */
+export type Filling = [form: Form, slots: string];
+
+export const entityTerm = (index: number): Expr => ({ op: 'entity', index });
+
+export const everyone = ({ entities }: World): Expr[] => range(0, entities - 1).map(entityTerm);
+
+export function termsOf(args: Args, world: World): Terms {
+  const group = (index?: number) => (index === undefined ? [] : at(world.groups, index).map(entityTerm));
+  const { a = -1, b = -1, c = -1, d = -1, v = 0, w = 0, x = 0, n = 0 } = args;
+  return {
+    a: entityTerm(a),
+    b: entityTerm(b),
+    c: entityTerm(c),
+    d: entityTerm(d),
+    g: group(args.g),
+    h: group(args.h),
+    v,
+    w,
+    x,
+    n,
+    world,
+  };
+}
+
+export function draftRule(form: Form, args: Args, world: World): DraftRule {
+  const expr = form.logic(termsOf(args, world));
+  return { form, args, expr, entities: entitiesOf(expr) };
+}
+
+/** Gives each form the name that it has in the table. */
+export function named<Name extends string>(table: Record<Name, Omit<Form, 'name'>>): Record<Name, Form> {
+  const entries = Object.entries<Omit<Form, 'name'>>(table).map(([name, form]) => [name, { name, ...form }]);
+  return Object.fromEntries(entries);
+}
