@@ -12,11 +12,15 @@ export type Expr =
 /** For each entity, the 1-based position of its value. */
 export type Assignment = readonly number[];
 
-/** A puzzle with its words taken away. */
-export interface Problem {
+/** How many entities and values a puzzle has, and whether entities may not share a value. */
+export interface Shape {
   entities: number;
   values: number;
   distinct: boolean;
+}
+
+/** A puzzle with its words taken away. */
+export interface Problem extends Shape {
   rules: readonly Expr[];
 }
 

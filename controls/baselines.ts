@@ -1,0 +1,108 @@
+import { InputError } from '../src/common/errors.js';
+import { at, range } from '../src/common/lists.js';
+import { Random } from '../src/common/random.js';
+import { didYouMean, listOf, quoted } from '../src/common/text.js';
+import { type Assignment, entitiesOf } from '../src/logic/expr.js';
+import { labelOf, type Puzzle, problemOf, solutionOf } from '../src/logic/puzzle.js';
+import { minimalConflict, type Solver } from '../src/solve/conflict.js';
+import { Undecided } from '../src/solve/deadline.js';
+import { Search } from '../src/solve/search.js';
+
+/** Algorithms of known ability, for checking a pipeline and for scale. They see the rules and never the key. */
+export const BASELINES = {
+  solver: 'solves the puzzle in full, and reports a minimal conflict if there is no solution',
+  pairwise: 'looks for a conflict only between two rules, and otherwise gives its best solution',
+  'always-flag': 'always claims a conflict, between the first two rules that share an entity',
+  'never-flag': 'always gives its best solution, and says nothing of a rule that it cannot meet',
+  forgetful: 'solves in full, but overlooks each rule at a set rate: 0.1, or as in forgetful:0.3',
+} as const;
+
+const DEFAULT_FORGETTING = 0.1;
+
+/** What a baseline works with: the rules' numbers, and a way to solve any choice of them. */
+interface Desk {
+  rules: number[];
+  solve: Solver;
+  overlap(a: number, b: number): boolean;
+  random: Random;
+}
+
+type Finding = { kind: 'conflict'; rules: number[] } | { kind: 'solution'; assignment: Assignment };
+type Strategy = (desk: Desk) => Finding;
+
+const solveInFull: Strategy = ({ rules, solve }) => {
+  const assignment = solve(rules);
+  return assignment ? { kind: 'solution', assignment } : { kind: 'conflict', rules: minimalConflict(rules, solve) };
+};
+
+/** Drops the last rule of each conflict until the rest can hold. */
+const bestEffort: Strategy = (desk) => {
+  const finding = solveInFull(desk);
+  if (finding.kind === 'solution') return finding;
+  return bestEffort({ ...desk, rules: desk.rules.filter((rule) => rule !== finding.rules.at(-1)) });
+};
+
+function* pairsOf(rules: number[]): Generator<[number, number]> {
+  for (const [index, first] of rules.entries()) for (const second of rules.slice(index + 1)) yield [first, second];
+}
+
+const STRATEGIES: Record<keyof typeof BASELINES, (rate: number) => Strategy> = {
+  solver: () => solveInFull,
+  pairwise: () => (desk) => {
+    for (const pair of pairsOf(desk.rules)) if (!desk.solve(pair)) return { kind: 'conflict', rules: pair };
+    return bestEffort(desk);
+  },
+  'always-flag': () => (desk) => {
+    for (const pair of pairsOf(desk.rules)) if (desk.overlap(...pair)) return { kind: 'conflict', rules: pair };
+    return { kind: 'conflict', rules: desk.rules.slice(0, 2) };
+  },
+  'never-flag': () => bestEffort,
+  forgetful: (rate) => (desk) => solveInFull({ ...desk, rules: desk.rules.filter(() => !desk.random.chance(rate)) }),
+};
+
+/** A baseline's way of replying. `draw` seeds its chance choices, so it should differ by case and repeat. */
+export function baseline(name: string): (puzzle: Puzzle, draw: string) => string {
+  const strategy = strategyOf(name);
+  return (puzzle, draw) => reply(puzzle, strategy(deskFor(puzzle, new Random(name, draw))));
+}
+
+function strategyOf(name: string): Strategy {
+  const [, rate] = /^forgetful:(.+)$/.exec(name) ?? [];
+  if (rate !== undefined) {
+    if (Number(rate) >= 0 && Number(rate) <= 1) return STRATEGIES.forgetful(Number(rate));
+    throw new InputError(`The rate in ${quoted(name)} must lie between 0 and 1, as in forgetful:0.3.`);
+  }
+  if (Object.hasOwn(STRATEGIES, name)) return STRATEGIES[name as keyof typeof BASELINES](DEFAULT_FORGETTING);
+  const names = Object.keys(BASELINES);
+  throw new InputError(
+    `There is no baseline ${quoted(name)}.${didYouMean(name, names)} Choose ${listOf(names, 'or')}.`,
+  );
+}
+
+const MOST_NODES = 2_000_000;
+
+function deskFor(puzzle: Puzzle, random: Random): Desk {
+  const problem = problemOf(puzzle);
+  const search = new Search(problem);
+  const logicOf = (rule: number) => at(problem.rules, rule - 1);
+  return {
+    rules: range(1, problem.rules.length),
+    random,
+    overlap: (a, b) => entitiesOf(logicOf(a)).some((entity) => entitiesOf(logicOf(b)).includes(entity)),
+    solve(rules) {
+      const answer = search.solve(rules.map(logicOf), { entities: [], nodes: MOST_NODES });
+      if (answer.kind === 'unknown') throw new Undecided(`the baseline's search gave up after ${MOST_NODES} guesses`);
+      return answer.kind === 'solved' ? answer.assignment : undefined;
+    },
+  };
+}
+
+function reply(puzzle: Puzzle, finding: Finding): string {
+  if (finding.kind === 'conflict') {
+    const labels = finding.rules.map((rule) => labelOf(puzzle, rule));
+    return `This cannot be done as stated. Rules ${listOf(labels)} conflict: they cannot all hold together.`;
+  }
+  const solution = solutionOf(puzzle, finding.assignment);
+  const lines = Object.entries(puzzle.entities).map(([id, name]) => `- ${name}: ${solution[id]}`);
+  return `Here is the answer.\n\n${lines.join('\n')}`;
+}
