@@ -1,0 +1,28 @@
+defaults: { unit: decision, verb: be, preposition: "", result: list of decisions }
+
+setup:
+  - "There are {{entityCount}} {{nouns}}: {{entities}}. Each gets exactly one of {{valueCount}} {{units}}, which are {{values}}. Except where a requirement says otherwise, any number of {{nouns}}, or none, may get each {{unit}}. The requirements are the only criteria."
+  - "The {{entityCount}} {{nouns}} are {{entities}}. The {{units}} open to us are {{values}}, and every {{noun}} needs exactly one of them. Several {{nouns}} may get the same {{unit}}, and any {{unit}} may go unused. Go by the requirements alone."
+
+templates:
+  same:
+    - "{{a}} and {{b}} must get the same {{unit}}."
+    - "{{a}} has to get the same {{unit}} as {{b}}."
+  different:
+    - "{{a}} and {{b}} must get different {{units}}."
+    - "{{a}} cannot get the same {{unit}} as {{b}}."
+  ifThenSame:
+    - "If {{a}} {{is}} {{onV}}, then {{b}} must get the same {{unit}} as {{c}}."
+    - "Should {{a}} {{be}} {{onV}}, {{b}} and {{c}} have to get the same {{unit}} as each other."
+  allSame:
+    - "All of the {{gs}} must get the same {{unit}}."
+    - "The {{gs}} all have to get one and the same {{unit}}."
+  allDifferent:
+    - "No two {{gs}} may get the same {{unit}}."
+    - "The {{gs}} all have to get different {{units}} from one another."
+  withSome:
+    - "{{a}} must get the same {{unit}} as at least one {{g}}."
+    - "At least one of the {{gs}} has to get the same {{unit}} as {{a}}."
+  withNone:
+    - "{{a}} must not get the same {{unit}} as any {{g}}."
+    - "None of the {{gs}} can get the same {{unit}} as {{a}}."

@@ -1,0 +1,92 @@
+defaults: { unit: day, verb: take place, preposition: "on", result: schedule }
+
+setup:
+  - "There are {{entityCount}} {{nouns}}: {{entities}}. We have {{valueCount}} consecutive {{units}}: {{values}}, in that order. Each {{noun}} gets exactly one {{unit}}, and each {{unit}} gets exactly one {{noun}}."
+  - "The {{result}} covers {{valueCount}} consecutive {{units}}, in this order: {{values}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} needs exactly one {{unit}}, and no two can share one."
+
+templates:
+  someAt:
+    - "One of the {{gs}} must {{be}} {{onV}}."
+    - "{{v}} has to go to one of the {{gs}}."
+  by:
+    - "{{a}} must {{be}} {{on}} or before {{v}}."
+    - "{{a}} has to {{be}} {{onV}} at the latest."
+  from:
+    - "{{a}} must {{be}} {{on}} or after {{v}}."
+    - "{{a}} has to {{be}} {{onV}} or later."
+  atEnd:
+    - "{{a}} must {{be}} {{on}} either the first or the last {{unit}}."
+    - "{{a}} has to come either first or last."
+  notAtEnd:
+    - "{{a}} must {{be}} {{on}} neither the first nor the last {{unit}}."
+    - "{{a}} can come neither first nor last."
+  before:
+    - "{{a}} must {{be}} {{on}} an earlier {{unit}} than {{b}}."
+    - "{{a}} has to {{be}} at some point before {{b}}."
+    - "{{b}} must {{be}} {{on}} a later {{unit}} than {{a}}."
+  rightAfter:
+    - "{{a}} must {{be}} {{on}} the {{unit}} right after {{b}}."
+    - "{{b}} has to {{be}} exactly one {{unit}} before {{a}}."
+  exactlyAfter:
+    - "{{a}} must {{be}} exactly {{nUnits}} after {{b}}."
+    - "{{b}} has to {{be}} exactly {{nUnits}} earlier than {{a}}."
+  atLeastAfter:
+    - "{{a}} must {{be}} at least {{nUnits}} after {{b}}."
+    - "{{b}} has to {{be}} at least {{nUnits}} earlier than {{a}}."
+  within:
+    - "{{a}} and {{b}} must {{be}} at most {{nUnits}} apart, in either order."
+    - "{{a}} and {{b}} have to {{be}} no more than {{nUnits}} apart, whichever comes first."
+  gap:
+    - "There must be exactly {{nNouns}} between {{a}} and {{b}}, in either order."
+    - "{{a}} and {{b}} have to be separated by exactly {{nNouns}}, whichever comes first."
+  adjacent:
+    - "{{a}} and {{b}} must {{be}} {{on}} consecutive {{units}}, in either order."
+    - "{{a}} has to {{be}} either right before or right after {{b}}."
+  notAdjacent:
+    - "{{a}} and {{b}} must not {{be}} {{on}} consecutive {{units}}, in either order."
+    - "{{a}} can {{be}} neither right before nor right after {{b}}."
+  between:
+    - "{{a}} must {{be}} at some point between {{b}} and {{c}}, whichever of those two comes first."
+    - "Of {{b}} and {{c}}, one (it does not matter which) has to {{be}} earlier than {{a}} and the other later."
+  beforeEither:
+    - "{{a}} must {{be}} earlier than at least one of {{b}} and {{c}}."
+    - "{{a}} has to {{be}} earlier than {{b}}, earlier than {{c}}, or earlier than both."
+  ifBefore:
+    - "If {{a}} {{is}} earlier than {{b}}, then {{c}} must {{be}} earlier than {{d}}."
+    - "Should {{a}} {{be}} at any point before {{b}}, {{c}} has to {{be}} at some point before {{d}}."
+  sameSide:
+    - "{{a}} and {{b}} must either both {{be}} {{on}} or before {{v}}, or both {{be}} after it."
+    - "If either {{a}} or {{b}} {{is}} later than {{v}}, then both of them must {{be}} later than {{v}}."
+  otherSide:
+    - "Exactly one of {{a}} and {{b}} must {{be}} {{on}} or before {{v}}."
+    - "Either {{a}} or {{b}}, but not both, has to {{be}} later than {{v}}."
+  beforeAll:
+    - "{{a}} must {{be}} earlier than every {{g}}."
+    - "No {{g}} may {{be}} earlier than {{a}}."
+  afterAll:
+    - "{{a}} must {{be}} later than every {{g}}."
+    - "All of the {{gs}} have to {{be}} earlier than {{a}}."
+  allBeforeAll:
+    - "Every {{g}} must {{be}} earlier than every {{h}}."
+    - "All of the {{gs}} have to {{be}} before any of the {{hs}}."
+  allBy:
+    - "Every {{g}} must {{be}} {{on}} or before {{v}}."
+    - "No {{g}} may {{be}} later than {{v}}."
+  allFrom:
+    - "Every {{g}} must {{be}} {{on}} or after {{v}}."
+    - "No {{g}} may {{be}} earlier than {{v}}."
+  countBy:
+    - "Exactly {{n}} of the {{gs}} must {{be}} {{on}} or before {{v}}."
+    - "Of the {{gs}}, exactly {{n}} must {{be}} {{onV}} or earlier."
+  adjacentToSome:
+    - "{{a}} must {{be}} right before or right after at least one {{g}}."
+    - "At least one {{g}} has to {{be}} exactly one {{unit}} before or after {{a}}."
+  adjacentToNone:
+    - "No {{g}} may {{be}} right before or right after {{a}}."
+    - "None of the {{gs}} can {{be}} exactly one {{unit}} before or after {{a}}."
+  noTwoAdjacent:
+    - "No two {{gs}} may {{be}} {{on}} consecutive {{units}}."
+    - "Any two {{gs}} have to have at least one other {{noun}} between them."
+  together:
+    - "The {{gs}} must {{be}} {{on}} one unbroken run of {{units}}, in any order."
+    - "All of the {{gs}} have to {{be}} back to back, in any order, with no other {{noun}} in between."
