@@ -5,6 +5,7 @@ import { errorAt, type Place } from '../common/errors.js';
 import { derive } from '../common/random.js';
 import { counted } from '../common/text.js';
 import { checkFormat, type Format } from '../files/format.js';
+import { jsonOrNothing } from '../files/json.js';
 import { readLines } from '../files/lines.js';
 import { checkShape } from '../files/shape.js';
 import { writePrivate } from '../files/write.js';
@@ -102,12 +103,4 @@ function itemAt(text: string, place: Place): Item {
   }
   // The value as stored keeps its order of fields, so that a copy has the same bytes.
   return value as Item;
-}
-
-function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
 }

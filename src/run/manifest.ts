@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { errorAt } from '../common/errors.js';
+import { VERSION } from '../common/package.js';
+import { listOf } from '../common/text.js';
+import { checkFormat, type Format } from '../files/format.js';
+import { jsonOrNothing } from '../files/json.js';
+import { checkShape } from '../files/shape.js';
+import { readText } from '../files/text.js';
+import { writePrivate } from '../files/write.js';
+import type { PuzzleSet } from '../sets/store.js';
+import { type Arm, armSchema } from './arm.js';
+import type { Plan } from './plan.js';
+
+const FORMAT: Format = { format: 'trapset-run', version: 1 };
+
+const manifestSchema = z.object({
+  /** The version of trapset that started the run. */
+  trapset: z.string(),
+  started: z.string(),
+  setDigest: z.string(),
+  arms: z.array(armSchema),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+/** Equal for two sets just when they hold the same items. */
+export function digestOf({ items }: PuzzleSet): string {
+  const hash = createHash('sha256');
+  for (const item of items) hash.update(JSON.stringify(item));
+  return hash.digest('hex');
+}
+
+export function readManifest(file: string): Manifest {
+  const value = jsonOrNothing(readText(file));
+  if (value === undefined) throw errorAt({ file }, 'this is not valid JSON. Restore it from a copy.');
+  checkFormat(value, FORMAT, { file });
+  return checkShape({ value, placeOf: () => ({ file }) }, manifestSchema);
+}
+
+export function writeManifest(file: string, manifest: Manifest): void {
+  writePrivate(file, `${JSON.stringify({ ...FORMAT, ...manifest }, null, 2)}\n`);
+}
+
+export function newManifest({ set, arms }: Pick<Plan, 'set' | 'arms'>): Manifest {
+  return { trapset: VERSION, started: new Date().toISOString(), setDigest: digestOf(set), arms };
+}
+
+/**
+ * A plan may take up some of a run's arms, or name them all and add more. Anything else is more likely a changed
+ * command with an old --out, and is refused.
+ */
+export function resumeManifest(manifest: Manifest, plan: Plan, folder: string): Manifest {
+  const refuse = (cause: string) => errorAt({ file: folder }, `${cause} To start another run, choose a new --out.`);
+  if (manifest.setDigest !== digestOf(plan.set)) throw refuse('this run is of another set.');
+  const added = plan.arms.filter((arm) => {
+    const known = manifest.arms.find(({ name }) => name === arm.name);
+    const changes = known ? differences(known, arm) : [];
+    if (changes.length > 0) throw refuse(`${arm.name} was run with other settings: ${listOf(changes)}.`);
+    return !known;
+  });
+  if (added.length > 0 && plan.arms.length - added.length < manifest.arms.length) {
+    const [has, lacks] = [manifest.arms, added].map((arms) => listOf(arms.map(({ name }) => name)));
+    throw refuse(`this run is of ${has}, not ${lacks}. To add a model or a prompt, name the run's own as well.`);
+  }
+  return { ...manifest, arms: [...manifest.arms, ...added] };
+}
+
+function differences(before: Arm, now: Arm): string[] {
+  const [old, fresh] = [before, now].map(({ model, settings }) => new Map(Object.entries({ model, ...settings })));
+  const names = new Set([before, now].flatMap(({ settings }) => ['model', ...Object.keys(settings)]));
+  const changes = [...names].flatMap((name) => {
+    const [was, is] = [old, fresh].map((values) => JSON.stringify(values?.get(name)) ?? 'not set');
+    return was === is ? [] : [`${name} was ${was} and is now ${is}`];
+  });
+  return before.prompt.text === now.prompt.text ? changes : [...changes, 'the text of the prompt has changed'];
+}

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import type { Puzzle } from '../logic/puzzle.js';
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+export const replySchema = z.object({
+  /** The answer, exactly as it came. */
+  text: z.string(),
+  /** Reasoning that the service sent apart from the answer. It is stored and never scored. */
+  reasoning: z.string().optional(),
+  /** `length` means that a token limit cut the reply off. Without a reason, the reply is taken as whole. */
+  finish: z.enum(['stop', 'length', 'refusal']).optional(),
+  usage: z.object({ input: z.number(), output: z.number() }).partial().optional(),
+  /** The model that the service says answered. */
+  served: z.string().optional(),
+  /** What was really sent, apart from the messages and the key. */
+  sent: z.record(z.string(), z.unknown()).optional(),
+});
+
+export type Reply = z.infer<typeof replySchema>;
+
+export type Model =
+  /** Sees the messages and nothing else. A failed call throws, with a CallError if it knows what to do next. */
+  | { kind: 'chat'; ask(messages: Message[]): Promise<Reply> }
+  /** An algorithm over the rules. `draw` differs by case and repeat, and seeds its choices. */
+  | { kind: 'baseline'; answer(puzzle: Puzzle, draw: string): string };
+
+export interface Fault {
+  /** Another try may succeed. */
+  retry?: boolean;
+  /** How long the service asked us to wait. */
+  waitMs?: number;
+  /** The model's other calls would fail too, so none is sent once this call has been given up. */
+  stopsModel?: boolean;
+}
+
+/** A failure of the plumbing, which is never scored as a failure of the model. */
+export class CallError extends Error {
+  override name = 'CallError';
+
+  constructor(
+    message: string,
+    readonly fault: Fault = {},
+  ) {
+    super(message);
+  }
+}

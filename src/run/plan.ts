@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { errorAt } from '../common/errors.js';
+import { quoted } from '../common/text.js';
+import type { Format } from '../files/format.js';
+import type { PuzzleSet } from '../sets/store.js';
+import type { Arm } from './arm.js';
+import { type Case, caseOf } from './case.js';
+import { itemFinder, type PlannedCase } from './run.js';
+import { readStoredLines, writeStoredLines } from './stored-lines.js';
+
+const FORMAT: Format = { format: 'trapset-cases', version: 1 };
+
+/** Ask each of these arms each of these cases, `runs` times. */
+export interface Plan {
+  set: PuzzleSet;
+  arms: Arm[];
+  cases: Case[];
+  runs: number;
+}
+
+const rowSchema = z.looseObject({ id: z.string(), item: z.string(), runs: z.array(z.tuple([z.string(), z.int()])) });
+
+/** A plan only ever adds to what was planned before. */
+export function addPlan(before: PlannedCase[], { arms, cases, runs }: Plan, folder: string): PlannedCase[] {
+  const planned = new Map(before.map((each) => [each.id, each]));
+  for (const each of cases) {
+    const known = planned.get(each.id);
+    if (known && contentOf(known) !== contentOf(each)) {
+      throw errorAt({ file: folder }, `the run has another case with the id ${quoted(each.id)}. Choose a new --out.`);
+    }
+    const counts = new Map(known?.runs);
+    for (const { name } of arms) counts.set(name, Math.max(runs, counts.get(name) ?? 0));
+    planned.set(each.id, { ...each, runs: counts });
+  }
+  return [...planned.values()];
+}
+
+function contentOf({ id, item, turns, expected, variant, tags }: Case): string {
+  return JSON.stringify([id, item, turns, expected, variant, tags]);
+}
+
+/** An ordinary case is stored by its id alone, since the run's set has the rest. */
+export function writeCases(file: string, cases: PlannedCase[], set: PuzzleSet): void {
+  const itemOf = itemFinder(set);
+  const rows = cases.map((each) => {
+    const ordinary = contentOf(each) === contentOf(caseOf(itemOf(each.item)));
+    return { ...(ordinary ? { id: each.id, item: each.item } : each), runs: [...each.runs] };
+  });
+  writeStoredLines(file, FORMAT, rows);
+}
+
+export function readCases(file: string, set: PuzzleSet): PlannedCase[] {
+  if (!existsSync(file)) return [];
+  const items = new Map(set.items.map((item) => [item.id, item]));
+  return Array.from(readStoredLines(file, FORMAT), ({ value, place }) => {
+    const row = rowSchema.safeParse(value).data;
+    const item = row && items.get(row.item);
+    if (!row || !item) throw errorAt(place, 'this line is damaged. Delete the file, and give the run command again.');
+    return { ...caseOf(item), ...row, runs: new Map(row.runs) };
+  });
+}

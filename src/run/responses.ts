@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { errorAt, type Place } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
+import { quoted } from '../common/text.js';
+import { type Columns, readRows } from '../files/rows.js';
+import { checkShape } from '../files/shape.js';
+import type { PuzzleSet } from '../sets/store.js';
+import { armOf } from './arm.js';
+import { caseOf } from './case.js';
+import { type Call, type Run, slotKey } from './run.js';
+
+const COLUMNS: Columns = {
+  item: { required: true, synonyms: ['id', 'item id'] },
+  response: { required: true, synonyms: ['reply', 'output', 'completion'] },
+  model: {},
+  run: {},
+};
+
+const name = z.union([z.string().trim().min(1), z.number().transform(String)], { error: 'expected some text.' });
+const wholeNumber = name.pipe(z.string().regex(/^\d{1,9}(\.0+)?$/, 'expected a whole number.')).transform(Number);
+const optional = <T>(schema: z.ZodType<T>) => z.preprocess((cell) => (cell === '' ? null : cell), schema.nullish());
+const rowSchema = z.object({
+  item: name,
+  response: z.unknown().optional(),
+  model: optional(name),
+  run: optional(wholeNumber),
+});
+
+type Row = z.infer<typeof rowSchema> & { place: Place };
+
+/** A row that was left out of the scores. */
+export interface SkippedRow {
+  item: string;
+  line?: number;
+}
+
+export interface Responses {
+  run: Run;
+  /** Rows whose item is not in the set. */
+  unknown: SkippedRow[];
+  /** Rows with the item, model and run of an earlier one. */
+  repeated: SkippedRow[];
+  /** Items of the set that no row names. */
+  unanswered: string[];
+}
+
+/** Replies that were made elsewhere, as a run with an arm for each model. */
+export function readResponses(file: string, set: PuzzleSet): Responses {
+  const rows = readRows(file, COLUMNS).map((found) => ({ ...checkShape(found, rowSchema), place: found.placeOf() }));
+  const ids = new Set(set.items.map(({ id }) => id));
+  refuseUseless(rows, ids, file);
+  const { calls, repeated } = callsOf(rows.filter(({ item }) => ids.has(item)));
+  const named = new Set(rows.map(({ item }) => item));
+  const arms = Array.from(new Set(calls.map(({ arm }) => arm)), (model) => armOf(model));
+  const cases = set.items.map((item) => ({ ...caseOf(item), runs: new Map() }));
+  return {
+    run: { set, arms, cases, calls: () => calls },
+    unknown: rows.filter(({ item }) => !ids.has(item)).map(skipped),
+    repeated: repeated.map(skipped),
+    unanswered: [...ids].filter((id) => !named.has(id)),
+  };
+}
+
+function refuseUseless(rows: Row[], ids: Set<string>, file: string): void {
+  const [first] = rows;
+  if (!first) throw errorAt({ file }, 'the file has no rows.');
+  if (rows.every(({ response }) => response === undefined)) {
+    throw errorAt(first.place, 'no row has a response. Give each row the fields "item" and "response".');
+  }
+  if (!rows.some(({ item }) => ids.has(item))) {
+    const cure = 'Check that these replies were made for this set.';
+    throw errorAt(first.place, `the set has no item ${quoted(first.item)}, nor that of any other row. ${cure}`);
+  }
+}
+
+/** A row with no run number takes the lowest one that is free. */
+function callsOf(rows: Row[]): { calls: Call[]; repeated: Row[] } {
+  const slotOf = ({ item, model }: Row, repeat: number) => ({ arm: model ?? 'unnamed', case: item, repeat });
+  const taken = new Set(rows.flatMap((row) => (row.run == null ? [] : slotKey(slotOf(row, row.run)))));
+  const latest = new Map<string, number>();
+  function freeRepeat(row: Row): number {
+    const series = slotKey(slotOf(row, 0));
+    let repeat = (latest.get(series) ?? 0) + 1;
+    while (taken.has(slotKey(slotOf(row, repeat)))) repeat++;
+    latest.set(series, repeat);
+    return repeat;
+  }
+
+  const calls = new Map<string, Call>();
+  const repeated: Row[] = [];
+  for (const row of rows) {
+    const slot = slotOf(row, row.run ?? freeRepeat(row));
+    // A later row may make up for a failed call, as it does in a run.
+    if (calls.get(slotKey(slot))?.kind === 'reply') repeated.push(row);
+    else calls.set(slotKey(slot), { ...slot, turn: 1, ...outcomeOf(row.response) });
+  }
+  return { calls: [...calls.values()], repeated };
+}
+
+function outcomeOf(response: unknown) {
+  if (response == null) return { kind: 'failure', error: 'the row has no response.' } as const;
+  // A structured answer is read as the JSON that the model wrote.
+  const text = typeof response === 'string' ? response : JSON.stringify(response);
+  return Buffer.byteLength(text) > LIMITS.replyBytes
+    ? ({ kind: 'failure', error: 'the reply is over the limit of 4 MB.' } as const)
+    : ({ kind: 'reply', reply: { text } } as const);
+}
+
+function skipped({ item, place }: Row): SkippedRow {
+  return { item, line: place.line };
+}

@@ -1,0 +1,96 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorAt, InputError } from '../common/errors.js';
+import { withFile } from '../files/text.js';
+import { readSet, writeSet } from '../sets/store.js';
+import { type Arm, pickArm } from './arm.js';
+import { type CallLog, openCallLog, readCalls } from './call-log.js';
+import { digestOf, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
+import { addPlan, type Plan, readCases, writeCases } from './plan.js';
+import type { Call, Run } from './run.js';
+
+function filesOf(folder: string) {
+  const [manifest, set, cases, replies] = ['run.json', 'set.jsonl', 'cases.jsonl', 'replies.jsonl'] as const;
+  const path = (name: string) => join(folder, name);
+  return { manifest: path(manifest), set: path(set), cases: path(cases), replies: path(replies) };
+}
+
+function isRun(folder: string): boolean {
+  return existsSync(filesOf(folder).manifest);
+}
+
+/** Opens `RUN`, or one arm of it as `RUN:ARM`. */
+export async function openRun(address: string): Promise<Run> {
+  // Folders and arms can both hold colons, so the folder is the longest start that is a run.
+  const ends = [address.length, ...Array.from(address.matchAll(/:/g), ({ index }) => index).reverse()];
+  const folder = ends.map((end) => address.slice(0, end)).find(isRun);
+  if (folder === undefined) {
+    const cause = existsSync(address) ? 'this is not a run.' : 'no such folder.';
+    throw errorAt({ file: address }, `${cause} A run is the folder that --out names in "trapset run".`);
+  }
+  const files = filesOf(folder);
+  const { setDigest, arms } = readManifest(files.manifest);
+  const set = await readSet(files.set);
+  if (digestOf(set) !== setDigest) {
+    throw errorAt({ file: files.set }, 'this is not the set that was run. Copy the original over it.');
+  }
+  const run = withCalls({ set, arms, cases: readCases(files.cases, set) }, files.replies);
+  return folder === address ? run : narrow(run, pickArm(arms, address.slice(folder.length + 1)));
+}
+
+/** Starts a run or takes one up again, and records the plan in it before any call is made. */
+export function beginRun(folder: string, plan: Plan): { run: Run; log: CallLog } {
+  const files = filesOf(folder);
+  const { set } = plan;
+  refuseRepeatedArms(plan.arms);
+  if (!isRun(folder)) refuseUsedFolder(folder);
+  const manifest = isRun(folder) ? resumeManifest(readManifest(files.manifest), plan, folder) : newManifest(plan);
+  const cases = addPlan(readCases(files.cases, set), plan, folder);
+  // The manifest comes first: it marks the folder as ours, so a start that was cut short can be repeated.
+  writeManifest(files.manifest, manifest);
+  if (!existsSync(files.set)) writeSet(files.set, set);
+  writeCases(files.cases, cases, set);
+  return { run: withCalls({ set, arms: manifest.arms, cases }, files.replies), log: openCallLog(files.replies) };
+}
+
+/** Stores a run that was made elsewhere, in a new folder. */
+export function saveRun(folder: string, run: Run): void {
+  const files = filesOf(folder);
+  refuseUsedFolder(folder);
+  writeManifest(files.manifest, newManifest(run));
+  writeSet(files.set, run.set);
+  writeCases(files.cases, run.cases, run.set);
+  const log = openCallLog(files.replies);
+  try {
+    for (const call of run.calls()) log.append(call);
+  } finally {
+    log.close();
+  }
+}
+
+function withCalls(run: Omit<Run, 'calls'>, file: string): Run {
+  const arms = new Set(run.arms.map(({ name }) => name));
+  const cases = new Set(run.cases.map(({ id }) => id));
+  return { ...run, calls: () => readCalls(file, (call) => arms.has(call.arm) && cases.has(call.case)) };
+}
+
+function narrow(run: Run, arm: Arm): Run {
+  function* calls(): Generator<Call> {
+    for (const call of run.calls()) if (call.arm === arm.name) yield call;
+  }
+  return { ...run, arms: [arm], calls };
+}
+
+function refuseUsedFolder(folder: string): void {
+  const names = existsSync(folder) ? withFile(folder, () => readdirSync(folder)) : [];
+  if (names.some((name) => !/^run\.json\.\d+\.partial$/.test(name))) {
+    throw errorAt({ file: folder }, 'this folder already holds files. Give --out a new or empty folder.');
+  }
+}
+
+function refuseRepeatedArms(arms: Arm[]): void {
+  const repeated = arms.find((arm, index) => arms.findIndex(({ name }) => name === arm.name) < index);
+  if (repeated) {
+    throw new InputError(`two arms have the name ${repeated.name}. Give each model and prompt once, by its own name.`);
+  }
+}
