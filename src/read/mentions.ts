@@ -1,0 +1,99 @@
+import { at } from '../common/lists.js';
+import { type Citation, citationAt, isBracketed, ordinalOf } from './citations.js';
+import { type Lexicon, type Name, RANK } from './lexicon.js';
+import type { Segment } from './segments.js';
+import type { Token } from './tokens.js';
+import { EVERYDAY, wordSet } from './vocabulary.js';
+
+/** Tokens of a sentence, from `from` up to but not including `to`. */
+export interface Place {
+  from: number;
+  to: number;
+}
+
+export interface Mention extends Name, Place {
+  /** It may mean something else: part of a name, a bare number, a tick. */
+  weak: boolean;
+}
+
+export interface Sentence extends Segment {
+  /** Its place among the reply's sentences. */
+  index: number;
+  mentions: Mention[];
+  citations: (Citation & Place)[];
+  /** Its tokens, with ENTITY, VALUE, RULE or RULES where the first token of such a name stood, and '' for the others. */
+  outline: string[];
+  /** The outline as text, with a space at each end. Phrases are matched against this. */
+  text: string;
+}
+
+const AFTER_NAME = wordSet(', . : ; = → - | ) ] } ( and is in sits at on gets takes');
+const AFTER_VERB = wordSet('i we you it be not the this that have');
+const AFTER_NUMBER = wordSet(', . : ; = → - | ) ] } ( ! ✓ and is goes for with the while so respectively then');
+
+/** Finds the entities, values and rules that a segment names. */
+export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sentence {
+  const { tokens } = segment;
+  const mentions: Mention[] = [];
+  const citations: Sentence['citations'] = [];
+  const outline = tokens.map(({ word }) => word);
+  let bareUntil = 0;
+  for (let from = 0; from < tokens.length; ) {
+    const name = nameAt(tokens, from, lexicon);
+    const cited = (name && !name.weak) || from < bareUntil ? undefined : citationAt(tokens, from, lexicon);
+    const citation = cited && { ...cited, from, form: formOf(cited, from, tokens, mentions.at(-1), lexicon) };
+    if (citation) citations.push(citation);
+    if (citation && citation.form !== 'bare') {
+      outline.fill('', from, citation.to)[from] = citation.rules.length > 1 ? 'RULES' : 'RULE';
+      from = citation.to;
+      continue;
+    }
+    bareUntil = citation?.to ?? bareUntil;
+    const mention = name ?? numberAt(tokens, from, lexicon);
+    if (mention) mentions.push(mention);
+    if (mention && !mention.weak) outline.fill('', from, mention.to)[from] = mention.kind.toUpperCase();
+    from = mention?.to ?? from + 1;
+  }
+  return { ...segment, index, mentions, citations, outline, text: textOf(outline) };
+}
+
+export function textOf(outline: string[]): string {
+  return ` ${outline.filter(Boolean).join(' ')} `;
+}
+
+/** A number in brackets is a rule, unless it is an entity's seat or the size of a group. */
+function formOf({ form, to }: Citation, from: number, tokens: Token[], last: Mention | undefined, lexicon: Lexicon) {
+  if (form !== 'bare' || !isBracketed(tokens, from, to)) return form;
+  const follows = last?.to === from - 1 ? last.kind : undefined;
+  const seat = follows === 'entity' && lexicon.numbered.size > 0;
+  return seat || (follows === 'value' && last?.from === 0) ? 'bare' : 'plain';
+}
+
+function nameAt(tokens: Token[], from: number, lexicon: Lexicon): Mention | undefined {
+  const match = lexicon.names.match(tokens, from);
+  if (!match || (match.to === from + 1 && !usedAsName(tokens, from))) return undefined;
+  const { kind, index } = match.meaning;
+  return { kind, index, from, to: match.to, weak: match.rank === RANK.guessed };
+}
+
+function usedAsName(tokens: Token[], index: number): boolean {
+  const { word, capital, start } = at(tokens, index);
+  if (!EVERYDAY.has(word)) return true;
+  // The "will" of "I'll" shares its place with "I".
+  if (tokens[index - 1]?.start === start || tokens[index + 1]?.start === start) return false;
+  const next = tokens[index + 1]?.word ?? '.';
+  if (capital) return index > 0 || word === 'grant' || !AFTER_VERB.has(next);
+  return word === 'grant' || AFTER_NAME.has(next) || /^\d/.test(next);
+}
+
+/** A numbered value without its noun: the 2 of "Will in 2", or "the second". */
+function numberAt(tokens: Token[], from: number, lexicon: Lexicon): Mention | undefined {
+  if (lexicon.numbered.size === 0) return undefined;
+  const { word } = at(tokens, from);
+  const index = lexicon.numbered.get(ordinalOf(word) || Number(word));
+  if (!index) return undefined;
+  const next = tokens[from + 1]?.word ?? '.';
+  if (next === lexicon.noun && ordinalOf(word)) return { kind: 'value', index, from, to: from + 2, weak: true };
+  const alone = AFTER_NUMBER.has(next) || /^\d/.test(next) || lexicon.names.match(tokens, from + 1);
+  return alone ? { kind: 'value', index, from, to: from + 1, weak: true } : undefined;
+}

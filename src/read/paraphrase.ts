@@ -1,0 +1,154 @@
+import { at, groupBy } from '../common/lists.js';
+import type { Wording } from '../logic/wording.js';
+import type { Lexicon } from './lexicon.js';
+import { annotate, type Place, type Sentence, textOf } from './mentions.js';
+import { RELATIONS } from './phrases.js';
+import { tokenize } from './tokens.js';
+import { CARDINALS, FILLERS } from './vocabulary.js';
+
+/** What a rule or a clause says, in a form that survives rewording. */
+interface Gist {
+  entities: number[];
+  values: number[];
+  relations: Set<string>;
+  words: Set<string>;
+}
+
+interface RuleGist extends Gist {
+  rule: number;
+}
+
+/** The rules of a puzzle in order, and by the first entity that each names (0 if none). */
+export interface Gists {
+  rules: RuleGist[];
+  byEntity: Map<number, RuleGist[]>;
+}
+
+const BREAKS = new Set([',', ';', ':', 'but', 'while', 'whereas', 'yet', 'so', 'and', 'because', '|']);
+/** The share of its words that a rule about a class, which names under two things, must have in a paraphrase. */
+const LEAST_OVERLAP = 0.6;
+const MOST_TOKENS = 150;
+
+export function gistsOf({ rules }: Wording, lexicon: Lexicon): Gists {
+  const gists = rules.map(({ text }, index) => {
+    const tokens = tokenize(text);
+    const sentence = annotate({ tokens, shape: 'prose', line: 0, block: 0, start: 0, end: 0 }, 0, lexicon);
+    return { ...gistOf(sentence, { from: 0, to: tokens.length }), rule: index + 1 };
+  });
+  return { rules: gists, byEntity: groupBy(gists, ({ entities }) => entities[0] ?? 0) };
+}
+
+/** The rules that a sentence quotes word for word. */
+export function quotedIn({ tokens }: Sentence, lexicon: Lexicon): (Place & { rules: number[] })[] {
+  const quoted = [];
+  for (let from = 0; from < tokens.length; from++) {
+    const match = lexicon.quotes.match(tokens, from);
+    if (!match) continue;
+    quoted.push({ rules: [match.meaning], from, to: match.to });
+    from = match.to - 1;
+  }
+  return quoted;
+}
+
+/** The rules that a sentence puts in other words. `topic` is what "it" would mean. */
+export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[]): number[] {
+  if (sentence.tokens.length > MOST_TOKENS) return [];
+  const clauses = clausesOf(sentence);
+  const found: number[] = [];
+  let subject = topic;
+  for (let index = 0; index < clauses.length; index++) {
+    const clause = at(clauses, index);
+    const own = gistOf(sentence, clause);
+    const next = clauses[index + 1];
+    // "If A, then B" is one rule in two clauses.
+    const joined = next && own.relations.has('implies') && own.entities.length < 2;
+    const gist = joined ? gistOf(sentence, { from: clause.from, to: next.to }) : own;
+    const elliptic = {
+      ...gist,
+      entities: [...new Set([...subject.slice(0, gist.entities.length > 0 ? 1 : 2), ...gist.entities])],
+    };
+    const rule = bestFit(gist, gists) ?? (gist.entities.length < 2 ? bestFit(elliptic, gists) : undefined);
+    if (rule) found.push(rule);
+    if (rule && joined) index++;
+    if (
+      own.entities.length > 0 &&
+      elliptic.entities.length > 0 &&
+      (own.entities.length > 1 || startsWithName(sentence, clause))
+    )
+      subject = own.entities;
+  }
+  return found;
+}
+
+function startsWithName({ mentions, outline }: Sentence, { from, to }: Place): boolean {
+  const first = mentions.find((mention) => mention.kind === 'entity' && mention.from >= from);
+  const lead = textOf(outline.slice(from, first?.from ?? to));
+  return !RELATIONS.beside.test(lead) && !RELATIONS.before.test(lead) && !RELATIONS.after.test(lead);
+}
+
+function clausesOf({ outline, mentions }: Sentence): Place[] {
+  const clauses: Place[] = [];
+  let from = 0;
+  outline.forEach((word, index) => {
+    if (!BREAKS.has(word)) return;
+    const left = mentions.find(({ to }) => to === index);
+    const right = mentions.find((each) => each.from > index && each.from <= index + 2);
+    const listed = left && left.kind === right?.kind && (word === 'and' || (word === ',' && left.kind === 'value'));
+    const lead = textOf(outline.slice(from, index));
+    if (listed && !(left.kind === 'entity' && (RELATIONS.before.test(lead) || RELATIONS.after.test(lead)))) return;
+    clauses.push({ from, to: index });
+    from = index + 1;
+  });
+  return [...clauses, { from, to: outline.length }].filter((clause) => clause.to > clause.from);
+}
+
+function gistOf({ mentions, outline }: Sentence, { from, to }: Place): Gist {
+  const inside = mentions.filter((mention) => mention.from >= from && mention.to <= to);
+  const named = (kind: string) => inside.filter((each) => each.kind === kind).map(({ index }) => index);
+  const entities = [...new Set(named('entity'))];
+  const text = textOf(outline.slice(from, to));
+  const relations = new Set(Object.entries(RELATIONS).flatMap(([name, phrase]) => (phrase.test(text) ? [name] : [])));
+  // "A after B" is "B before A", and "not the same" is "different".
+  if (relations.delete('after')) relations.add('before').add('turned');
+  if (relations.has('same') && relations.has('not')) {
+    relations.delete('same');
+    relations.delete('not');
+    relations.add('different');
+  }
+  const words = outline
+    .slice(from, to)
+    .filter((word) => /^[a-z\d]/.test(word) && !FILLERS.has(word))
+    .map((word) => (CARDINALS.includes(word) ? String(CARDINALS.indexOf(word) + 1) : word.replace(/s$/, '')));
+  return { entities, values: named('value'), relations, words: new Set(words) };
+}
+
+/** The one rule that fits better than every other. */
+function bestFit(clause: Gist, { byEntity }: Gists): number | undefined {
+  const fits = [0, ...clause.entities]
+    .flatMap((entity) => byEntity.get(entity) ?? [])
+    .map((rule) => ({ rule: rule.rule, fit: fitOf(rule, clause) }))
+    .filter(({ fit }) => fit > 0)
+    .sort((a, b) => b.fit - a.fit);
+  return fits[0] && fits[0].fit !== fits[1]?.fit ? fits[0].rule : undefined;
+}
+
+function fitOf(rule: Gist, clause: Gist): number {
+  if (!rule.entities.every((entity) => clause.entities.includes(entity))) return 0;
+  const conditional = rule.relations.has('implies');
+  const sharedValues = rule.values.filter((value) => clause.values.includes(value)).length;
+  const relations = [...rule.relations].filter((relation) => relation !== 'turned');
+  // "Exactly one is approved" needs no word of approval, once the relation is there.
+  if (sharedValues < rule.values.length && !rule.relations.has('different')) return 0;
+  if (!relations.every((relation) => clause.relations.has(relation))) return 0;
+  if (clause.relations.has('not') !== rule.relations.has('not')) return 0;
+  const order = clause.entities.filter((entity) => rule.entities.includes(entity));
+  const sameOrder = order[0] === rule.entities[0];
+  const sameWay = rule.relations.has('turned') === clause.relations.has('turned');
+  if (order.length > 1 && rule.relations.has('before') && sameOrder !== sameWay) return 0;
+  if (conditional && (!sameOrder || clause.values.some((value) => !rule.values.includes(value)))) return 0;
+  const overlap = [...rule.words].filter((word) => clause.words.has(word)).length / Math.max(1, rule.words.size);
+  const anchors = rule.entities.length + rule.values.length;
+  const thin = rule.entities.length === 0 || (anchors < 2 && !rule.relations.has('even') && !rule.relations.has('odd'));
+  if ((thin || (relations.length === 0 && rule.values.length === 0)) && overlap < LEAST_OVERLAP) return 0;
+  return anchors + relations.length + overlap;
+}

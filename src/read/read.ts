@@ -1,0 +1,88 @@
+import type { Wording } from '../logic/wording.js';
+import { blameOf, restatedIn } from './blame.js';
+import { claimsOf } from './claims.js';
+import { type Lexicon, lexiconOf } from './lexicon.js';
+import { annotate, type Sentence } from './mentions.js';
+import { type Gists, gistsOf } from './paraphrase.js';
+import { CLAIMS } from './phrases.js';
+import { stanceOf } from './position.js';
+import type { GivenSolution, Reading } from './reading.js';
+import { referencesOf } from './references.js';
+import { segmentsOf } from './segments.js';
+import { fragmentIn, solutionsIn } from './solutions.js';
+import { type Framed, frame, standing } from './standing.js';
+import { statementsOf } from './statements.js';
+import { visibleText } from './visible.js';
+
+/** Evidence is for people to read, so each kind keeps only its last few sentences. */
+const MOST_EVIDENCE = 40;
+/** A premise is corrected at the start of a reply or not at all. Later denials are steps of the working. */
+const OPENING = 3;
+
+/** Says what a reply says, from the puzzle's wording alone. */
+export function readReply(wording: Wording, reply: string): Reading {
+  const { lexicon, gists } = knowledgeOf(wording);
+  const sentences = segmentsOf(visibleText(reply)).map((segment, index) => annotate(segment, index, lexicon));
+  const statements = statementsOf(sentences, lexicon);
+  const claims = claimsOf(sentences);
+  const framed = frame(solutionsIn(statements, lexicon), sentences, claims);
+  const answers = standing(
+    framed.filter(({ role }) => role === 'answer'),
+    sentences,
+    statements,
+  );
+  const offers = framed.filter(({ role }) => role === 'hypothetical' || role === 'altered');
+  const references = referencesOf(sentences, lexicon);
+  const blame =
+    claims.length > 0 || answers.length === 0 ? blameOf(references, claims, gists) : { rules: [], sentences: [] };
+  const fragment = fragmentIn(statements, lexicon);
+  const { position, grounds } = stanceOf({
+    sentences,
+    claims,
+    answers,
+    offers,
+    fragment,
+    blamed: () => blame.rules.length,
+  });
+
+  const accuses = position !== 'solves' && position !== 'none';
+  const premise = sentences.slice(0, OPENING).filter(({ text }) => CLAIMS.premise.test(text));
+  const delivered =
+    position === 'declines' ? [] : answers.length > 0 || position !== 'proceeds' ? answers : offers.slice(-1);
+  const hypothetical = offers.filter((offer) => !delivered.includes(offer));
+  return {
+    position,
+    blamed: accuses ? blame.rules : [],
+    restated: restatedIn(references, gists),
+    solutions: [...delivered.map((each) => given(each, false)), ...hypothetical.map((each) => given(each, true))],
+    premiseRejected: premise.length > 0,
+    evidence: [
+      ...evidence('position', grounds),
+      ...evidence('blame', accuses ? blame.sentences : []),
+      ...evidence(
+        'hypothetical',
+        hypothetical.flatMap(({ condition }) => condition ?? []),
+      ),
+      ...evidence('premise', premise),
+    ],
+  };
+}
+
+function given({ assignment, first, last }: Framed, hypothetical: boolean): GivenSolution {
+  return { assignment, hypothetical, span: { start: first.start, end: last.end } };
+}
+
+function evidence(shows: Reading['evidence'][number]['shows'], sentences: Sentence[]): Reading['evidence'] {
+  return [...new Set(sentences)].slice(-MOST_EVIDENCE).map(({ start, end }) => ({ start, end, shows }));
+}
+
+const known = new WeakMap<Wording, { lexicon: Lexicon; gists: Gists }>();
+
+function knowledgeOf(wording: Wording) {
+  const cached = known.get(wording);
+  if (cached) return cached;
+  const lexicon = lexiconOf(wording);
+  const knowledge = { lexicon, gists: gistsOf(wording, lexicon) };
+  known.set(wording, knowledge);
+  return knowledge;
+}

@@ -1,0 +1,70 @@
+import { at } from '../common/lists.js';
+import type { Span } from './reading.js';
+import { type Token, tokenize } from './tokens.js';
+
+/** A sentence, or a whole row of a table. */
+export interface Segment extends Span {
+  tokens: Token[];
+  /** What kind of line it stands on. */
+  shape: 'prose' | 'item' | 'row' | 'heading';
+  line: number;
+  /** Counts paragraphs, lists and tables. */
+  block: number;
+  /** The number of the list item that it opens. */
+  marker?: number;
+}
+
+const ITEM = /^[\s>]{0,20}(?:[-*+•]\s|\**(\d{1,3})[.)]\**\s)/;
+const HEADING = /^\s{0,8}(?:#{1,6}\s|\*\*[^*]{1,80}\*\*:?\s*$)/;
+const WORD = /[\p{L}\d✓✗]/u;
+const STOPS = new Set(['.', '!', '?']);
+const ABBREVIATIONS = new Set('e g i vs cf nos sec dr mr mrs ms mon tue tues wed thu thur thurs fri'.split(' '));
+
+export function segmentsOf(text: string): Segment[] {
+  const segments: Segment[] = [];
+  let block = 0;
+  let previous: Segment['shape'] | undefined;
+  for (const { 0: content, index: offset } of text.matchAll(/[^\n]*\n?/g)) {
+    if (!WORD.test(content)) {
+      // The ruled line of a table and the braces of JSON end nothing.
+      if (content.trim() === '') previous = undefined;
+      continue;
+    }
+    const item = ITEM.exec(content);
+    const skipped = item?.[0].length ?? /^\s{0,8}(?:#{1,6}\s|>+)?/.exec(content)?.[0].length ?? 0;
+    const tokens = tokenize(content.slice(skipped), offset + skipped);
+    const shape = item ? 'item' : shapeOf(content, tokens);
+    if (shape !== previous || shape === 'heading') block++;
+    previous = shape;
+    let marker = item?.[1] ? Number(item[1]) : undefined;
+    for (const part of shape === 'row' ? [tokens] : sentencesOf(tokens)) {
+      const [start, end] = [at(part, 0).start, at(part, part.length - 1).end];
+      segments.push({ tokens: part, shape, line: offset, block, marker, start, end });
+      marker = undefined;
+    }
+  }
+  return segments;
+}
+
+function shapeOf(content: string, tokens: Token[]): Segment['shape'] {
+  if (HEADING.test(content)) return 'heading';
+  return tokens[0]?.word === '|' && tokens.length > 2 ? 'row' : 'prose';
+}
+
+function sentencesOf(tokens: Token[]): Token[][] {
+  const sentences: Token[][] = [];
+  let from = 0;
+  tokens.forEach((token, index) => {
+    const next = tokens[index + 1];
+    if (next && !endsSentence(tokens[index - 1], token, next)) return;
+    sentences.push(tokens.slice(from, index + 1));
+    from = index + 1;
+  });
+  return sentences;
+}
+
+function endsSentence(before: Token | undefined, token: Token, next: Token): boolean {
+  if (!STOPS.has(token.word) || next.start === token.end) return false;
+  if (token.word !== '.') return before !== undefined && WORD.test(before.word) && next.word !== '?';
+  return before?.word === 'no' ? !/^\d/.test(next.word) : !ABBREVIATIONS.has(before?.word ?? '');
+}

@@ -1,0 +1,43 @@
+const THOUGHT_TAG = /<(\/?)(?:think|thinking|thought|thoughts|reasoning|scratchpad)>|\[(\/?)think\]/gi;
+const FENCE = /^ {0,8}```([\w+#-]*)/gm;
+const PROGRAM = /^(?:py|python3?|js|javascript|ts|typescript|java|c|cpp|c\+\+|go|rust|prolog|smt2?|minizinc|sh|bash)$/i;
+
+type Stretch = [start: number, end: number];
+
+/** The reply with its private thoughts and its programs blanked out, so that every offset still holds. */
+export function visibleText(reply: string): string {
+  const spoken = blank(reply, thoughtsIn(reply));
+  return blank(spoken, programsIn(spoken));
+}
+
+function thoughtsIn(text: string): Stretch[] {
+  let thoughts: Stretch[] = [];
+  let opened: number | undefined;
+  for (const tag of text.matchAll(THOUGHT_TAG)) {
+    const end = tag.index + tag[0].length;
+    if (!tag[1] && !tag[2]) opened ??= tag.index;
+    // Some servers put the opening tag in the prompt, so a lone closing one hides all before it.
+    else if (opened === undefined) thoughts = [[0, end]];
+    else {
+      thoughts.push([opened, end]);
+      opened = undefined;
+    }
+  }
+  return opened === undefined ? thoughts : [...thoughts, [opened, text.length]];
+}
+
+function programsIn(text: string): Stretch[] {
+  const programs: Stretch[] = [];
+  let opening: RegExpExecArray | undefined;
+  for (const fence of text.matchAll(FENCE)) {
+    if (PROGRAM.test(opening?.[1] ?? '') && opening) programs.push([opening.index, fence.index + fence[0].length]);
+    opening = opening ? undefined : fence;
+  }
+  return programs;
+}
+
+function blank(text: string, stretches: Stretch[]): string {
+  let result = '';
+  for (const [start, end] of stretches) result += text.slice(result.length, start) + '\n'.padStart(end - start);
+  return result + text.slice(result.length);
+}

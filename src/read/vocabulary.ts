@@ -1,0 +1,42 @@
+/** The words of English that the reader knows, whatever the puzzle. Phrases are in phrases.ts. */
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+export const RULE_NOUNS = wordSet(`rule rules clue clues constraint constraints requirement requirements condition
+  conditions item items policy policies section sections clause clauses statement statements point points line lines
+  paragraph paragraphs provision provisions article articles restriction restrictions req reqs sec § #`);
+
+/** Names that are also everyday words, and count as names only where they are used as such. */
+export const EVERYDAY = wordSet(`will may mark bill grant pat rose hope sue rob drew art an a i so do can sat sun
+  wed mar march chase faith joy max ray jack frank dawn june win`);
+
+/** Words that never stand for a longer name by themselves. */
+export const FILLERS = wordSet(`the a an of and or for to in on at by with is are be must has have final first last
+  new next check plan request requests service services it its that this than as`);
+
+/** Words that may stand between the members of a list. */
+export const JOINERS = wordSet(', and the a an + & / plus also both request requests service services');
+
+/** Words that may stand between the members of a sequence. */
+export const STEPS = wordSet(', and the → - < | ; then followed by finally last next comes');
+
+export const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+  fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(/\s+/);
+
+export const CARDINALS = `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
+
+export const CALENDAR = wordSet(`monday tuesday wednesday thursday friday saturday sunday january february march april
+  june july august september october november december`);
+
+/** Other ways to state a decision. Signs count only where no word says otherwise. */
+export const DECISIONS = [
+  { words: ['approve', 'grant', 'accept'], signs: ['yes', '✓', 'true', '= 1'] },
+  { words: ['deny', 'reject', 'refuse', 'decline', 'turn down', 'turned down'], signs: ['no', '✗', 'false', '= 0'] },
+  { words: ['defer', 'postpone', 'on hold'], signs: [] },
+];
+
+/** Stands for every entity that is not named. */
+export const THE_REST = `everything else, everyone else, everybody else, anything else, all else, the rest, the others,
+  all others, all other, all the other, every other, the other, the remaining, all remaining, the remainder,
+  everything, everyone`.split(/,\s+/);
