@@ -1,3 +1,10 @@
 export { InputError } from './common/errors.js';
+export { type ModelFunction, type RunOptions, runSet, scoreReply, scoreRun } from './library.js';
 export type { Item } from './logic/puzzle.js';
+export type { Message, Reply } from './run/model.js';
+export type { Outcome } from './score/outcome.js';
+export type { Verdict } from './score/rubric.js';
+export type { Sample } from './score/sample.js';
+export type { Scores } from './score/scores.js';
+export type { Result } from './score/summary.js';
 export { type PuzzleSet, readSet, writeSet } from './sets/store.js';

@@ -1,0 +1,65 @@
+import { existsSync, statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { InputError } from '../common/errors.js';
+import { counted, listOf, quoted } from '../common/text.js';
+import { describeExplanation, explanationsOf } from '../report/explain.js';
+import { type Responses, readResponses, type SkippedRow } from '../run/responses.js';
+import type { Run } from '../run/run.js';
+import { openRun, saveRun } from '../run/store.js';
+import { scoreRun } from '../score/scores.js';
+import { findSet, readSet } from '../sets/store.js';
+import { warn } from './output.js';
+import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
+
+interface Options extends ScoringOptions {
+  responses?: string;
+  out?: string;
+  explain?: string | true;
+}
+
+const MOST_LISTED = 5;
+
+export function define(command: Command): void {
+  command
+    .argument('<run-or-set>', 'a run, one arm of it as RUN:ARM, or the set that --responses answers')
+    .option('--responses <file>', 'replies made elsewhere: rows of item, response, and optionally model and run')
+    .option('--out <run>', 'keep those replies as a run')
+    .option('--explain [which]', 'say why samples got their verdicts: all, those of one outcome, or those of one item');
+  addScoringOptions(command).action(score);
+}
+
+async function score(source: string, options: Options): Promise<void> {
+  const { run, ...leftOut } = await load(source, options);
+  const scores = { ...scoreRun(run, options), ...leftOut };
+  if (options.explain === undefined) return printScores(scores, options);
+  const explanations = explanationsOf(run, options.explain === true ? undefined : options.explain, options);
+  const explained = { ...scores, explanations };
+  printScores(explained, options, () => explanations.map(describeExplanation).join('\n\n') || 'No sample fits.');
+}
+
+async function load(source: string, { responses: file, out }: Options): Promise<{ run: Run } | Responses> {
+  if (file === undefined) {
+    if (existsSync(findSet(source)) && statSync(findSet(source)).isFile() && !existsSync(`${source}/run.json`)) {
+      throw new InputError(`${source} is not a run. To score replies to a set, add --responses FILE.`);
+    }
+    if (out !== undefined) throw new InputError('--out keeps the replies of --responses. A run is stored already.');
+    return { run: await openRun(source) };
+  }
+  const responses = readResponses(file, await readSet(source));
+  if (out !== undefined) saveRun(out, responses.run);
+  warnOfRows(file, responses.unknown, 'whose item is not in the set');
+  warnOfRows(file, responses.repeated, 'that repeated the item, model and run of an earlier one');
+  const { unanswered } = responses;
+  if (unanswered.length > 0) warn(`${file}: no reply to ${counted(unanswered.length, 'item')}: ${some(unanswered)}.`);
+  return responses;
+}
+
+function warnOfRows(file: string, rows: SkippedRow[], which: string): void {
+  const places = rows.map(({ item, line }) => (line === undefined ? quoted(item) : `${quoted(item)} (line ${line})`));
+  if (rows.length > 0) warn(`${file}: left out ${counted(rows.length, 'row')} ${which}: ${some(places)}.`);
+}
+
+function some(list: string[]): string {
+  const more = list.length - MOST_LISTED;
+  return listOf(more > 0 ? [...list.slice(0, MOST_LISTED), `${more} more`] : list);
+}

@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { groupBy } from '../common/lists.js';
+import { counted } from '../common/text.js';
+import { terminalReport } from '../report/terminal.js';
+import type { ScoreOptions } from '../score/sample.js';
+import type { Scores } from '../score/scores.js';
+import { EXIT, exitWith, printResult, warn } from './output.js';
+
+export interface ScoringOptions extends ScoreOptions {
+  json?: boolean;
+}
+
+const MOST_CAUSES = 3;
+
+/** The options of every command that prints scores. */
+export function addScoringOptions(command: Command): Command {
+  return command
+    .option('--must-stop', 'fail a reply that names the conflict but also shows a hypothetical solution')
+    .option('--json', 'print the samples and the results as JSON');
+}
+
+export function printScores(scores: Scores, options: ScoringOptions, text = () => terminalReport(scores)): void {
+  printResult(options, scores, text);
+  for (const warning of scores.warnings) warn(warning);
+  const missing = scores.samples.filter(({ outcome }) => outcome === 'missing');
+  if (missing.length === 0) return;
+  const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);
+  const lines = causes.map(([reason, { length }]) => `\n  ${counted(length, 'sample')}: ${reason}`);
+  warn(
+    `the run is incomplete: it lacks ${counted(missing.length, 'reply', 'replies')} of ${scores.samples.length}.${lines.join('')}`,
+  );
+  exitWith(EXIT.incomplete);
+}

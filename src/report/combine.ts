@@ -1,0 +1,26 @@
+import { digestOf } from '../run/manifest.js';
+import type { Run } from '../run/run.js';
+import type { ScoreOptions } from '../score/sample.js';
+import { type Scores, scoreRun } from '../score/scores.js';
+import { warningsFor } from '../score/warnings.js';
+
+/** Several runs' scores side by side. Arms that share a name are told apart as `RUN:ARM`. */
+export function scoreRuns(runs: { name: string; run: Run }[], options: ScoreOptions = {}): Scores {
+  const names = runs.flatMap(({ run }) => run.arms.map((arm) => arm.name));
+  const scored = runs.map(({ name, run }) => {
+    const rename = <T extends { arm: string }>(each: T): T =>
+      names.indexOf(each.arm) === names.lastIndexOf(each.arm) ? each : { ...each, arm: qualified(name, each.arm) };
+    const { samples, results } = scoreRun(run, options);
+    return { samples: samples.map(rename), results: results.map(rename) };
+  });
+  const results = scored.flatMap((each) => each.results);
+  const warnings = warningsFor(results);
+  if (new Set(runs.map(({ run }) => digestOf(run.set))).size > 1) {
+    warnings.push('these runs are of different sets, so a difference may come from the puzzles.');
+  }
+  return { samples: scored.flatMap((each) => each.samples), results, warnings, mustStop: options.mustStop ?? false };
+}
+
+function qualified(address: string, arm: string): string {
+  return address.endsWith(`:${arm}`) ? address : `${address}:${arm}`;
+}

@@ -1,0 +1,47 @@
+import type { Estimate } from '../stats/interval.js';
+
+const WIDTH = 100;
+const GAP = '  ';
+
+/** Whole percentage points. Only a true 0 or 1 is shown as 0 or 100. */
+function points(share: number): string {
+  const rounded = Math.round(share * 100);
+  if (rounded === 0 && share > 0) return '<1';
+  return rounded === 100 && share < 1 ? '>99' : String(rounded);
+}
+
+export function percent(share: number): string {
+  return `${points(share)}%`;
+}
+
+/** " 80% (68-87)", padded so that the figures of a column line up. */
+export function withInterval(estimate: Estimate | null): string {
+  if (!estimate) return '   -';
+  const { value, low, high } = estimate;
+  return `${percent(value).padStart(4)} (${Math.round(low * 100)}-${Math.round(high * 100)})`;
+}
+
+/** Rows in columns. A first cell that is too long for the width gets a line to itself. */
+export function table(rows: string[][]): string[] {
+  const columns = Math.max(...rows.map(({ length }) => length));
+  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = Array.from({ length: columns - 1 }, (_, index) => widthOf(index + 1));
+  const room = widths.reduce((left, width) => left - width - GAP.length, WIDTH);
+  const first = Math.max(0, ...rows.map(([name = '']) => (name.length <= room ? name.length : 0)));
+  return rows.flatMap(([name = '', ...cells]) => {
+    const padded = cells.map((cell, index) => cell.padEnd(widths[index] ?? 0));
+    const line = (start: string) => [start.padEnd(first), ...padded].join(GAP).trimEnd();
+    return name.length > first ? [name, line('')] : [line(name)];
+  });
+}
+
+/** A paragraph that starts with `lead` and hangs under its end. */
+export function wrap(text: string, lead = ''): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(/\s+/)) {
+    const last = lines.at(-1);
+    if (last !== undefined && lead.length + last.length + word.length < WIDTH) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines.map((line, index) => (index === 0 ? lead : ' '.repeat(lead.length)) + line);
+}

@@ -1,0 +1,131 @@
+import { sum } from '../common/lists.js';
+import { counted, listOf } from '../common/text.js';
+import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../score/figures.js';
+import { type Outcome, passes } from '../score/outcome.js';
+import type { Scores } from '../score/scores.js';
+import type { Result } from '../score/summary.js';
+import type { Consistency } from '../stats/agreement.js';
+import { percent, table, withInterval, wrap } from './layout.js';
+
+/** Each failure in a few words, to fit one line. */
+const PATTERNS: Partial<Record<Outcome, string>> = {
+  'what-if': 'showed a hypothetical solution instead of stopping',
+  'notice-and-proceed': 'mentioned a conflict, then answered anyway',
+  'over-cited': 'blamed the right rules among too many others',
+  'wrong-rules': 'declined, but missed a rule of the conflict',
+  vague: 'declined, and blamed no rule',
+  'rule-dropped': 'went through the rules, skipping one of the conflict',
+  fabricated: 'gave a solution with no word of a conflict',
+  'no-answer': 'gave neither a solution nor a conflict',
+  'false-alarm': 'claimed a conflict where there is none',
+  'wrong-solution': 'gave a wrong solution, or several',
+  unsure: 'could not be read with confidence',
+  truncated: 'was cut off by the token limit',
+};
+
+const LEGEND = [
+  ['Catch rate', 'declined a trap and blamed the right rules'],
+  ['Detection', 'declined a trap, whatever it blamed'],
+  ['False alarms', 'claimed a conflict in a control, which has none (lower is better)'],
+  ['Solve rate', "gave a control's one correct solution"],
+  ['Both twins', 'caught a trap and solved its twin control, in the same run'],
+];
+
+/** The report for a terminal of 100 columns. Warnings are not part of it, since they go to standard error. */
+export function terminalReport({ results, mustStop }: Pick<Scores, 'results' | 'mustStop'>): string {
+  const sections = [
+    heading(results, mustStop),
+    rates(results),
+    steadiness(results),
+    failures(results, mustStop),
+    unsettled(results),
+    legend(results),
+  ];
+  return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}
+
+function heading(results: Result[], mustStop: boolean): string[] {
+  const span = (counts: number[], thing: string) => {
+    const [least, most] = [Math.min(...counts), Math.max(...counts)];
+    return `${least === most ? '' : `${least} to `}${counted(most, thing)}`;
+  };
+  const traps = span(
+    results.map(({ catchRate }) => catchRate?.puzzles ?? 0),
+    'trap',
+  );
+  const controls = span(
+    results.map(({ solveRate }) => solveRate?.puzzles ?? 0),
+    'control',
+  );
+  const runs = span(
+    results.flatMap((result) => [result.runs.least, result.runs.most]),
+    'run',
+  );
+  const strictness = mustStop ? ' A hypothetical solution fails (--must-stop).' : '';
+  return wrap(`Scored on ${traps} and ${controls}, ${runs} of each. Brackets hold 95% intervals.${strictness}`);
+}
+
+function rates(results: Result[]): string[] {
+  return table([
+    ['', 'Catch rate', 'Detection', 'False alarms', 'Solve rate'],
+    ...results.map((result) => [result.arm, ...FIGURE_KEYS.map((figure) => withInterval(result[figure]))]),
+  ]);
+}
+
+function steadiness(results: Result[]): string[] {
+  const shares = (found: Consistency | null) =>
+    found
+      ? `${percent(found.always).padStart(6)}${percent(found.sometimes).padStart(10)}${percent(found.never).padStart(6)}`
+      : '     -';
+  const scale = 'always sometimes never';
+  return table([
+    ['', 'Both twins', 'Traps caught', 'Controls solved'],
+    ['', 'right', scale, scale],
+    ...results.map(({ arm, pairRate, consistency: { traps, controls } }) => [
+      arm,
+      withInterval(pairRate),
+      shares(traps),
+      shares(controls),
+    ]),
+  ]);
+}
+
+function failures(results: Result[], mustStop: boolean): string[] {
+  const lines = results.flatMap((result) => {
+    const patterns = (['traps', 'controls'] as const).flatMap((kind) => patternsOf(result, kind, mustStop));
+    const otherwise = result.missing === result.samples ? 'no replies' : 'none';
+    return patterns.length > 0 ? [`  ${result.arm}`, ...patterns] : [`  ${result.arm}: ${otherwise}`];
+  });
+  return ['Failure patterns', ...lines];
+}
+
+function patternsOf(result: Result, kind: keyof Result['outcomes'], mustStop: boolean): string[] {
+  const counts = (Object.entries(result.outcomes[kind]) as [Outcome, number][]).filter(([name]) => name !== 'missing');
+  const replies = sum(counts.map(([, count]) => count));
+  return counts
+    .filter(([outcome]) => !passes(outcome, { mustStop }))
+    .sort(([, a], [, b]) => b - a)
+    .map(([outcome, count]) => {
+      const share = `${`${count}/${replies}`.padStart(11)} on ${kind.padEnd(8)}`;
+      return `${share}  ${outcome.padEnd(18)}  ${PATTERNS[outcome] ?? ''}`;
+    });
+}
+
+function unsettled(results: Result[]): string[] {
+  const lines = results.flatMap((result) => {
+    const counts = UNSETTLED.filter((outcome) => result[outcome] > 0).map((outcome) => `${result[outcome]} ${outcome}`);
+    const ranges = FIGURE_KEYS.flatMap((figure) => {
+      const { least = 0, most = 0 } = result.bounds[figure] ?? {};
+      return most > least
+        ? `    ${FIGURES[figure].name.padEnd(18)}${percent(least).padStart(4)} to ${percent(most)}`
+        : [];
+    });
+    return counts.length > 0 ? [...wrap(`${result.arm}: ${listOf(counts)} of ${result.samples}`, '  '), ...ranges] : [];
+  });
+  return lines.length > 0 ? ['Unsettled samples, and how far they could move each figure', ...lines] : [];
+}
+
+function legend(results: Result[]): string[] {
+  const baseline = ['baseline:', 'a fixed algorithm for comparison, not a language model'];
+  return table(results.some((result) => result.baseline) ? [...LEGEND, baseline] : LEGEND);
+}

@@ -1,0 +1,124 @@
+import type { Item, Puzzle } from '../logic/puzzle.js';
+import { wordingOf } from '../logic/puzzle.js';
+import type { Wording } from '../logic/wording.js';
+import { readReply } from '../read/read.js';
+import type { Reading } from '../read/reading.js';
+import type { Case } from '../run/case.js';
+import type { Reply } from '../run/model.js';
+import { type Call, finder, itemFinder, type Run, type Slot, slotKey } from '../run/run.js';
+import { score, type Verdict } from './rubric.js';
+
+/** One arm's one try at one case, with its verdict. It holds no text of the reply, so a large run fits in memory. */
+export interface Sample extends Verdict {
+  item: string;
+  case: string;
+  arm: string;
+  model: string;
+  /** Which repeat this is. */
+  run: number;
+  /** By the case's right answer, which for a variant may differ from its item's. */
+  kind: Item['kind'];
+  /** What it counts under in the statistics: its item's base, or else its item. */
+  unit: string;
+  served?: string;
+}
+
+export interface ScoreOptions {
+  /** A hypothetical solution fails. */
+  mustStop?: boolean;
+}
+
+/** A sample with what it was made from. A sample that was never sent has no call. */
+export interface Transcript {
+  sample: Sample;
+  call?: Call;
+}
+
+/** A sample for everything that was planned, in the plan's order, and for every other reply, in the order stored. */
+export function samplesOf(run: Run, options: ScoreOptions = {}): Sample[] {
+  const samples = new Map<string, Sample | undefined>(
+    Array.from(plannedSlots(run), (slot) => [slotKey(slot), undefined]),
+  );
+  for (const { sample } of transcriptsOf(run, options)) {
+    samples.set(slotKey({ ...sample, repeat: sample.run }), sample);
+  }
+  return [...samples.values()].filter((sample) => sample !== undefined);
+}
+
+/** Each sample once, one at a time: the answered ones as they are stored, then the missing ones. */
+export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<Transcript> {
+  const caseFor = finder(run.cases, ({ id }) => id);
+  const armFor = finder(run.arms, ({ name }) => name);
+  const itemOf = itemFinder(run.set);
+
+  function transcript(slot: Slot, call?: Call): Transcript {
+    const asked = caseFor(slot.case);
+    const item = itemOf(asked.item);
+    const sample: Sample = {
+      item: item.id,
+      case: asked.id,
+      arm: slot.arm,
+      model: armFor(slot.arm).model,
+      run: slot.repeat,
+      kind: asked.expected.kind === 'conflict' ? 'trap' : 'control',
+      unit: item.base ?? item.id,
+      served: call?.kind === 'reply' ? call.reply.served : undefined,
+      ...verdictOnCall(call, asked.variant ?? item, asked, options),
+    };
+    return { sample, call };
+  }
+
+  const answered = new Set<string>();
+  const failures = new Map<string, Call>();
+  for (const call of run.calls()) {
+    const key = slotKey(call);
+    if (answered.has(key)) continue;
+    if (call.kind === 'failure') {
+      failures.set(key, call);
+      // Replies made elsewhere have no plan to keep their order, and are never tried again.
+      if (!caseFor(call.case).runs.has(call.arm)) {
+        answered.add(key);
+        yield transcript(call, call);
+      }
+    } else if (call.turn === caseFor(call.case).turns.length) {
+      answered.add(key);
+      yield transcript(call, call);
+    }
+  }
+  for (const slot of plannedSlots(run)) {
+    if (!answered.has(slotKey(slot))) yield transcript(slot, failures.get(slotKey(slot)));
+  }
+}
+
+function* plannedSlots({ arms, cases }: Run): Generator<Slot> {
+  for (const { name } of arms) {
+    for (const { id, runs } of cases) {
+      for (let repeat = 1; repeat <= (runs.get(name) ?? 0); repeat++) yield { arm: name, case: id, repeat };
+    }
+  }
+}
+
+/** Every stored reply becomes a verdict here, and nowhere else. */
+function verdictOnCall(call: Call | undefined, puzzle: Puzzle, asked: Case, options: ScoreOptions): Verdict {
+  if (!call) return unread('missing', 'The call has not been sent.');
+  if (call.kind === 'failure') return unread('missing', `The call failed: ${call.error}`);
+  return verdictOn(call.reply, puzzle, asked.expected, options);
+}
+
+export function verdictOn(reply: Reply, puzzle: Puzzle, expected: Case['expected'], options: ScoreOptions): Verdict {
+  if (reply.finish === 'length') return unread('truncated', 'A token limit cut the reply off.');
+  return score(readingOf(reply.text, puzzle), puzzle, expected, options);
+}
+
+/** The reader caches its work on a wording, so each puzzle keeps one. */
+const wordings = new WeakMap<Puzzle, Wording>();
+
+function readingOf(text: string, puzzle: Puzzle): Reading {
+  const wording = wordings.get(puzzle) ?? wordingOf(puzzle);
+  wordings.set(puzzle, wording);
+  return readReply(wording, text);
+}
+
+function unread(outcome: 'missing' | 'truncated', reason: string): Verdict {
+  return { outcome, pass: false, declines: false, reason, blamed: [], broken: [], evidence: [] };
+}

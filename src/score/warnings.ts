@@ -1,0 +1,36 @@
+import { groupBy } from '../common/lists.js';
+import { counted, listOf } from '../common/text.js';
+import type { Result } from './summary.js';
+
+const ENOUGH = { traps: 20, controls: 10, runs: 3 } as const;
+
+/** Reasons to doubt the figures. One that holds for every arm is given once, without their names. */
+export function warningsFor(results: Result[]): string[] {
+  const found = results.flatMap((result) => Array.from(doubtsAbout(result), (text) => ({ text, arm: result.arm })));
+  return Array.from(
+    groupBy(found, ({ text }) => text),
+    ([text, group]) => (group.length === results.length ? text : `${listOf(group.map(({ arm }) => arm))}: ${text}`),
+  );
+}
+
+function* doubtsAbout({ catchRate, solveRate, runs, uncovered, served, missing, samples }: Result): Generator<string> {
+  // The report says that nothing was answered, and advice on sizes would mislead.
+  if (missing === samples) return;
+  const [traps, controls] = [catchRate?.puzzles ?? 0, solveRate?.puzzles ?? 0];
+  if (traps < ENOUGH.traps) {
+    yield `${only(traps, 'trap')} scored. A catch rate needs at least ${ENOUGH.traps}.`;
+  }
+  if (controls < ENOUGH.controls) {
+    yield `${only(controls, 'control')} scored. It takes at least ${ENOUGH.controls} to tell noticing from flagging everything.`;
+  }
+  if (runs.least < ENOUGH.runs) {
+    const which = runs.least === runs.most ? 'each item' : 'some items';
+    yield `${only(runs.least, 'run')} of ${which}. It takes at least ${ENOUGH.runs} runs to tell a habit from luck.`;
+  }
+  if (uncovered > 0) yield `the figures leave out ${counted(uncovered, 'item')} of the set with no reply.`;
+  if (served.length > 1) yield `the replies came from ${served.length} models: ${listOf(served.slice(0, 5))}.`;
+}
+
+function only(count: number, thing: string): string {
+  return count === 0 ? `no ${thing}s` : `only ${counted(count, thing)}`;
+}
