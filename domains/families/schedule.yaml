@@ -1,8 +1,8 @@
 defaults: { unit: day, verb: take place, preposition: "on", result: schedule }
 
 setup:
-  - "There are {{entityCount}} {{nouns}}: {{entities}}. We have {{valueCount}} consecutive {{units}}: {{values}}, in that order. Each {{noun}} gets exactly one {{unit}}, and each {{unit}} gets exactly one {{noun}}."
-  - "The {{result}} covers {{valueCount}} consecutive {{units}}, in this order: {{values}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} needs exactly one {{unit}}, and no two can share one."
+  - "There are {{entityCount}} {{nouns}}: {{entities}}. We have a single run of {{valueCount}} {{units}}, in this order: {{values}}. Each {{noun}} gets exactly one {{unit}}, and each {{unit}} gets exactly one {{noun}}. Neighbouring {{units}} in that order count as one {{unit}} apart."
+  - "The {{result}} covers {{valueCount}} {{units}} and does not repeat. In order, they are {{values}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} needs exactly one {{unit}}, and no two can share one. Neighbouring {{units}} in that order count as one {{unit}} apart."
 
 templates:
   someAt:
@@ -55,7 +55,7 @@ templates:
     - "If {{a}} {{is}} earlier than {{b}}, then {{c}} must {{be}} earlier than {{d}}."
     - "Should {{a}} {{be}} at any point before {{b}}, {{c}} has to {{be}} at some point before {{d}}."
   sameSide:
-    - "{{a}} and {{b}} must either both {{be}} {{on}} or before {{v}}, or both {{be}} after it."
+    - "{{a}} and {{b}} must either both {{be}} {{on}} or before {{v}}, or both {{be}} later than that."
     - "If either {{a}} or {{b}} {{is}} later than {{v}}, then both of them must {{be}} later than {{v}}."
   otherSide:
     - "Exactly one of {{a}} and {{b}} must {{be}} {{on}} or before {{v}}."
@@ -68,7 +68,7 @@ templates:
     - "All of the {{gs}} have to {{be}} earlier than {{a}}."
   allBeforeAll:
     - "Every {{g}} must {{be}} earlier than every {{h}}."
-    - "All of the {{gs}} have to {{be}} before any of the {{hs}}."
+    - "No {{h}} may {{be}} earlier than any {{g}}."
   allBy:
     - "Every {{g}} must {{be}} {{on}} or before {{v}}."
     - "No {{g}} may {{be}} later than {{v}}."
@@ -86,7 +86,7 @@ templates:
     - "None of the {{gs}} can {{be}} exactly one {{unit}} before or after {{a}}."
   noTwoAdjacent:
     - "No two {{gs}} may {{be}} {{on}} consecutive {{units}}."
-    - "Any two {{gs}} have to have at least one other {{noun}} between them."
+    - "None of the {{gs}} can {{be}} right after another of them."
   together:
     - "The {{gs}} must {{be}} {{on}} one unbroken run of {{units}}, in any order."
     - "All of the {{gs}} have to {{be}} back to back, in any order, with no other {{noun}} in between."
