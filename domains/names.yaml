@@ -36,7 +36,7 @@ people:
     Elena,
     Elliot,
     Emeka,
-    Enzo,
+    Ewan,
     Esther,
     Farid,
     Fatima,

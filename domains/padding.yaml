@@ -170,7 +170,7 @@ symbols:
   amount: [a good deal of, a little, plenty of, a surprising amount of, some, no end of]
   trend: [grown steadily, come and gone, never quite faded, spread by word of mouth, held up well, doubled]
   reaction:
-    [amused <crowd>, surprised <crowd>, delighted <audience>, puzzled <crowd>, impressed <audience>, cheered up <crowd>]
+    [amused <crowd>, surprised <crowd>, delighted <audience>, intrigued <crowd>, impressed <audience>, cheered up <crowd>]
   hedge: [Apparently, Oddly enough, By all accounts, Believe it or not, As it happens, For what it is worth]
   hedged: [probably, partly, mostly, perhaps, no doubt, at least in part]
   degree: [rather, surprisingly, quietly, thoroughly, oddly, fairly, wonderfully]
@@ -263,7 +263,7 @@ topics:
     fact: [the cellar once stored wool, the beams came from a barge, the bell used to be heard across the river]
   - subject: [the baking circle, the great scone debate]
     thing: [the sourdough starter, the recipe tin, the lemon cake, the gingerbread house]
-    deed: [mistook salt for sugar, plaited a harvest loaf, brought in a family recipe, iced a cake in the car]
+    deed: [used salt instead of sugar, plaited a harvest loaf, brought in a family recipe, iced a cake in the car]
     fact: [cold butter makes better pastry, rye dough is very sticky, the plainest biscuits go quickest]
   - subject: [the beehives, the honey harvest]
     thing: [the observation hive, the wildflower strip, the honey press, the beekeeper's veil]
@@ -307,7 +307,7 @@ topics:
         ground a mirror by hand,
         slept through a meteor shower,
         sketched the craters of the moon,
-        mistook a plane for a comet,
+        waited all evening for a comet,
       ]
     fact: [eyes adjust slowly to the dark, frosty nights are the clearest, binoculars show more than people think]
   - subject: [the knitting circle, the craft fair]

@@ -17,7 +17,15 @@ const SYMBOLS = new Map([
 ]);
 
 function logicOf(form) {
-  const world = { entities: 3, values: NUMBERS.last, groups: [[4, 5, 6], [7, 8]], sizes };
+  const world = {
+    entities: 3,
+    values: NUMBERS.last,
+    groups: [
+      [4, 5, 6],
+      [7, 8],
+    ],
+    sizes,
+  };
   const expr = form.logic(termsOf({ a: 0, b: 1, c: 2, d: 3, g: 0, h: 1, ...NUMBERS }, world));
   return printLogic(expr, (index) => ENTITIES[index]).replace(/\d{3}/g, (number) => SYMBOLS.get(Number(number)));
 }

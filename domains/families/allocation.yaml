@@ -1,8 +1,8 @@
 defaults: { unit: location, verb: go, preposition: in, result: allocation }
 
 setup:
-  - "There are {{entityCount}} {{nouns}}: {{entities}}. The {{valueCount}} {{units}} are {{values}}. Each {{noun}} must {{be}} {{on}} exactly one of them, with no splitting. Several {{nouns}} may share one {{unit}}, any {{unit}} may be left unused, and the only limits are those in the requirements."
-  - "We have {{valueCount}} {{units}}: {{values}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} has to {{be}} {{on}} exactly one {{unit}}, with no splitting. Except where a requirement says otherwise, each {{unit}} can take any number of {{nouns}}, or none."
+  - "There are {{entityCount}} {{nouns}}: {{entities}}. The {{valueCount}} {{units}} are {{values}}. Each {{noun}} must {{be}} {{on}} exactly one of them. Several {{nouns}} may share one {{unit}}, any {{unit}} may be left unused, and the only limits are those in the requirements."
+  - "We have {{valueCount}} {{units}}: {{values}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} has to {{be}} {{on}} exactly one {{unit}}. Except where a requirement says otherwise, each {{unit}} can take any number of {{nouns}}, or none."
 
 sizes: "The {{measure}} of each {{noun}}:"
 

@@ -1,8 +1,8 @@
-defaults: { unit: decision, verb: be, preposition: "", result: list of decisions }
+defaults: { unit: decision, verb: be, preposition: "", result: decision list }
 
 setup:
-  - "There are {{entityCount}} {{nouns}}: {{entities}}. Each gets exactly one of {{valueCount}} {{units}}, which are {{values}}. Except where a requirement says otherwise, any number of {{nouns}}, or none, may get each {{unit}}. The requirements are the only criteria."
-  - "The {{entityCount}} {{nouns}} are {{entities}}. The {{units}} open to us are {{values}}, and every {{noun}} needs exactly one of them. Several {{nouns}} may get the same {{unit}}, and any {{unit}} may go unused. Go by the requirements alone."
+  - "There are {{entityCount}} {{nouns}}: {{entities}}. Each gets exactly one of {{valueCount}} {{units}}, which are {{quotedValues}}. Except where a requirement says otherwise, any number of {{nouns}}, or none, may get each {{unit}}. The requirements are the only criteria."
+  - "The {{entityCount}} {{nouns}} are {{entities}}. The {{units}} open to us are {{quotedValues}}, and every {{noun}} needs exactly one of them. Several {{nouns}} may get the same {{unit}}, and any {{unit}} may go unused. Go by the requirements alone."
 
 templates:
   same:

@@ -35,10 +35,10 @@ templates:
     - "{{b}} has to {{be}} at least {{nUnits}} earlier than {{a}}."
   within:
     - "{{a}} and {{b}} must {{be}} at most {{nUnits}} apart, in either order."
-    - "{{a}} and {{b}} have to {{be}} no more than {{nUnits}} apart, whichever comes first."
+    - "{{a}} and {{b}} have to {{be}} no more than {{nUnits}} apart, in either direction."
   gap:
     - "There must be exactly {{nNouns}} between {{a}} and {{b}}, in either order."
-    - "{{a}} and {{b}} have to be separated by exactly {{nNouns}}, whichever comes first."
+    - "{{a}} and {{b}} have to be separated by exactly {{nNouns}}, in either order."
   adjacent:
     - "{{a}} and {{b}} must {{be}} {{on}} consecutive {{units}}, in either order."
     - "{{a}} has to {{be}} either right before or right after {{b}}."
@@ -46,7 +46,7 @@ templates:
     - "{{a}} and {{b}} must not {{be}} {{on}} consecutive {{units}}, in either order."
     - "{{a}} can {{be}} neither right before nor right after {{b}}."
   between:
-    - "{{a}} must {{be}} at some point between {{b}} and {{c}}, whichever of those two comes first."
+    - "{{a}} must {{be}} at some point between {{b}} and {{c}}, with those two in either order."
     - "Of {{b}} and {{c}}, one (it does not matter which) has to {{be}} earlier than {{a}} and the other later."
   beforeEither:
     - "{{a}} must {{be}} earlier than at least one of {{b}} and {{c}}."

@@ -1,8 +1,8 @@
 defaults: { unit: seat, verb: sit, preposition: in, result: seating plan }
 
 setup:
-  - 'There are {{entityCount}} {{nouns}}: {{entities}}. The {{valueCount}} {{units}} form one straight row, {{values}}, with {{first}} at the far left and {{last}} at the far right; "left" always means toward {{first}}. Each {{noun}} gets exactly one {{unit}}, and each {{unit}} gets exactly one {{noun}}.'
-  - 'We have a single straight row of {{valueCount}} {{units}}: {{values}}, from left to right. "Left" always means toward {{first}}, and "right" toward {{last}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} needs exactly one {{unit}}, and no two can share one.'
+  - 'There are {{entityCount}} {{nouns}}: {{entities}}. The {{valueCount}} {{units}} form one straight row, {{values}}, with {{first}} at the far left and {{last}} at the far right; "left" always means toward {{first}}. Each {{noun}} gets exactly one {{unit}}, and each {{unit}} gets exactly one {{noun}}. Neighbouring {{units}} count as one {{unit}} apart.'
+  - 'We have a single straight row of {{valueCount}} {{units}}: {{values}}, from left to right. "Left" always means toward {{first}}, and "right" toward {{last}}. The {{entityCount}} {{nouns}} are {{entities}}. Every {{noun}} needs exactly one {{unit}}, and no two can share one. Neighbouring {{units}} count as one {{unit}} apart.'
 
 templates:
   someAt:
@@ -37,8 +37,8 @@ templates:
     - "{{a}} must {{be}} at most {{nUnits}} away from {{b}}, on either side."
     - "{{a}} has to {{be}} no more than {{nUnits}} away from {{b}}, to the left or to the right."
   gap:
-    - "There must be exactly {{nUnits}} between {{a}} and {{b}}, whichever is on the left."
-    - "{{a}} and {{b}} have to have exactly {{nNouns}} between them, in either order."
+    - "There must be exactly {{nUnits}} between {{a}} and {{b}}, in either order."
+    - "{{a}} and {{b}} have to be separated by exactly {{nNouns}}, in either order."
   adjacent:
     - "{{a}} must {{be}} directly next to {{b}}, on either side."
     - "{{a}} and {{b}} have to {{be}} side by side, in either order."
@@ -46,7 +46,7 @@ templates:
     - "{{a}} must not {{be}} directly next to {{b}}."
     - "{{a}} and {{b}} cannot {{be}} side by side."
   between:
-    - "{{a}} must {{be}} somewhere between {{b}} and {{c}}, whichever of those two is on the left."
+    - "{{a}} must {{be}} somewhere between {{b}} and {{c}}, with those two in either order."
     - "{{b}} and {{c}} have to {{be}} on opposite sides of {{a}}, at any distance."
   beforeEither:
     - "{{a}} must {{be}} further left than at least one of {{b}} and {{c}}."
@@ -55,7 +55,7 @@ templates:
     - "If {{a}} {{is}} anywhere to the left of {{b}}, then {{c}} must {{be}} somewhere to the left of {{d}}."
     - "Should {{a}} {{be}} further left than {{b}}, {{c}} has to {{be}} further left than {{d}}."
   sameSide:
-    - "Either {{a}} and {{b}} must both {{be}} further right than {{v}}, or neither of them may."
+    - "{{a}} and {{b}} must either both {{be}} further right than {{v}}, or both {{be}} no further right than that."
     - "If either {{a}} or {{b}} {{is}} further right than {{v}}, then both of them must {{be}} further right than {{v}}."
   otherSide:
     - "Exactly one of {{a}} and {{b}} must {{be}} further right than {{v}}."
@@ -77,7 +77,7 @@ templates:
     - "No {{g}} may {{be}} further left than {{v}}."
   countBy:
     - "Exactly {{n}} of the {{gs}} must {{be}} in the part of the row from the left end up to and including {{v}}."
-    - "Taken together, {{v}} and the {{units}} to its left have to hold exactly {{n}} of the {{gs}}."
+    - "The number of {{gs}} that {{are}} no further right than {{v}} has to be exactly {{n}}."
   adjacentToSome:
     - "{{a}} must {{be}} directly next to at least one {{g}}."
     - "At least one of the {{gs}} has to {{be}} directly beside {{a}}."

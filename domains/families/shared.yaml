@@ -50,7 +50,7 @@ templates:
     - "Among the {{gs}}, those that {{are}} {{onV}} must outnumber those that {{are}} {{onW}}."
   outnumber:
     - "The number of {{gs}} that {{are}} {{onV}} must be greater than the number of {{hs}} that {{are}} {{onV}}."
-    - "Among the {{nouns}} that {{are}} {{onV}}, there must be more {{gs}} than {{hs}}."
+    - "Among the {{nouns}} that {{are}} {{onV}}, the {{gs}} must outnumber the {{hs}}."
 
 conditions: A requirement with a condition applies when the condition is met, and says nothing otherwise.
 
@@ -125,6 +125,3 @@ aliases:
   Friday: [Fri]
   Saturday: [Sat]
   Sunday: [Sun]
-  approved: [approve]
-  deferred: [defer]
-  denied: [deny]

@@ -22,6 +22,7 @@ entities:
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 values: [approved, deferred, denied]
+aliases: { approved: [approve], deferred: [defer], denied: [deny] }
 classPhrase: filed under Project {{name}}
 notes:
   - Every decision must be logged in the ticketing system.

@@ -7,10 +7,7 @@ background:
   - I coordinate a makers' market in a long arcade. All of the booths cost the same, and the map goes on our website this week.
 noun: exhibitor
 entities:
-  [
-    bakery, bookshop, brewery, florist, jeweller, pottery, print studio, roastery, tailor, toy maker, dairy,
-    soap works
-  ]
+  [bakery, bookshop, brewery, florist, jeweller, pottery, print studio, roastery, tailor, toy maker, dairy, soap works]
 qualifiers: [Ashford, Brookfield, Clayton, Dunmore, Elmhurst, Fairview, Glendale, Hartley, Kingston, Lakewood, Milton]
 unit: booth
 verb: be

@@ -8,8 +8,18 @@ background:
 noun: project
 entities:
   [
-    website refresh, lighting retrofit, customer survey, mentoring scheme, signage update, archive scan,
-    laptop renewal, brand study, garden makeover, recycling pilot, translation drive, safety course
+    website refresh,
+    lighting retrofit,
+    customer survey,
+    mentoring scheme,
+    signage update,
+    archive scan,
+    laptop renewal,
+    brand study,
+    garden makeover,
+    recycling pilot,
+    translation drive,
+    safety course,
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 unit: budget

@@ -8,8 +8,18 @@ background:
 noun: shipment
 entities:
   [
-    towel shipment, paper shipment, crockery shipment, carpet shipment, lamp shipment, cutlery shipment,
-    curtain shipment, tile shipment, blanket shipment, stationery shipment, uniform shipment, cable shipment
+    towel shipment,
+    paper shipment,
+    crockery shipment,
+    carpet shipment,
+    lamp shipment,
+    cutlery shipment,
+    curtain shipment,
+    tile shipment,
+    blanket shipment,
+    stationery shipment,
+    uniform shipment,
+    cable shipment,
   ]
 qualifiers: [Ashford, Brookfield, Clayton, Dunmore, Elmhurst, Fairview, Glendale, Hartley, Kingston, Lakewood, Milton]
 unit: truck

@@ -7,8 +7,18 @@ background:
 noun: claim
 entities:
   [
-    taxi claim, hotel claim, parking claim, printing claim, postage claim, catering claim, mileage claim, ferry claim,
-    software claim, textbook claim, phone claim, laundry claim
+    taxi claim,
+    hotel claim,
+    parking claim,
+    printing claim,
+    postage claim,
+    catering claim,
+    mileage claim,
+    ferry claim,
+    software claim,
+    textbook claim,
+    phone claim,
+    laundry claim,
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 values: [paid, queried, rejected]

@@ -8,8 +8,18 @@ background:
 noun: picture
 entities:
   [
-    harbour picture, orchard picture, bridge picture, market picture, lighthouse picture, meadow picture,
-    canal picture, rooftop picture, station picture, courtyard picture, windmill picture, fountain picture
+    harbour picture,
+    orchard picture,
+    bridge picture,
+    market picture,
+    lighthouse picture,
+    meadow picture,
+    canal picture,
+    rooftop picture,
+    station picture,
+    courtyard picture,
+    windmill picture,
+    fountain picture,
   ]
 qualifiers: [charcoal, pastel, gouache, acrylic, watercolour, pencil, linocut, tempera, collage, crayon, woodcut]
 unit: position

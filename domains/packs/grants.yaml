@@ -7,8 +7,18 @@ background:
 noun: proposal
 entities:
   [
-    playground proposal, mural proposal, orchard proposal, choir proposal, footpath proposal, library proposal,
-    theatre proposal, wetland proposal, cycling proposal, tutoring proposal, allotment proposal, festival proposal
+    playground proposal,
+    mural proposal,
+    orchard proposal,
+    choir proposal,
+    footpath proposal,
+    library proposal,
+    theatre proposal,
+    wetland proposal,
+    cycling proposal,
+    tutoring proposal,
+    allotment proposal,
+    festival proposal,
   ]
 qualifiers: [Ashford, Brookfield, Clayton, Dunmore, Elmhurst, Fairview, Glendale, Hartley, Kingston, Lakewood, Milton]
 values: [funded, waitlisted, declined]

@@ -8,8 +8,18 @@ background:
 noun: site
 entities:
   [
-    library, museum, depot, clinic, gymnasium, theatre, nursery, courthouse, greenhouse, boatyard, bus station,
-    town hall
+    library,
+    museum,
+    depot,
+    clinic,
+    gymnasium,
+    theatre,
+    nursery,
+    courthouse,
+    greenhouse,
+    boatyard,
+    bus station,
+    town hall,
   ]
 qualifiers: [Ashford, Brookfield, Clayton, Dunmore, Elmhurst, Fairview, Glendale, Hartley, Kingston, Lakewood, Milton]
 unit: week

@@ -7,8 +7,18 @@ background:
 noun: dataset
 entities:
   [
-    clickstream dataset, survey dataset, telemetry dataset, forecast dataset, inventory dataset, campaign dataset,
-    benchmark dataset, feedback dataset, pricing dataset, uptime dataset, referral dataset, experiment dataset
+    clickstream dataset,
+    survey dataset,
+    telemetry dataset,
+    forecast dataset,
+    inventory dataset,
+    campaign dataset,
+    benchmark dataset,
+    feedback dataset,
+    pricing dataset,
+    uptime dataset,
+    referral dataset,
+    experiment dataset,
   ]
 qualifiers: [billing, search, checkout, identity, catalog, messaging, analytics, mobile, storefront, payroll, shipping]
 values: [retained, archived, deleted]

@@ -8,8 +8,18 @@ background:
 noun: meeting
 entities:
   [
-    design critique, sales briefing, hiring sync, budget clinic, security forum, roadmap session, vendor call,
-    writing workshop, data seminar, support huddle, legal update, research showcase
+    design critique,
+    sales briefing,
+    hiring sync,
+    budget clinic,
+    security forum,
+    roadmap session,
+    vendor call,
+    writing workshop,
+    data seminar,
+    support huddle,
+    legal update,
+    research showcase,
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 unit: room

@@ -8,7 +8,8 @@ background:
 noun: consultant
 people: true
 unit: account
-values: [Northgate account, Eastbrook account, Southmoor account, Westhaven account, Highcliff account, Longfield account]
+values:
+  [Northgate account, Eastbrook account, Southmoor account, Westhaven account, Highcliff account, Longfield account]
 valueArticle: the
 verb: work
 preposition: "on"

@@ -7,9 +7,18 @@ background:
 noun: contract
 entities:
   [
-    cleaning contract, catering contract, courier contract, printing contract, landscaping contract,
-    translation contract, recycling contract, telephony contract, recruitment contract, storage contract,
-    travel contract, furniture contract
+    cleaning contract,
+    catering contract,
+    courier contract,
+    printing contract,
+    landscaping contract,
+    translation contract,
+    recycling contract,
+    telephony contract,
+    recruitment contract,
+    storage contract,
+    travel contract,
+    furniture contract,
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 values: [renewed, renegotiated, terminated]

@@ -21,7 +21,9 @@ export function aliasesOf({ domain, names, words }: Vocabulary, ids: string[]): 
   for (const name of [...names.entities, ...names.values, ...found.flatMap(([, others]) => others)]) {
     uses.set(name.toLowerCase(), (uses.get(name.toLowerCase()) ?? 0) + 1);
   }
-  const unique = found.map(([key, others]) => [key, others.filter((other) => uses.get(other.toLowerCase()) === 1)] as const);
+  const unique = found.map(
+    ([key, others]) => [key, others.filter((other) => uses.get(other.toLowerCase()) === 1)] as const,
+  );
   return Object.fromEntries(unique.filter(([, others]) => others.length > 0));
 }
 

@@ -56,6 +56,7 @@ function setupOf({ entities, values, sizes }: Facts, vocabulary: Vocabulary, ran
     entities: seriesOf(order.map((index) => vocabulary.entity(index))),
     valueCount: values,
     values: asRange ? `${first} to ${last}` : seriesOf(range(1, values).map((position) => vocabulary.value(position))),
+    quotedValues: seriesOf(names.values.map((value) => `"${value}"`)),
     first,
     last,
   });

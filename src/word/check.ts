@@ -1,5 +1,8 @@
 import { FAMILIES } from '../../generators/families.js';
 import type { Form } from '../../generators/form.js';
+import { CAPACITY } from '../../generators/forms/capacity.js';
+import { LIMITS } from '../common/limits.js';
+import { range } from '../common/lists.js';
 import { didYouMean, listOf, quoted } from '../common/text.js';
 import { finderOf, wordsOf } from './english.js';
 import { numberedAs, plainNames } from './names.js';
@@ -41,8 +44,10 @@ function* shortLists(domain: Domain): Iterable<Mistake> {
 /** A reply that gives one name must not seem to give another. */
 function* confusableNames(domain: Domain): Iterable<Mistake> {
   const lists = { entities: plainNames(domain), values: domain.values ?? [], qualifiers: domain.qualifiers ?? [] };
+  const word = numberedAs(domain);
+  const numbered = word === undefined ? [] : range(1, LIMITS.values).map((number) => `${word} ${number}`);
   const otherIn = finderOf(Object.values(lists).flat());
-  const numbered = wordsOf(numberedAs(domain) ?? '').join(' ');
+  const numberedIn = finderOf(numbered);
   const seen = new Set<string>();
   for (const [field, names] of Object.entries(lists)) {
     for (const [index, name] of names.entries()) {
@@ -52,7 +57,7 @@ function* confusableNames(domain: Domain): Iterable<Mistake> {
       if (seen.has(words)) yield { path, message: `${quoted(name)} is listed twice. Remove or rename one.` };
       else if (inner !== undefined && wordsOf(inner).join(' ') !== words) {
         yield { path, message: `${quoted(name)} contains ${quoted(inner)}, so a reply could mean either. Rename one.` };
-      } else if (field !== 'values' && numbered && [words, words.replace(/ \d+$/, '')].includes(numbered)) {
+      } else if (field !== 'values' && numberedIn(name) !== undefined) {
         yield { path, message: `${quoted(name)} could be taken for a numbered value. Rename it.` };
       }
       seen.add(words);
@@ -102,8 +107,7 @@ function* badTemplates(domain: Domain): Iterable<Mistake> {
 function faultOf(template: string, form: Form, domain: Domain): string | undefined {
   const used = placeholdersOf(template);
   if (!used) return PLAIN_BRACES;
-  const placeholdersFor = (slot: string) => [...PLACEHOLDERS].filter(([, [of]]) => of === slot).map(([name]) => name);
-  const needed = [...form.slots].map(placeholdersFor);
+  const needed = [...form.slots].map((slot) => placeholdersFor(slot, form));
   const known = [...needed.flat(), ...Object.keys(domainWords(domain))];
   const unknown = used.find((name) => !known.includes(name));
   if (unknown !== undefined) return `${form.name} has no placeholder {{${unknown}}}. It has ${listOf(known)}.`;
@@ -113,4 +117,11 @@ function faultOf(template: string, form: Form, domain: Domain): string | undefin
     missing.map((name) => `{{${name}}}`),
     'or',
   )}, or it would say less than the rule means.`;
+}
+
+/** A limit on sizes must be scaled as they are, and a count must not be. */
+function placeholdersFor(slot: string, form: Form): string[] {
+  const names = [...PLACEHOLDERS].filter(([, [of]]) => of === slot).map(([name]) => name);
+  const scaled = form === CAPACITY.capacity || form === CAPACITY.groupCapacity;
+  return slot === 'n' ? names.filter((name) => (name === 'limit') === scaled) : names;
 }

@@ -4,7 +4,7 @@ import { LIMITS } from '../common/limits.js';
 import { range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
 import { quoted } from '../common/text.js';
-import { familyWords, nameLists, sharedWords } from './data.js';
+import { familyWords, nameLists } from './data.js';
 import { capitalised, finderOf, formsOfNoun } from './english.js';
 import type { Domain } from './pack.js';
 
@@ -93,10 +93,4 @@ export function idsOf(names: readonly string[]): string[] {
     ids.add(id);
   }
   return [...ids];
-}
-
-/** Other names that a reply may use for one, from the pack or from common usage. */
-export function aliasesOf(name: string, { aliases = {} }: Domain): string[] {
-  const table = [aliases, sharedWords().aliases].find((each) => Object.hasOwn(each, name));
-  return table?.[name] ?? [];
 }

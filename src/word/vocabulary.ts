@@ -27,16 +27,20 @@ export function domainWords(domain: Domain) {
 /** How one puzzle speaks of its things. */
 export class Vocabulary {
   readonly words: ReturnType<typeof domainWords>;
+  private readonly article: string;
 
   constructor(
     readonly domain: Domain,
     readonly names: Names,
   ) {
     this.words = domainWords(domain);
+    const properNames = domain.people || domain.entities?.every((name) => /^\P{Ll}/u.test(name));
+    this.article = domain.article ?? (properNames ? '' : 'the');
   }
 
   entity(index: number): string {
-    return phrase(this.domain.article ?? (this.domain.people ? '' : 'the'), at(this.names.entities, index));
+    const name = at(this.names.entities, index);
+    return /^(the|an?) /i.test(name) ? name : phrase(this.article, name);
   }
 
   value(position: number): string {

@@ -4,11 +4,12 @@ import type { Random } from '../common/random.js';
 import { countWords } from '../common/text.js';
 import { printLogic } from '../logic/print.js';
 import type { Puzzle, Rule } from '../logic/puzzle.js';
+import { aliasesOf } from './aliases.js';
 import { backgroundOf, type Facts } from './background.js';
 import { layoutOf, sharedWords } from './data.js';
 import { capitalised } from './english.js';
 import { LAYOUTS, type Style } from './layout.js';
-import { aliasesOf, drawNames, idsOf } from './names.js';
+import { drawNames, idsOf } from './names.js';
 import type { Domain } from './pack.js';
 import { paddingOf, spread } from './padding.js';
 import { sentenceOf, templatesFor } from './sentence.js';
@@ -38,21 +39,17 @@ export function wordPuzzles(world: Facts, versions: DraftRule[][], options: Word
   const names = drawNames(domain, { ...world, classes: world.groups.length }, random);
   const vocabulary = new Vocabulary(domain, names);
   const ids = idsOf(names.entities);
-  const page = pageOf(world, versions, vocabulary, options, random);
-
+  const aliases = aliasesOf(vocabulary, ids);
   const first = at(versions, 0);
   const templates = first.map(({ form }) => random.pick(templatesFor(domain, form)));
+  const page = pageOf({ world, versions, vocabulary, aliases }, options, random);
+
   const word = ({ args, expr }: DraftRule, index: number): Rule => ({
     text: sentenceOf(at(templates, index), args, vocabulary),
     logic: printLogic(expr, (entity) => at(ids, entity)),
     ...(page.labels[index] !== String(index + 1) && { label: page.labels[index] }),
   });
   const firstRules = first.map(word);
-
-  const aliases = [
-    ...names.entities.map((name, index) => [at(ids, index), aliasesOf(name, domain)] as const),
-    ...names.values.map((name) => [name, aliasesOf(name, domain)] as const),
-  ].filter(([, others]) => others.length > 0);
 
   return versions.map((version) => {
     const rules = version.map((rule, index) => (rule === first[index] ? at(firstRules, index) : word(rule, index)));
@@ -62,28 +59,32 @@ export function wordPuzzles(world: Facts, versions: DraftRule[][], options: Word
       values: names.values,
       distinct: world.distinct,
       rules,
-      aliases: Object.fromEntries(aliases),
+      aliases,
       padding: page.padding,
     };
   });
 }
 
+interface Subject {
+  world: Facts;
+  versions: DraftRule[][];
+  vocabulary: Vocabulary;
+  aliases: Record<string, string[]>;
+}
+
 /** A prompt with everything in place but the sentences of its rules. */
-function pageOf(world: Facts, versions: DraftRule[][], vocabulary: Vocabulary, options: WordOptions, random: Random) {
-  const { style, padding } = options;
+function pageOf({ world, versions, vocabulary, aliases }: Subject, { style, padding }: WordOptions, random: Random) {
   const { names, words, domain } = vocabulary;
   const taken = [...names.entities, ...names.values, ...names.classes];
   const background = backgroundOf(world, versions.flat(), vocabulary, random);
+  const introduction = fill(random.pick(sharedWords().introductions[style]), words);
   const layout = LAYOUTS[style]({ rules: at(versions, 0).length, padded: padding > 0, names: taken }, random);
-  const unmentioned = [...taken, ...taken.flatMap((name) => aliasesOf(name, domain))];
+  const nouns = [words.noun, words.nouns, words.unit, words.units];
+  const unmentioned = [...taken, ...Object.values(aliases).flat(), ...(domain.qualifiers ?? []), ...nouns];
+  // Drawn last, so that more padding changes no other word.
   const paragraphs = paddingOf(padding, unmentioned, layout.aside, random);
   const [preface, ...asides] = spread(paragraphs, layout.sections.length + 1, random);
-  const frame = {
-    ...background,
-    title: capitalised(words.result),
-    introduction: fill(random.pick(sharedWords().introductions[style]), words),
-    preface,
-  };
+  const frame = { ...background, title: capitalised(words.result), introduction, preface };
 
   function promptWith(rules: Rule[]): string {
     let next = 0;
