@@ -170,7 +170,14 @@ symbols:
   amount: [a good deal of, a little, plenty of, a surprising amount of, some, no end of]
   trend: [grown steadily, come and gone, never quite faded, spread by word of mouth, held up well, doubled]
   reaction:
-    [amused <crowd>, surprised <crowd>, delighted <audience>, intrigued <crowd>, impressed <audience>, cheered up <crowd>]
+    [
+      amused <crowd>,
+      surprised <crowd>,
+      delighted <audience>,
+      intrigued <crowd>,
+      impressed <audience>,
+      cheered up <crowd>,
+    ]
   hedge: [Apparently, Oddly enough, By all accounts, Believe it or not, As it happens, For what it is worth]
   hedged: [probably, partly, mostly, perhaps, no doubt, at least in part]
   degree: [rather, surprisingly, quietly, thoroughly, oddly, fairly, wonderfully]
