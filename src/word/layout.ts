@@ -45,7 +45,7 @@ export const LAYOUTS: Record<Style, (request: Request, random: Random) => Layout
       heading: `${FIRST_RULE_SECTION + index}. ${at(titles, index)}`,
       labels: run.map((_, place) => `${FIRST_RULE_SECTION + index}.${place + 1}`),
     }));
-    return { sections, aside: () => 'Background note:' };
+    return { sections, aside: () => '(Staff news.)' };
   },
 
   thread({ rules, names }, random) {

@@ -127,3 +127,10 @@ test('100,000 words of padding repeat no sentence, name nothing and oblige nobod
   expect(text).not.toMatch(new RegExp(`\\b(${names.join('|')})\\b`, 'i'));
   expect(text).not.toMatch(SLIPS);
 });
+
+test('classes stay apart when there are more of them than code names', () => {
+  const { prompt } = samplePair(loadDomain('servers'), { entities: 120, groups: 70, rules: 900 }).worded[0];
+  const classes = prompt.match(/^- Services tagged [^:]+/gm);
+  expect(classes.length).toBeGreaterThan(60);
+  expect(new Set(classes).size).toBe(classes.length);
+});
