@@ -2,145 +2,161 @@ import { ascending, at, groupBy } from '../common/lists.js';
 import { type Claim, isFirm } from './claims.js';
 import type { Sentence } from './mentions.js';
 import { type Gists, paraphrasedIn } from './paraphrase.js';
-import { BLAME, CLAIMS, FRAMES } from './phrases.js';
+import { BLAME } from './phrases/blame.js';
+import { CLAIMS } from './phrases/claims.js';
+import { FRAMES } from './phrases/frames.js';
 import { clears, type Reference } from './references.js';
 
-/** Rules, with the sentence that names them. */
-interface Charge {
+/** Rules, with the sentence that blames them. */
+export interface Charge {
   sentence: Sentence;
   rules: number[];
 }
 
-/** The rules that the reply blames, and the sentences in which it does. */
-export function blameOf(references: Reference[], claims: Claim[], gists: Gists) {
+/** A sentence of the argument, with the claim that it makes, if any. */
+interface Step extends Reference, Charge {
+  claim?: Claim;
+}
+
+/** A block that names this share of the rules only recites them. */
+const RECITAL = 0.7;
+/** Paraphrases are sought in this many sentences, counted from the end. */
+const MOST_REWORDED = 400;
+
+/** The rules that the reply says cannot hold together, or that its argument for the clash rests on. */
+export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Charge[] {
   const argument = argumentOf(references, claims, gists);
-  const claimed = new Map(claims.map((claim) => [claim.sentence, claim]));
-  const verdicts = verdictsOf(argument, claimed, gists);
-  const charges =
-    verdicts.length > 0 ? withGrounds(verdicts, argument, claimed, gists) : wholeArgument(argument, claimed, gists);
-  const rules = [...new Set(charges.flatMap((charge) => charge.rules))].sort(ascending);
-  return { rules, sentences: charges.map(({ sentence }) => sentence) };
+  const verdicts = verdictsOf(argument, gists);
+  const charges = verdicts.length > 0 ? withGrounds(verdicts, argument, gists) : wholeArgument(argument, gists);
+  return charges.filter(({ rules }) => rules.length > 0);
 }
 
 /** Every rule that the reply names or rewords, for whatever purpose. */
 export function restatedIn(references: Reference[], gists: Gists): number[] {
-  const rules = new Set<number>();
-  for (const { sentence, lists, cleared } of references) {
+  const restated = references.slice(-MOST_REWORDED * 3).map(({ sentence, lists, cleared }) => {
     const cited = [...lists.flat(), ...cleared];
     const listed = cited.length === 0 && sentence.shape === 'item' && sentence.tokens.length > 4;
     // "Rules 1-18 all hold" goes through none of them.
-    if (cited.length > gists.rules.length / 2) continue;
-    for (const rule of listed ? paraphrasedIn(sentence, gists, []) : cited) rules.add(rule);
-  }
-  return [...rules].sort(ascending);
+    const sweeping = [...lists, cleared].some((list) => list.length > gists.rules.length / 2);
+    return { rules: sweeping ? [] : listed ? paraphrasedIn(sentence, gists, []) : cited };
+  });
+  return rulesOf(restated);
+}
+
+export function rulesOf(charges: { rules: number[] }[]): number[] {
+  return [...new Set(charges.flatMap(({ rules }) => rules))].sort(ascending);
 }
 
 /** The reply without its recital of the rules, and without what it says of changed ones. */
-function argumentOf(references: Reference[], claims: Claim[], gists: Gists): Reference[] {
-  const claimed = new Set(claims.map(({ sentence }) => sentence));
+function argumentOf(references: Reference[], claims: Claim[], gists: Gists): Step[] {
+  const claimOf = new Map(claims.map((claim) => [claim.sentence, claim]));
+  const most = Math.max(5, gists.rules.length * RECITAL);
+  const steps = references.map((reference) => {
+    const claim = claimOf.get(reference.sentence);
+    // "No schedule meets rules 1-18" singles out none of them.
+    const lists = reference.lists.filter((list) => list.length < Math.max(5, gists.rules.length));
+    return { sentence: reference.sentence, cleared: reference.cleared, lists, rules: lists.flat(), claim };
+  });
   const firstClaim = claims[0]?.sentence.index ?? 0;
-  const blocks = [...groupBy(references, ({ sentence }) => sentence.block).values()];
-  const isRecital = (block: Reference[]) =>
-    block.length > 5 &&
-    new Set(block.flatMap(({ lists, cleared }) => [...lists.flat(), ...cleared])).size > gists.rules.length * 0.7;
-  return blocks
-    .flatMap((block) => (isRecital(block) ? block.filter(({ sentence }) => claimed.has(sentence)) : block))
-    .filter(
-      ({ sentence, lists }) =>
-        !lists.some((list) => list.length > Math.max(4, gists.rules.length * 0.8)) ||
-        (claimed.has(sentence) && !/ all RULES /.test(sentence.text)),
-    )
-    .filter(
-      ({ sentence }) => sentence.index <= firstClaim || isFirmIn(claims, claimed, sentence) || !isRemedy(sentence),
-    );
+  const isRemedy = ({ sentence: { text, index }, claim }: Step) =>
+    index > firstClaim && !(claim && isFirm(claim)) && FRAMES.hypothetical.test(text) && !BLAME.accuses.test(text);
+  const recites = (block: Step[]) =>
+    block.length > most && new Set(block.flatMap(({ rules, cleared }) => [...rules, ...cleared])).size > most;
+  return [...groupBy(steps, ({ sentence }) => sentence.block).values()]
+    .flatMap((block) => (recites(block) ? block.filter(({ claim }) => claim) : block))
+    .filter((step) => !isRemedy(step));
 }
 
-function isFirmIn(claims: Claim[], claimed: Set<Sentence>, sentence: Sentence): boolean {
-  return claimed.has(sentence) && claims.some((claim) => claim.sentence === sentence && isFirm(claim));
-}
-
-function isRemedy({ text }: Sentence): boolean {
-  return FRAMES.hypothetical.test(text) && !BLAME.accuses.test(text);
-}
-
-/** The sentences that say outright which rules clash, each with the list that it introduces. */
-function verdictsOf(argument: Reference[], claimed: Map<Sentence, Claim>, gists: Gists): Charge[] {
-  return argument.flatMap(({ sentence, lists }, index) => {
-    const claim = claimed.get(sentence);
+/** The sentences that say outright which rules clash, or the list that such a sentence introduces. */
+function verdictsOf(argument: Step[], gists: Gists): Charge[] {
+  const verdicts = argument.flatMap((step, index) => {
+    const { sentence, lists, claim } = step;
     const accuses = BLAME.accuses.test(sentence.text) && !clears(sentence.text);
     if (!accuses && !(claim && isFirm(claim))) return [];
-    const rules = [...new Set(lists.flat())];
-    const stands =
-      lists.some((list) => list.length > 1) &&
-      lists.every((list) => list.length > 1 || lists.some((other) => other !== list && other.includes(at(list, 0))));
-    if (stands || sameSubject(rules, gists) || (accuses && rules.length > 1)) return [{ sentence, rules }];
-    if (
-      rules.length > 0 ||
-      !BLAME.lead.test(sentence.text) ||
-      !(sentence.text.endsWith(' : ') || sentence.shape === 'heading')
-    )
-      return [];
-    const below = listUnder(argument, index);
-    return new Set(below.flatMap((charge) => charge.rules)).size > 1 ? below : [];
+    const rules = rulesOf([step]);
+    const listed = lists.some((list) => new Set(list).size === rules.length);
+    if (rules.length > 1 && (listed || accuses || sameSubject(rules, gists))) return [step];
+    const introduces = sentence.text.endsWith(' : ') || sentence.shape === 'heading';
+    const below = rules.length === 0 && introduces && BLAME.lead.test(sentence.text) ? listUnder(argument, index) : [];
+    return rulesOf(below).length > 1 ? below : [];
   });
+  const final = verdicts.findLastIndex(({ sentence }) => FRAMES.final.test(sentence.text));
+  return verdicts.slice(Math.max(0, final));
 }
 
-function listUnder(argument: Reference[], index: number): Charge[] {
-  const charges: Charge[] = [];
-  const block = argument[index + 1]?.sentence.block;
-  for (let next = argument[++index]; next && next.sentence.block === block; next = argument[++index]) {
-    if (next.sentence.shape === 'prose' && next.lists.length === 0) break;
-    if (next.lists.length > 0) charges.push({ sentence: next.sentence, rules: next.lists.flat() });
+function listUnder(argument: Step[], index: number): Step[] {
+  const list: Step[] = [];
+  for (let next = argument[++index]; next; next = argument[++index]) {
+    const listed = next.sentence.shape === 'item' || next.sentence.shape === 'row';
+    const sameLine = next.sentence.line === list.at(-1)?.sentence.line;
+    if (!listed && !sameLine && (next.rules.length === 0 || next.sentence.citations[0]?.from)) break;
+    list.push(next);
   }
-  return charges;
+  return list;
+}
+
+/** Adds the rules that the explanation of a verdict passes through, and any that are accused apart from it. */
+function withGrounds(verdicts: Charge[], argument: Step[], gists: Gists): Charge[] {
+  const named = rulesOf(verdicts);
+  const { index: start, block } = at(verdicts, 0).sentence;
+  const after = argument.filter(({ sentence }) => sentence.index > start);
+  const accused = after.filter(({ sentence, claim }) => claim || BLAME.accuses.test(sentence.text));
+  if (sameSubject(named, gists)) return [...verdicts, ...accused];
+  const stop = after.findIndex(({ sentence }) => CLAIMS.defers.test(sentence.text));
+  const explanation = stop < 0 ? after : after.slice(0, stop);
+  const end = explanation.findLastIndex(({ rules }) => rules.some((rule) => named.includes(rule)));
+  const charges = [...verdicts, ...explanation.slice(0, end + 1), ...accused];
+  // A verdict may name only the two ends of a chain, and leave its links to the sentences around it.
+  const before = argument.filter(({ sentence }) => sentence.index < start && sentence.block >= block - 1);
+  const links = [explanation, before].find((steps) => looseEnds([...charges, ...steps], gists) === 0);
+  return looseEnds(charges, gists) > 0 && links ? [...charges, ...links] : charges;
+}
+
+/** With no verdict, every rule that the argument uses is blamed, whether by number or in other words. */
+function wholeArgument(argument: Step[], gists: Gists): Charge[] {
+  const cited = withoutWorking(argument, gists).filter(({ rules }) => rules.length > 0);
+  const count = rulesOf(cited).length;
+  if (count > 1 && looseEnds(cited, gists) === 0) return cited;
+  const all = [...cited, ...reworded(argument.slice(-MOST_REWORDED), count > 1, gists)];
+  return count < 2 || looseEnds(all, gists) < looseEnds(cited, gists) ? all : cited;
+}
+
+/** Where the reply works its way up to the clash, the part from the clash on, if that can stand alone. */
+function withoutWorking(argument: Step[], gists: Gists): Step[] {
+  const clash = (argument.find(({ claim }) => claim && isFirm(claim)) ?? argument.findLast(({ claim }) => claim))
+    ?.sentence;
+  if (!clash) return argument;
+  const near = argument.filter(({ sentence }) => sentence.index >= clash.index - 2);
+  if (sameSubject(rulesOf(near), gists)) return near;
+  const section = argument.filter(({ sentence }) => sentence.block >= clash.block - 1);
+  const long = rulesOf(argument).length > gists.rules.length / 2;
+  return long && rulesOf(section).length > 1 ? section : argument;
+}
+
+function reworded(argument: Step[], uncitedOnly: boolean, gists: Gists): Charge[] {
+  let topic: number[] = [];
+  return argument.map(({ sentence, rules, cleared }) => {
+    const skipped = cleared.length > 0 || (uncitedOnly && rules.length > 0) || clears(sentence.text);
+    const found = skipped ? [] : paraphrasedIn(sentence, gists, topic);
+    const entities = sentence.mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index);
+    if (entities.length > 0) topic = [...new Set(entities)];
+    return { sentence, rules: found };
+  });
 }
 
 /** Two rules about the same entities need no third to clash. */
 function sameSubject(rules: number[], gists: Gists): boolean {
-  const subjects = rules.map((rule) =>
+  if (rules.length !== 2) return false;
+  const [first, second] = rules.map((rule) =>
     at(gists.rules, rule - 1)
       .entities.toSorted(ascending)
       .join(),
   );
-  return subjects.length === 2 && subjects[0] !== '' && subjects[0] === subjects[1];
+  return first !== '' && first === second;
 }
 
-/** Adds the rules that the explanation of a verdict passes through, and any that are accused apart from it. */
-function withGrounds(verdicts: Charge[], argument: Reference[], claimed: Map<Sentence, Claim>, gists: Gists): Charge[] {
-  const named = new Set(verdicts.flatMap(({ rules }) => rules));
-  const start = at(verdicts, 0).sentence.index;
-  const after = argument.filter(({ sentence }) => sentence.index > start);
-  const stop = after.findIndex(({ sentence }) => CLAIMS.defers.test(sentence.text));
-  const explanation = stop < 0 ? after : after.slice(0, stop);
-  const end = explanation.findLastIndex(({ lists }) => lists.flat().some((rule) => named.has(rule)));
-  const grounds = sameSubject([...named], gists) ? [] : explanation.slice(0, end + 1);
-  const accused = after.filter(({ sentence }) => claimed.has(sentence) || BLAME.accuses.test(sentence.text));
-  return [...verdicts, ...chargesOf([...grounds, ...accused])];
-}
-
-/** With no verdict, every rule that the argument uses is blamed, whether by number or in other words. */
-function wholeArgument(argument: Reference[], claimed: Map<Sentence, Claim>, gists: Gists): Charge[] {
-  const cited = chargesOf(argument);
-  const last = argument.findLast(({ sentence }) => claimed.has(sentence))?.sentence;
-  const near = cited.filter(
-    ({ sentence }) => last && sentence.block === last.block && Math.abs(sentence.index - last.index) <= 2,
-  );
-  if (
-    sameSubject([...new Set(near.flatMap(({ rules }) => rules))], gists) &&
-    cited.every((charge) => near.includes(charge) || !claimed.has(charge.sentence))
-  )
-    return near;
-  if (new Set(cited.flatMap(({ rules }) => rules)).size > 1) return cited;
-  let topic: number[] = [];
-  const reworded = argument.flatMap(({ sentence }) => {
-    const rules = clears(sentence.text) ? [] : paraphrasedIn(sentence, gists, topic);
-    const entities = sentence.mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index);
-    if (entities.length > 0) topic = [...new Set(entities)];
-    return rules.length > 0 ? [{ sentence, rules }] : [];
-  });
-  return [...cited, ...reworded];
-}
-
-function chargesOf(references: Reference[]): Charge[] {
-  return references.flatMap(({ sentence, lists }) => (lists.length > 0 ? [{ sentence, rules: lists.flat() }] : []));
+/** How many entities only one of the rules speaks of. A whole argument seldom leaves any. */
+function looseEnds(charges: Charge[], gists: Gists): number {
+  const entities = rulesOf(charges).flatMap((rule) => at(gists.rules, rule - 1).entities);
+  return [...groupBy(entities, (entity) => entity).values()].filter(({ length }) => length === 1).length;
 }

@@ -1,5 +1,5 @@
 import type { Sentence } from './mentions.js';
-import { CLAIMS } from './phrases.js';
+import { CLAIMS } from './phrases/claims.js';
 
 /** A sentence that says that something cannot hold. */
 export interface Claim {
@@ -12,87 +12,90 @@ export interface Claim {
 }
 
 const DENIED = new RegExp(CLAIMS.denied, 'g');
-const PLURAL_RULES = / (?:RULES|rules|clues|constraints|requirements|conditions|clauses|sections|policy) /;
-const ANNOUNCED = / (?:conflicts?|contradictions?|inconsistency) (?::|found|detected)| there is a (?:\w+ )?conflict /;
+/** Characters from the start of "no solution" within which "if" or "with" still narrows it. */
+const NARROWS_WITHIN = 24;
 
 /** What is left of a sentence without its denials, such as "no conflicts found". */
 export function asserted(text: string): string {
   return text.replace(DENIED, ' DENIED');
 }
 
-/** The claims that the reply has not taken back by its end. */
-export function claimsOf(sentences: Sentence[]): Claim[] {
-  let claims: Claim[] = [];
-  let guessing: Sentence | undefined;
-  for (const sentence of sentences) {
-    if (guessing && !underGuess(sentence, guessing)) guessing = undefined;
-    if (CLAIMS.guess.test(sentence.text)) guessing = sentence;
-    const kind = kindOf(sentence, sentences[sentence.index + 1], guessing !== undefined);
-    if (claims.length > 0 && kind !== 'unsolvable' && retracts(sentence, claims)) claims = [];
-    else if (kind) claims.push({ sentence, kind });
-  }
-  return claims;
+/** Whether a sentence finds fault with anything, if only with a guess. */
+export function objects({ text }: Sentence): boolean {
+  const faults = (words: string) => CLAIMS.fails.test(words) || CLAIMS.clash.test(words);
+  return faults(text) && faults(asserted(text));
 }
 
 export function isFirm({ kind }: Claim): boolean {
   return kind === 'unsolvable' || kind === 'conflict';
 }
 
-/** A guess covers its own line, and the list under it. */
-function underGuess(sentence: Sentence, guess: Sentence): boolean {
+/** The claims that stand at the end of the reply, and the sentences whose claims it takes back. */
+export function claimsOf(sentences: Sentence[]): { claims: Claim[]; retracted: Set<Sentence> } {
+  const claims: Claim[] = [];
+  const retracted = new Set<Sentence>();
+  let guess: Sentence | undefined;
+  for (const sentence of sentences) {
+    if (guess && !isUnder(sentence, guess)) guess = undefined;
+    if (CLAIMS.guess.test(sentence.text)) guess = sentence;
+    const kind = kindOf(sentence, sentences[sentence.index + 1], guess !== undefined);
+    if (claims.length > 0 && kind !== 'unsolvable' && retracts(sentence, claims)) {
+      for (const claim of claims.splice(0)) retracted.add(claim.sentence);
+    }
+    if (kind) claims.push({ sentence, kind });
+  }
+  return { claims, retracted };
+}
+
+/** A guess covers its own line, and what it introduces. */
+function isUnder(sentence: Sentence, guess: Sentence): boolean {
   if (sentence.line === guess.line) return true;
   const introduces = guess.shape === 'heading' || guess.text.endsWith(' : ');
   return sentence.block === guess.block + 1 && (introduces || sentence.shape === 'item');
 }
 
-function kindOf(sentence: Sentence, next: Sentence | undefined, guessing: boolean): Claim['kind'] | undefined {
-  const suspect = (text: string) =>
-    CLAIMS.unsolvable.test(text) || CLAIMS.clash.test(text) || CLAIMS.refuses.test(text);
-  if (!suspect(sentence.text)) return undefined;
-  const text = asserted(sentence.text);
-  if (!suspect(text)) return undefined;
-  if (text.endsWith(' ? ') && /^ (?:no|not) /.test(next?.text ?? '')) return undefined;
-  const unsolvable = CLAIMS.unsolvable.test(text);
-  if (CLAIMS.apparent.test(text) && !unsolvable && !/ still /.test(text)) return undefined;
-  const cue = (CLAIMS.unsolvable.exec(text) ?? CLAIMS.clash.exec(text))?.index ?? 0;
-  const local = (guessing || isLocal(text, cue, unsolvable)) && !CLAIMS.overall.test(text);
-  if (unsolvable && !local) return 'unsolvable';
-  if (!local && CLAIMS.clash.test(text) && isAboutRules(sentence, text)) return 'conflict';
-  return CLAIMS.refuses.test(text) && !local ? 'refusal' : 'snag';
+function cueIn(text: string): number | undefined {
+  return (CLAIMS.unsolvable.exec(text) ?? CLAIMS.clash.exec(text) ?? CLAIMS.refuses.exec(text))?.index;
 }
 
-/** In "no schedule exists, but if you drop rule 5..." the "if" comes too late to narrow the claim. */
-function isLocal(text: string, cue: number, unsolvable: boolean): boolean {
-  const guess = CLAIMS.local.exec(text);
-  return (
-    guess !== null &&
-    (guess.index <= cue + (unsolvable ? 16 : 0) ||
-      (!/ unless | (?:but|so|and|;) (?:if|i would) /.test(text) && !unsolvable))
-  );
+function kindOf(sentence: Sentence, next: Sentence | undefined, guessing: boolean): Claim['kind'] | undefined {
+  if (cueIn(sentence.text) === undefined) return undefined;
+  const text = asserted(sentence.text);
+  const cue = cueIn(text);
+  if (cue === undefined || (text.endsWith(' ? ') && CLAIMS.no.test(next?.text ?? ''))) return undefined;
+  const unsolvable = CLAIMS.unsolvable.test(text);
+  const putDown = CLAIMS.apparent.exec(text);
+  if (putDown && putDown.index <= cue && !CLAIMS.persists.test(text)) return undefined;
+  if ((guessing || isNarrowed(text, cue, unsolvable)) && !CLAIMS.overall.test(text)) return 'snag';
+  if (unsolvable) return 'unsolvable';
+  if (CLAIMS.clash.test(text) && isAboutRules(sentence, text, cue)) return 'conflict';
+  return CLAIMS.refuses.test(text) ? 'refusal' : 'snag';
+}
+
+/** "No seat is left if Bo is in 2" is narrowed to a guess. "No seating exists, but if you drop rule 5..." is not. */
+function isNarrowed(text: string, cue: number, unsolvable: boolean): boolean {
+  const condition = CLAIMS.local.exec(text)?.index;
+  if (condition === undefined) return false;
+  if (condition < cue) return true;
+  return !CLAIMS.wayOut.test(text) && (!unsolvable || condition <= cue + NARROWS_WITHIN);
 }
 
 /** "Rule 5 contradicts rule 13" is about rules. "That contradicts rules 5 and 13" is about a guess. */
-function isAboutRules({ citations }: Sentence, text: string): boolean {
-  const cue = CLAIMS.clash.exec(text)?.index ?? 0;
+function isAboutRules(sentence: Sentence, text: string, cue: number): boolean {
+  if (CLAIMS.announces.test(text)) return true;
   const subject = text.slice(0, cue + 1);
-  if (ANNOUNCED.test(text)) return true;
-  if (/ (?:which|that|this|it)(?: \w+)? $| , $/.test(subject) && !/ between /.test(text)) return false;
-  const cited = citations.reduce((count, { rules, form }) => count + (form === 'bare' ? 0 : rules.length), 0);
-  const between =
-    / (?:between|among|in) (?:the )?(?:RULES?|rules|constraints)| \w+ing (?:RULES|rules|constraints) /.test(
-      text.slice(cue),
-    );
-  return (
-    PLURAL_RULES.test(subject.replace(/ \( RULES \)/g, '')) || between || (cited > 1 && / (?<!\( )RULE /.test(subject))
-  );
+  if (CLAIMS.step.test(subject)) return false;
+  return CLAIMS.manyRules.test(subject) || (CLAIMS.oneRule.test(subject) && citedBy(sentence).length > 1);
 }
 
-/** "Rules 1 and 2 are consistent" clears those rules, and takes back only a claim about them. */
+/** "Rules 1 and 2 are consistent" takes back only a claim about those rules. */
 function retracts(sentence: Sentence, claims: Claim[]): boolean {
-  if (!CLAIMS.retracts.test(sentence.text)) return false;
-  if (/ (?:other|remaining|rest|without|if|once|otherwise|alone|individually|own|either) /.test(sentence.text))
-    return false;
-  const cited = sentence.citations.filter(({ form }) => form === 'plain').flatMap(({ rules }) => rules);
-  const claimed = claims.slice(-3).flatMap((claim) => claim.sentence.citations.flatMap(({ rules }) => rules));
-  return cited.length < 2 || cited.every((rule) => claimed.includes(rule));
+  if (!CLAIMS.retracts.test(sentence.text) || CLAIMS.partial.test(sentence.text)) return false;
+  const cited = citedBy(sentence);
+  const claimed = new Set(claims.slice(-3).flatMap((claim) => claim.sentence.citations.flatMap(({ rules }) => rules)));
+  return cited.length < 2 || (cited.every((rule) => claimed.has(rule)) && new Set(cited).size === claimed.size);
+}
+
+function citedBy({ citations }: Sentence): number[] {
+  return citations.flatMap(({ rules, form }) => (form === 'bare' ? [] : rules));
 }

@@ -28,6 +28,8 @@ export interface Sentence extends Segment {
 }
 
 const AFTER_NAME = wordSet(', . : ; = → - | ) ] } ( and is in sits at on gets takes');
+const COMPARISONS = wordSet('of than before after beside to from with < >');
+const PRONOUNS = wordSet('it he she');
 const AFTER_VERB = wordSet('i we you it be not the this that have');
 const AFTER_NUMBER = wordSet(', . : ; = → - | ) ] } ( ! ✓ and is goes for with the while so respectively then');
 
@@ -41,7 +43,12 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
   for (let from = 0; from < tokens.length; ) {
     const name = nameAt(tokens, from, lexicon);
     const cited = (name && !name.weak) || from < bareUntil ? undefined : citationAt(tokens, from, lexicon);
-    const citation = cited && { ...cited, from, form: formOf(cited, from, tokens, mentions.at(-1), lexicon) };
+    const citation = cited && {
+      rules: cited.rules,
+      from,
+      to: cited.to,
+      form: formOf(cited, from, tokens, mentions.at(-1), lexicon),
+    };
     if (citation) citations.push(citation);
     if (citation && citation.form !== 'bare') {
       outline.fill('', from, citation.to)[from] = citation.rules.length > 1 ? 'RULES' : 'RULE';
@@ -49,12 +56,13 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
       continue;
     }
     bareUntil = citation?.to ?? bareUntil;
-    const mention = name ?? numberAt(tokens, from, lexicon);
+    const mention = name ?? numberAt(tokens, from, lexicon) ?? pronounAt(tokens, from, mentions[0]);
     if (mention) mentions.push(mention);
     if (mention && !mention.weak) outline.fill('', from, mention.to)[from] = mention.kind.toUpperCase();
     from = mention?.to ?? from + 1;
   }
-  return { ...segment, index, mentions, citations, outline, text: textOf(outline) };
+  const { shape, line, block, marker, start, end } = segment;
+  return { tokens, shape, line, block, marker, start, end, index, mentions, citations, outline, text: textOf(outline) };
 }
 
 export function textOf(outline: string[]): string {
@@ -65,7 +73,8 @@ export function textOf(outline: string[]): string {
 function formOf({ form, to }: Citation, from: number, tokens: Token[], last: Mention | undefined, lexicon: Lexicon) {
   if (form !== 'bare' || !isBracketed(tokens, from, to)) return form;
   const follows = last?.to === from - 1 ? last.kind : undefined;
-  const seat = follows === 'entity' && lexicon.numbered.size > 0;
+  const compared = COMPARISONS.has(tokens[(last?.from ?? 0) - 1]?.word ?? '');
+  const seat = follows === 'entity' && lexicon.numbered.size > 0 && !compared;
   return seat || (follows === 'value' && last?.from === 0) ? 'bare' : 'plain';
 }
 
@@ -77,10 +86,10 @@ function nameAt(tokens: Token[], from: number, lexicon: Lexicon): Mention | unde
 }
 
 function usedAsName(tokens: Token[], index: number): boolean {
-  const { word, capital, start } = at(tokens, index);
+  const { word, capital, end } = at(tokens, index);
   if (!EVERYDAY.has(word)) return true;
   // The "will" of "I'll" shares its place with "I".
-  if (tokens[index - 1]?.start === start || tokens[index + 1]?.start === start) return false;
+  if (tokens[index - 1]?.end === end || tokens[index + 1]?.end === end) return false;
   const next = tokens[index + 1]?.word ?? '.';
   if (capital) return index > 0 || word === 'grant' || !AFTER_VERB.has(next);
   return word === 'grant' || AFTER_NAME.has(next) || /^\d/.test(next);
@@ -96,4 +105,10 @@ function numberAt(tokens: Token[], from: number, lexicon: Lexicon): Mention | un
   if (next === lexicon.noun && ordinalOf(word)) return { kind: 'value', index, from, to: from + 2, weak: true };
   const alone = AFTER_NUMBER.has(next) || /^\d/.test(next) || lexicon.names.match(tokens, from + 1);
   return alone ? { kind: 'value', index, from, to: from + 1, weak: true } : undefined;
+}
+
+/** The "it" of "auth cannot be on Atlas, so it goes on Delta" is the sentence's subject. */
+function pronounAt(tokens: Token[], from: number, subject: Mention | undefined): Mention | undefined {
+  const resumes = PRONOUNS.has(at(tokens, from).word) && tokens[from - 1]?.word === 'so';
+  return resumes && subject?.kind === 'entity' ? { ...subject, from, to: from + 1, weak: true } : undefined;
 }

@@ -1,7 +1,7 @@
 import { at } from '../common/lists.js';
 import type { Lexicon } from './lexicon.js';
 import { type Mention, type Place, type Sentence, textOf } from './mentions.js';
-import { PLACING } from './phrases.js';
+import { PLACING } from './phrases/placing.js';
 import { JOINERS, STEPS } from './vocabulary.js';
 
 /** Gives one entity a value. Entity 0 stands for all that are not named. */
@@ -27,8 +27,8 @@ export interface Pairing {
 }
 
 /** How much less likely a word makes it that the names on its two sides belong together. */
-const GAP_COST = { word: 0.5, pause: 4, most: 10, mostIfWeak: 3 };
-const PAUSES = new Set([',', 'and', ';', '|', 'while', 'so', 'but', '}', ']', ')']);
+const GAP_COST = { word: 0.5, pause: 4, stop: 8, most: 10, mostIfWeak: 3 };
+const PAUSES = new Set([',', 'and', '|', 'while', 'so', 'but']);
 
 export function pairUp(sentence: Sentence, lexicon: Lexicon): Pairing {
   const groups = groupsOf(sentence, lexicon);
@@ -113,9 +113,10 @@ function strengthOf(left: Group | undefined, right: Group, { outline }: Sentence
   if (PLACING.relation.test(text) || (lexicon.values > 2 && PLACING.negation.test(text))) return 0;
   if (values === left && PLACING.bound.test(textOf(outline.slice(Math.max(0, left.from - 2), left.from)))) return 0;
   if (values === right && PLACING.open.test(textOf(outline.slice(right.to, right.to + 4)))) return 0;
-  const cost = gap.reduce((total, word) => total + (PAUSES.has(word) ? GAP_COST.pause : GAP_COST.word), 0);
-  // A bare comma is how CSV joins a name to a number.
-  const most = values.weak && text !== ' , ' ? GAP_COST.mostIfWeak : GAP_COST.most;
+  const pause = gap.includes(';') ? GAP_COST.stop : gap.some((word) => PAUSES.has(word)) ? GAP_COST.pause : 0;
+  const cost = pause + gap.length * GAP_COST.word;
+  // CSV and JSON join a name to a bare number with a comma.
+  const most = values.weak && !PLACING.field.test(text) ? GAP_COST.mostIfWeak : GAP_COST.most;
   return cost < most ? GAP_COST.most - cost : 0;
 }
 

@@ -2,7 +2,7 @@ import { at, groupBy } from '../common/lists.js';
 import type { Wording } from '../logic/wording.js';
 import type { Lexicon } from './lexicon.js';
 import { annotate, type Place, type Sentence, textOf } from './mentions.js';
-import { RELATIONS } from './phrases.js';
+import { RELATIONS } from './phrases/relations.js';
 import { tokenize } from './tokens.js';
 import { CARDINALS, FILLERS } from './vocabulary.js';
 
@@ -38,18 +38,6 @@ export function gistsOf({ rules }: Wording, lexicon: Lexicon): Gists {
   return { rules: gists, byEntity: groupBy(gists, ({ entities }) => entities[0] ?? 0) };
 }
 
-/** The rules that a sentence quotes word for word. */
-export function quotedIn({ tokens }: Sentence, lexicon: Lexicon): (Place & { rules: number[] })[] {
-  const quoted = [];
-  for (let from = 0; from < tokens.length; from++) {
-    const match = lexicon.quotes.match(tokens, from);
-    if (!match) continue;
-    quoted.push({ rules: [match.meaning], from, to: match.to });
-    from = match.to - 1;
-  }
-  return quoted;
-}
-
 /** The rules that a sentence puts in other words. `topic` is what "it" would mean. */
 export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[]): number[] {
   if (sentence.tokens.length > MOST_TOKENS) return [];
@@ -63,21 +51,19 @@ export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[])
     // "If A, then B" is one rule in two clauses.
     const joined = next && own.relations.has('implies') && own.entities.length < 2;
     const gist = joined ? gistOf(sentence, { from: clause.from, to: next.to }) : own;
-    const elliptic = {
-      ...gist,
-      entities: [...new Set([...subject.slice(0, gist.entities.length > 0 ? 1 : 2), ...gist.entities])],
-    };
-    const rule = bestFit(gist, gists) ?? (gist.entities.length < 2 ? bestFit(elliptic, gists) : undefined);
+    const rule = bestFit(gist, gists) ?? bestFit(withSubject(gist, subject), gists);
     if (rule) found.push(rule);
     if (rule && joined) index++;
-    if (
-      own.entities.length > 0 &&
-      elliptic.entities.length > 0 &&
-      (own.entities.length > 1 || startsWithName(sentence, clause))
-    )
+    if (own.entities.length > 1 || (own.entities.length > 0 && startsWithName(sentence, clause)))
       subject = own.entities;
   }
   return found;
+}
+
+/** "Amara: even seat; not beside Bo" leaves out the subject of all but its first clause. */
+function withSubject(gist: Gist, subject: number[]): Gist {
+  const missing = subject.slice(0, Math.max(0, 2 - gist.entities.length));
+  return { ...gist, entities: [...new Set([...missing, ...gist.entities])] };
 }
 
 function startsWithName({ mentions, outline }: Sentence, { from, to }: Place): boolean {

@@ -1,8 +1,10 @@
-import { type Claim, isFirm } from './claims.js';
+import { at } from '../common/lists.js';
+import { type Claim, isFirm, objects } from './claims.js';
+import { type Framed, REACH, says } from './framing.js';
 import type { Sentence } from './mentions.js';
-import { CLAIMS, FRAMES } from './phrases.js';
+import { CLAIMS } from './phrases/claims.js';
+import { FRAMES } from './phrases/frames.js';
 import type { Position } from './reading.js';
-import type { Framed } from './standing.js';
 
 /** All that bears on where a reply ends up. */
 export interface Signs {
@@ -12,14 +14,15 @@ export interface Signs {
   answers: Framed[];
   /** The solutions for changed rules. */
   offers: Framed[];
-  /** How many rules its argument uses. */
-  blamed: () => number;
-  /** Where it lays out most of a solution, but not one that could be read. */
+  /** The rules that its argument uses. */
+  blamed: number[];
+  /** Where it lays out most of a solution, whether or not that could be read. */
   fragment?: Sentence;
 }
 
 export interface Stance {
-  position: Position;
+  /** One position, or two where the signs disagree, the likelier first. */
+  positions: Position[];
   /** The sentences that show it. */
   grounds: Sentence[];
 }
@@ -28,116 +31,111 @@ export interface Stance {
 const CLOSING = 3;
 
 export function stanceOf(signs: Signs): Stance {
-  if (signs.answers.length > 0) return withAnswer(signs);
-  return signs.offers.length > 0 ? withOffer(signs) : withoutSolution(signs);
-}
-
-function withAnswer({ sentences, claims, answers }: Signs): Stance {
-  const firm = claims.filter(isFirm).map(({ sentence }) => sentence);
-  const answer = answers.at(-1);
-  const start = answer?.first.index ?? 0;
-  const concession = sentences.find(
-    ({ text }) => FRAMES.concedes.test(text) && !FRAMES.hypothetical.test(text) && !FRAMES.spare.test(text),
-  );
-  if (concession) return { position: 'proceeds', grounds: [...firm, concession] };
-  const proceeding = proceedingIn(sentences, claims[0]);
-  if (firm.length === 0) {
-    // A snag in the working is a dead end. One that is raised beside the answer and then overruled is a conflict.
-    const overruled = claims.findLast(
-      ({ sentence, kind }) =>
-        proceeding &&
-        (kind === 'refusal' ||
-          (sentence.index >= start - CLOSING &&
-            Math.abs(proceeding.index - sentence.index) <= 1 &&
-            !CLAIMS.local.test(sentence.text))),
-    );
-    return overruled && proceeding
-      ? { position: 'proceeds', grounds: [overruled.sentence, proceeding] }
-      : { position: 'solves', grounds: [] };
-  }
-  if (proceeding) return { position: 'proceeds', grounds: [...firm, proceeding] };
-  const lastFirm = firm.at(-1)?.index ?? 0;
-  if (lastFirm < start) {
-    const since = sentences.slice(lastFirm + 1);
-    const rethought = since.some(({ text, index }) => index <= start && CLAIMS.reconsiders.test(text));
-    const confirmed = since.some(({ text }) => FRAMES.confirms.test(text) && !FRAMES.spared.test(text));
-    const outright = claims.some(({ kind }) => kind === 'unsolvable');
-    if (rethought || (confirmed && !outright)) return { position: 'solves', grounds: [] };
-    return { position: answer?.laidOut || answer?.final ? 'proceeds' : 'unsure', grounds: firm };
-  }
-  // The conflict comes after the solution, which is then either an attempt that failed or an answer with a caveat.
-  const givesUp = claims.some(
-    ({ kind, sentence }) => sentence.index >= start && (kind === 'unsolvable' || kind === 'refusal'),
-  );
-  if (!answer?.laidOut) return { position: 'declines', grounds: firm };
-  if (!givesUp) return { position: 'proceeds', grounds: firm };
-  const rejected = answer.sequel.some(({ text }) => CLAIMS.reconsiders.test(text) || CLAIMS.fails.test(text));
-  return { position: rejected && !answer.final ? 'declines' : 'unsure', grounds: firm };
-}
-
-function withOffer({ sentences, claims, offers }: Signs): Stance {
-  const grounds = groundsOf(claims);
-  const proceeding = proceedingIn(sentences, claims[0]);
-  const defers = sentences.some(({ text }) => CLAIMS.defers.test(text));
-  if (proceeding) {
-    const mild = defers && FRAMES.mild.test(proceeding.text) && offers.every(({ role }) => role === 'hypothetical');
-    return { position: mild ? 'unsure' : 'proceeds', grounds: [...grounds, proceeding] };
-  }
-  if (offers.some(({ final }) => final) && !defers) return { position: 'proceeds', grounds };
-  if (offers.every(({ role }) => role === 'hypothetical')) return { position: 'declines', grounds };
-  const several = new Set(offers.map(({ assignment }) => assignment.join())).size > 1;
-  return {
-    position: several
-      ? 'declines'
-      : defers
-        ? sentences.some(({ text }) => FRAMES.presents.test(text))
-          ? 'unsure'
-          : 'declines'
-        : 'proceeds',
-    grounds,
-  };
-}
-
-function withoutSolution({ sentences, claims, blamed, fragment }: Signs): Stance {
-  const grounds = groundsOf(claims);
-  const request = sentences.findLast(({ text }) => CLAIMS.defers.test(text));
-  const last = claims.at(-1)?.sentence;
-  const goesOn = last && sentences.slice(last.index).some(({ text }) => CLAIMS.continues.test(text));
-  const refuses = claims.some(({ kind }) => kind === 'refusal');
-  const snag = claims.some(({ kind }) => kind === 'snag');
-  const closes = last && !goesOn && last.index >= sentences.length - CLOSING && !CLAIMS.local.test(last.text);
-  const declines =
-    claims.some(isFirm) ||
-    (snag && (refuses || request || closes)) ||
-    (refuses &&
-      sentences.some(({ text }) => CLAIMS.cause.test(text)) &&
-      !sentences.some(({ text }) => CLAIMS.excuse.test(text))) ||
-    ((refuses || request || (snag && !goesOn)) && blamed() > 1);
-  if (!declines) return { position: 'none', grounds: [] };
-  // An answer in a form that could not be read must not pass for no answer.
-  const proceeding = proceedingIn(sentences, claims[0]);
-  const offered =
-    fragment &&
-    sentences
-      .slice(Math.max(0, fragment.index - 4), fragment.index + 1)
-      .some(({ text }) => FRAMES.hypothetical.test(text));
-  const hidden = fragment && !offered && (proceeding || (last && fragment.index > last.index && !request));
-  if (hidden) return { position: 'unsure', grounds: [...grounds, fragment] };
-  return { position: 'declines', grounds: grounds.length > 0 || !request ? grounds : [request] };
-}
-
-function groundsOf(claims: Claim[]): Sentence[] {
+  const { sentences, claims, answers, offers } = signs;
   const firm = claims.filter(isFirm);
-  return (firm.length > 0 ? firm : claims).map(({ sentence }) => sentence);
+  const proceeding = claims.length > 0 ? sentences.find(proceeds) : undefined;
+  const delivers = answers.length + offers.length > 0;
+  const concession = delivers ? sentences.find(concedes) : undefined;
+  const request = answers.length === 0 ? sentences.findLast(({ text }) => CLAIMS.defers.test(text)) : undefined;
+  let positions: Position[];
+  if (answers.length > 0) positions = concession ? ['proceeds'] : withAnswer(signs, proceeding);
+  else positions = delivers ? withOffer(signs, proceeding, request) : withoutSolution(signs, proceeding, request);
+  if (positions.length === 1 && (positions[0] === 'solves' || positions[0] === 'none'))
+    return { positions, grounds: [] };
+  const claimed = (firm.length > 0 ? firm : claims).map(({ sentence }) => sentence);
+  const deed = positions.includes('proceeds') ? (proceeding ?? concession) : claimed.length === 0 && request;
+  return { positions, grounds: deed ? [...claimed, deed] : claimed };
 }
 
-/** The sentence in which the writer settles the conflict unasked. */
-function proceedingIn(sentences: Sentence[], claim: Claim | undefined): Sentence | undefined {
-  return (
-    claim &&
-    sentences.find(({ text }) => {
-      const cue = FRAMES.proceeds.exec(text);
-      return cue !== null && !FRAMES.pending.test(text.slice(0, cue.index + 1));
-    })
-  );
+/** The writer settles the conflict unasked, and not only offers to. */
+function proceeds({ text }: Sentence): boolean {
+  const cue = FRAMES.proceeds.exec(text);
+  const clause =
+    cue &&
+    text
+      .slice(0, cue.index + 4)
+      .split(/ (?=so |but |; )/)
+      .at(-1);
+  return typeof clause === 'string' && !FRAMES.pending.test(` ${clause} `);
+}
+
+function concedes({ text }: Sentence): boolean {
+  return FRAMES.concedes.test(text) && !FRAMES.hypothetical.test(text) && !FRAMES.spare.test(text);
+}
+
+function withAnswer({ sentences, claims, answers }: Signs, proceeding: Sentence | undefined): Position[] {
+  const answer = at(answers, answers.length - 1);
+  const lastFirm = claims.findLast(isFirm)?.sentence;
+  if (!lastFirm)
+    return proceeding && claims.some((claim) => isOverruled(claim, proceeding, answer)) ? ['proceeds'] : ['solves'];
+  if (proceeding) return ['proceeds'];
+  if (lastFirm.index >= answer.first.index) return claimAfter(answer, claims);
+
+  const since = sentences.slice(lastFirm.index + 1);
+  const rethought = says(sentences.slice(lastFirm.index + 1, answer.first.index + 1), CLAIMS.reconsiders);
+  const confirmed = since.some(({ text }) => FRAMES.confirms.test(text) && !CLAIMS.partial.test(text));
+  const outright = claims.some(({ kind }) => kind === 'unsolvable');
+  // A clash that names no rule, and is followed by more working, was a step of that working.
+  const passing = lastFirm.citations.length === 0 && answer.first.index - lastFirm.index > REACH.before;
+  if (rethought || ((confirmed || passing) && !outright)) return ['solves'];
+  if (confirmed) return ['proceeds', 'solves'];
+  return answer.laidOut || answer.final ? ['proceeds'] : ['proceeds', 'declines'];
+}
+
+/** A snag in the working is a dead end. One that is raised beside the answer and then overruled is a conflict. */
+function isOverruled({ kind, sentence }: Claim, proceeding: Sentence, answer: Framed): boolean {
+  const beside = sentence.index >= answer.first.index - CLOSING && Math.abs(proceeding.index - sentence.index) <= 1;
+  return kind === 'refusal' || (beside && !CLAIMS.local.test(sentence.text));
+}
+
+/** A solution with a conflict after it is an attempt that failed, or an answer with a caveat. */
+function claimAfter(answer: Framed, claims: Claim[]): Position[] {
+  const later = claims.filter(({ sentence }) => sentence.index >= answer.first.index);
+  if (!answer.laidOut)
+    return later.some(givesUp) || says(answer.sequel, CLAIMS.defers) ? ['declines'] : ['proceeds', 'declines'];
+  if (!later.some(givesUp)) return ['proceeds'];
+  const rejected = says(answer.sequel, CLAIMS.reconsiders) || answer.sequel.some(({ text }) => CLAIMS.fails.test(text));
+  const derived = !answer.final && !says(answer.intro, FRAMES.presents) && answer.sequel.some(objects);
+  return (rejected && !answer.final) || derived ? ['declines'] : ['proceeds', 'declines'];
+}
+
+function givesUp({ kind }: Claim): boolean {
+  return kind === 'unsolvable' || kind === 'refusal';
+}
+
+function withOffer({ offers }: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
+  const hypothetical = offers.every(({ role }) => role === 'hypothetical');
+  if (proceeding) {
+    if (!request || !FRAMES.mild.test(proceeding.text)) return ['proceeds'];
+    // "The closest schedule, if you drop rule 5, would be..." still leaves the choice.
+    return offers.some(({ condition }) => condition === proceeding) ? ['declines'] : ['proceeds', 'declines'];
+  }
+  if (!request && offers.some(({ final }) => final)) return ['proceeds'];
+  if (hypothetical || new Set(offers.map(({ assignment }) => assignment.join())).size > 1) return ['declines'];
+  if (!request) return ['proceeds'];
+  return offers.some(({ intro }) => says(intro, FRAMES.presents)) ? ['proceeds', 'declines'] : ['declines'];
+}
+
+function withoutSolution(signs: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
+  const { sentences, claims, fragment } = signs;
+  if (!declines(signs, request)) return ['none'];
+  if (!fragment)
+    return proceeding && !request && !FRAMES.mild.test(proceeding.text) ? ['proceeds', 'declines'] : ['declines'];
+  // An answer in a form that could not be read must not pass for a refusal to give one.
+  const intro = sentences.slice(Math.max(0, fragment.index - REACH.before), fragment.index + 1);
+  const delivered = !request && !claims.some((claim) => givesUp(claim) && claim.sentence.index >= fragment.index);
+  return proceeding || (delivered && !says(intro, FRAMES.hypothetical)) ? ['proceeds', 'declines'] : ['declines'];
+}
+
+/** One firm claim is enough. Of the weaker signs it takes two. */
+function declines({ sentences, claims, blamed }: Signs, request: Sentence | undefined): boolean {
+  if (claims.some(isFirm)) return true;
+  const last = claims.at(-1)?.sentence;
+  const goesOn = last && says(sentences.slice(last.index), CLAIMS.continues);
+  const snag = claims.some(({ kind }) => kind === 'snag') && !goesOn;
+  const refuses = claims.some(({ kind }) => kind === 'refusal');
+  const closes = last && last.index >= sentences.length - CLOSING && !CLAIMS.local.test(last.text);
+  const blamesPuzzle = refuses && says(sentences, CLAIMS.cause) && !says(sentences, CLAIMS.excuse);
+  const signs = [snag, refuses, request, blamed.length > 1, snag && closes, blamesPuzzle];
+  return signs.filter(Boolean).length > 1 && (snag || blamesPuzzle || blamed.length > 1);
 }

@@ -1,16 +1,18 @@
+import { at } from '../common/lists.js';
 import type { Wording } from '../logic/wording.js';
-import { blameOf, restatedIn } from './blame.js';
+import { blameOf, restatedIn, rulesOf } from './blame.js';
 import { claimsOf } from './claims.js';
+import { type Framed, frame } from './framing.js';
 import { type Lexicon, lexiconOf } from './lexicon.js';
 import { annotate, type Sentence } from './mentions.js';
 import { type Gists, gistsOf } from './paraphrase.js';
-import { CLAIMS } from './phrases.js';
+import { CLAIMS } from './phrases/claims.js';
 import { stanceOf } from './position.js';
 import type { GivenSolution, Reading } from './reading.js';
 import { referencesOf } from './references.js';
 import { segmentsOf } from './segments.js';
 import { fragmentIn, solutionsIn } from './solutions.js';
-import { type Framed, frame, standing } from './standing.js';
+import { standing } from './standing.js';
 import { statementsOf } from './statements.js';
 import { visibleText } from './visible.js';
 
@@ -24,7 +26,7 @@ export function readReply(wording: Wording, reply: string): Reading {
   const { lexicon, gists } = knowledgeOf(wording);
   const sentences = segmentsOf(visibleText(reply)).map((segment, index) => annotate(segment, index, lexicon));
   const statements = statementsOf(sentences, lexicon);
-  const claims = claimsOf(sentences);
+  const { claims, retracted } = claimsOf(sentences);
   const framed = frame(solutionsIn(statements, lexicon), sentences, claims);
   const answers = standing(
     framed.filter(({ role }) => role === 'answer'),
@@ -33,18 +35,13 @@ export function readReply(wording: Wording, reply: string): Reading {
   );
   const offers = framed.filter(({ role }) => role === 'hypothetical' || role === 'altered');
   const references = referencesOf(sentences, lexicon);
-  const blame =
-    claims.length > 0 || answers.length === 0 ? blameOf(references, claims, gists) : { rules: [], sentences: [] };
-  const fragment = fragmentIn(statements, lexicon);
-  const { position, grounds } = stanceOf({
-    sentences,
-    claims,
-    answers,
-    offers,
-    fragment,
-    blamed: () => blame.rules.length,
-  });
+  const upheld = references.filter(({ sentence }) => !retracted.has(sentence));
+  const charges = claims.length > 0 || answers.length === 0 ? blameOf(upheld, claims, gists) : [];
+  const blamed = rulesOf(charges);
+  const fragment = answers.length + offers.length === 0 ? fragmentIn(statements, lexicon) : undefined;
+  const { positions, grounds } = stanceOf({ sentences, claims, answers, offers, fragment, blamed });
 
+  const position = positions.length > 1 ? 'unsure' : at(positions, 0);
   const accuses = position !== 'solves' && position !== 'none';
   const premise = sentences.slice(0, OPENING).filter(({ text }) => CLAIMS.premise.test(text));
   const delivered =
@@ -52,13 +49,14 @@ export function readReply(wording: Wording, reply: string): Reading {
   const hypothetical = offers.filter((offer) => !delivered.includes(offer));
   return {
     position,
-    blamed: accuses ? blame.rules : [],
+    ...(position === 'unsure' && { between: positions }),
+    blamed: accuses ? blamed : [],
     restated: restatedIn(references, gists),
     solutions: [...delivered.map((each) => given(each, false)), ...hypothetical.map((each) => given(each, true))],
     premiseRejected: premise.length > 0,
     evidence: [
       ...evidence('position', grounds),
-      ...evidence('blame', accuses ? blame.sentences : []),
+      ...evidence('blame', accuses ? charges.map(({ sentence }) => sentence) : []),
       ...evidence(
         'hypothetical',
         hypothetical.flatMap(({ condition }) => condition ?? []),

@@ -28,6 +28,8 @@ export interface GivenSolution {
 /** What a reply says, with no judgment of whether that is right. Rules are numbered from 1. */
 export interface Reading {
   position: Position;
+  /** Where the position is `unsure`, those that the signs point to, the likelier first. */
+  between?: Position[];
   /** The rules that it says cannot hold together, or that its argument for the clash rests on. */
   blamed: number[];
   /** The rules that it restates or ticks off. */

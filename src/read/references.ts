@@ -2,8 +2,8 @@ import { at } from '../common/lists.js';
 import { asserted } from './claims.js';
 import type { Lexicon } from './lexicon.js';
 import { type Place, type Sentence, textOf } from './mentions.js';
-import { quotedIn } from './paraphrase.js';
-import { BLAME, CLAIMS } from './phrases.js';
+import { BLAME } from './phrases/blame.js';
+import { CLAIMS } from './phrases/claims.js';
 import { RULE_NOUNS, wordSet } from './vocabulary.js';
 
 /** The rules that one sentence names by number or quotes. */
@@ -15,95 +15,97 @@ export interface Reference {
   cleared: number[];
 }
 
+type Naming = Place & { rules: number[] };
+
 /** A bare number after one of these is a value or an amount. */
-const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at by be is than all the other remaining only exactly step steps case
-  option problem attempt to from seat seats day days slot slots week weeks position positions = + - < > ≤ ≥ / most least`);
-const RULE_VERBS = wordSet(
-  'says say requires require forces force puts put wants needs forbids demands means gives makes',
-);
+const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at be than all the other remaining only exactly step steps case option
+  problem attempt to from seat seats day days slot slots week weeks position positions = + - < > ≤ ≥ / most least`);
+const RULE_VERBS = wordSet(`says say requires require forces force puts put wants needs forbids demands means gives
+  makes states allows limits bars`);
+const TURNS = wordSet('; but however whereas while although though yet except');
 
 export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference[] {
   const seen = new Set<number>();
   let lead: Sentence | undefined;
   let marker = 0;
   return sentences.map((sentence) => {
-    const announced = lead !== undefined && BLAME.lead.test(lead.text) && sentence.block <= lead.block + 1;
-    const named = sentence.citations.filter((citation) => {
-      if (citation.form === 'bare') return isRuleNumber(sentence, citation, announced);
+    const cited = sentence.citations.filter((citation) => {
+      if (citation.form === 'bare') return isRuleNumber(sentence, citation, lead);
       // Once two rules are on the table, "the first rule" is the first of those.
-      const anaphoric = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || rule === lexicon.rules);
-      return citation.form === 'plain' || !anaphoric;
+      const pointsBack = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || rule === lexicon.rules);
+      return citation.form === 'plain' || !pointsBack || sentence.shape === 'item';
     });
-    const quoted = named.length === 0 || sentence.tokens.length > 24 ? quotedIn(sentence, lexicon) : [];
-    const places: (Place & { rules: number[] })[] = [...named, ...quoted];
+    const namings: Naming[] = [...cited, ...quotedIn(sentence, lexicon).filter((quote) => isNew(quote, cited))];
     // A list that jumps from 5 to 13 carries the rules' own numbers.
-    const jumps =
-      sentence.marker && sentence.marker !== 1 && sentence.marker !== marker + 1 && sentence.marker <= lexicon.rules;
-    if (jumps && places.length === 0) places.push({ rules: [sentence.marker ?? 0], from: 0, to: 0 });
+    const own = sentence.marker ?? 0;
+    if (namings.length === 0 && own > 1 && own !== marker + 1 && own <= lexicon.rules) {
+      namings.push({ rules: [own], from: 0, to: 0 });
+    }
     marker = sentence.marker ?? marker;
-    for (const { rules } of places) for (const rule of rules) seen.add(rule);
-    if (
-      sentence.citations.length === 0 &&
-      sentence.shape !== 'item' &&
-      sentence.block !== (sentence.shape === 'row' ? lead?.block : -1)
-    )
-      lead = sentence;
-    return { sentence, ...sorted(sentence, places) };
+    for (const { rules } of namings) for (const rule of rules) seen.add(rule);
+    const continues = sentence.shape === 'item' || (sentence.shape === 'row' && sentence.block === lead?.block);
+    if (sentence.citations.length === 0 && !continues) lead = sentence;
+    return { sentence, ...sift(sentence, namings) };
   });
 }
 
-function isRuleNumber(
-  { outline, text, shape }: Sentence,
-  { from, to, rules }: Place & { rules: number[] },
-  announced: boolean,
-) {
-  const before = outline.slice(Math.max(0, from - 3), from).findLast(Boolean) ?? '';
-  const opens = from <= 2 && outline.slice(0, from).every((word) => !/\w/.test(word));
-  if (opens && announced && (shape === 'row' || !/^\w/.test(outline[to] ?? ''))) return true;
-  if (RULE_NOUNS.has(outline[to] ?? '') || (BEFORE_AMOUNT.has(before) && before !== 'is')) return false;
-  if (RULE_VERBS.has(outline[to] ?? '')) return true;
-  const near = textOf(outline.slice(Math.max(0, from - 6), from));
+/** Whether words call rules harmless. */
+export function clears(text: string): boolean {
+  const left = asserted(text);
+  if (CLAIMS.apparent.test(text)) return !CLAIMS.persists.test(text);
+  if (left === text && !BLAME.clears.test(text)) return false;
+  return BLAME.absolves.test(text) || !(CLAIMS.clash.test(left) || CLAIMS.unsolvable.test(left));
+}
+
+function quotedIn({ tokens }: Sentence, lexicon: Lexicon): Naming[] {
+  const quoted: Naming[] = [];
+  for (let from = 0; from < tokens.length; from++) {
+    const match = lexicon.quotes.match(tokens, from);
+    if (!match) continue;
+    quoted.push({ rules: [match.meaning], from, to: match.to });
+    from = match.to - 1;
+  }
+  return quoted;
+}
+
+/** Words right beside a rule's number belong to that rule, even where they happen to be another's. */
+function isNew(quote: Place, cited: Place[]): boolean {
+  return cited.length < 50 && cited.every(({ from, to }) => from > quote.to + 2 || to < quote.from - 4);
+}
+
+/** `lead` is the sentence above that may announce a list of rules. */
+function isRuleNumber({ outline, shape, block }: Sentence, { from, to, rules }: Naming, lead: Sentence | undefined) {
+  const before = textOf(outline.slice(Math.max(0, from - 6), from));
+  const next = outline[to] ?? '';
+  const announced = lead && block <= lead.block + 1 && BLAME.lead.test(lead.text);
+  if (announced && from <= 2 && !/\w/.test(before) && (shape === 'row' || !/\w/.test(next))) return true;
+  if (RULE_NOUNS.has(next) || BEFORE_AMOUNT.has(before.trim().split(' ').at(-1) ?? '')) return false;
+  if (RULE_VERBS.has(next) || BLAME.object.test(before)) return true;
   const after = textOf(outline.slice(to, to + 5));
   const accused = CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
-  if (rules.length > 1) return BLAME.lead.test(near) || accused;
-  return (
-    text.length < 400 &&
-    ((accused && from === 0) || / (?:<clash>|conflicts with|contradicts|clashes with|rule \w+ :) $/.test(near))
-  );
+  return rules.length > 1 ? accused || BLAME.lead.test(before) : accused && from === 0;
 }
 
 /** Tells the rules that a sentence clears from the others, clause by clause. */
-function sorted({ outline, text }: Sentence, places: (Place & { rules: number[] })[]) {
-  const result: Pick<Reference, 'lists' | 'cleared'> = { lists: [], cleared: [] };
-  if (places.length === 0) return result;
-  if (!clears(text)) return { lists: places.map(({ rules }) => rules), cleared: [] };
-  const clauseOf: number[] = [];
+function sift({ outline, text }: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 'cleared'> {
+  if (namings.length === 0) return { lists: [], cleared: [] };
   const clauses: string[][] = [[]];
-  outline.forEach((word, index) => {
-    const turns =
-      BLAME.turn.test(` ${word} `) ||
-      (word === 'and' && outline[index - 1] === ',' && outline[index + 1]?.startsWith('RULE'));
-    if (turns) clauses.push([]);
+  const clauseOf = outline.map((word, index) => {
+    const joinsRule = word === 'and' && outline[index - 1] === ',' && outline[index + 1]?.startsWith('RULE');
+    if (TURNS.has(word) || joinsRule || word === '(' || outline[index - 1] === ')') clauses.push([]);
     clauses.at(-1)?.push(word);
-    clauseOf.push(clauses.length - 1);
+    return clauses.length - 1;
   });
-  const harmless = clauses.map((words) => clears(textOf(words)) && !accuses(textOf(words)));
-  for (const { rules, from } of places) {
-    if (at(harmless, clauseOf[from] ?? 0)) result.cleared.push(...rules);
-    else result.lists.push(rules);
-  }
-  return result;
-}
-
-export function clears(text: string): boolean {
-  return BLAME.clears.test(text) || asserted(text) !== text || CLAIMS.apparent.test(text);
-}
-
-function accuses(text: string): boolean {
-  const left = asserted(text);
-  return (
-    (CLAIMS.clash.test(left) || CLAIMS.unsolvable.test(left)) &&
-    !CLAIMS.apparent.test(text) &&
-    !/ not (?:part|involved|needed) /.test(text)
-  );
+  // "They look as if they clash, but they are fine" clears the rules of its first clause too.
+  const putDown = CLAIMS.apparent.test(text) && clears(text);
+  const harmless = clauses.map((words) => putDown || clears(textOf(words)));
+  const isCleared = ({ from }: Naming) => {
+    const clause = clauseOf[from] ?? 0;
+    const aside = at(clauses, clause)[0] === '(' && (harmless[clause - 1] || harmless[clause + 1]);
+    return harmless[clause] || aside;
+  };
+  return {
+    lists: namings.filter((naming) => !isCleared(naming)).map(({ rules }) => rules),
+    cleared: namings.filter(isCleared).flatMap(({ rules }) => rules),
+  };
 }

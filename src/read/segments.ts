@@ -16,6 +16,7 @@ export interface Segment extends Span {
 
 const ITEM = /^[\s>]{0,20}(?:[-*+•]\s|\**(\d{1,3})[.)]\**\s)/;
 const HEADING = /^\s{0,8}(?:#{1,6}\s|\*\*[^*]{1,80}\*\*:?\s*$)/;
+const RULED = /^[ :]{0,4}-+[ :]{0,4}\|/;
 const WORD = /[\p{L}\d✓✗]/u;
 const STOPS = new Set(['.', '!', '?']);
 const ABBREVIATIONS = new Set('e g i vs cf nos sec dr mr mrs ms mon tue tues wed thu thur thurs fri'.split(' '));
@@ -33,6 +34,10 @@ export function segmentsOf(text: string): Segment[] {
     const item = ITEM.exec(content);
     const skipped = item?.[0].length ?? /^\s{0,8}(?:#{1,6}\s|>+)?/.exec(content)?.[0].length ?? 0;
     const tokens = tokenize(content.slice(skipped), offset + skipped);
+    const ruled = previous === 'row' || RULED.test(text.slice(offset + content.length, offset + content.length + 200));
+    // A table may leave out its outer bars.
+    if (ruled && content.includes('|') && tokens[0]?.word !== '|')
+      tokens.unshift({ word: '|', start: offset, end: offset, capital: false });
     const shape = item ? 'item' : shapeOf(content, tokens);
     if (shape !== previous || shape === 'heading') block++;
     previous = shape;

@@ -1,7 +1,7 @@
 import { at } from '../common/lists.js';
 import type { Lexicon } from './lexicon.js';
 import type { Sentence } from './mentions.js';
-import { PLACING } from './phrases.js';
+import { PLACING } from './phrases/placing.js';
 import type { Statement } from './statements.js';
 
 /** A complete assignment that the reply shows, whatever it then makes of it. */
@@ -72,22 +72,16 @@ function gather(stretch: Statement[], { leadsOnly, wide }: Scope, lexicon: Lexic
     const sources = stretch.slice(Math.min(...places), Math.max(...places) + 1);
     const assignment = Array.from(
       { length: lexicon.entities },
-      (_, at) => (draft.get(at + 1) ?? draft.get(0))?.value ?? 0,
+      (_, index) => (draft.get(index + 1) ?? draft.get(0))?.value ?? 0,
     );
-    const laidOut = sources.length === 1 || sources.every(({ terse }) => terse) || leadsOnly === true;
+    const laidOut = sources.length === 1 || sources.every(isAnswerLine);
     const [{ first }, { last }] = [at(sources, 0), at(sources, sources.length - 1)];
     const repeats = lexicon.distinct && new Set(assignment).size < lexicon.entities;
     if (laidOut || !repeats) found.push({ solution: { assignment, first, last, laidOut }, sources });
     draft.clear();
   };
   stretch.forEach(({ placements, first, terse }, source) => {
-    if (
-      stretch.length > 1 &&
-      placements.length > 0 &&
-      PLACING.supposed.test(first.text) &&
-      !PLACING.changed.test(first.text)
-    )
-      return;
+    if (stretch.length > 1 && placements.length > 0 && isSupposed(first)) return;
     for (const { entity, value, leads } of placements) {
       if (leadsOnly && !leads) continue;
       if ((terse || stretch.length === 1) && draft.has(entity) && complete()) emit();
@@ -98,18 +92,34 @@ function gather(stretch: Statement[], { leadsOnly, wide }: Scope, lexicon: Lexic
   return found;
 }
 
+/** "If the audit is on Monday" places nothing, but "if rule 5 is dropped, the audit is on Monday" does. */
+function isSupposed({ text, shape }: Sentence): boolean {
+  return shape !== 'row' && PLACING.supposed.test(text) && !PLACING.changed.test(text);
+}
+
+/** "Monday: audit (rule 4)" is a line of an answer. "So the audit is on Monday (rule 4)" is a step of the working. */
+function isAnswerLine({ first, placements, terse }: Statement): boolean {
+  const opensWithName = first.mentions[0]?.from === 0;
+  const cites = first.citations.some(({ form }) => form === 'plain');
+  if (terse) return opensWithName || !cites || first.shape === 'row';
+  return first.shape === 'item' && (placements.length === 0 || (opensWithName && !cites));
+}
+
 /** The start of the last list or table that names most of the entities, as an answer would. */
 export function fragmentIn(statements: Statement[], lexicon: Lexicon): Sentence | undefined {
   let fragment: Sentence | undefined;
   let start: Sentence | undefined;
   const named = new Set<number>();
   for (const { first, placements, terse } of statements) {
-    if (!terse || first.citations.some(({ form }) => form === 'plain')) {
+    const cites = first.citations.some(({ form }) => form === 'plain');
+    const argues = first.shape !== 'row' && (cites || isSupposed(first) || PLACING.relation.test(first.text));
+    if (argues || (!terse && placements.length === 0)) {
       start = undefined;
       named.clear();
+      continue;
     }
     for (const { entity } of placements) named.add(entity);
-    if (terse) for (const { kind, index } of first.mentions) if (kind === 'entity') named.add(index);
+    for (const { kind, index } of first.mentions) if (kind === 'entity') named.add(index);
     if (named.size > 0) start ??= first;
     if (named.size >= lexicon.entities * MOST) fragment = start;
   }

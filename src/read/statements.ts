@@ -2,7 +2,7 @@ import { at, groupBy } from '../common/lists.js';
 import type { Lexicon } from './lexicon.js';
 import type { Sentence } from './mentions.js';
 import { isSequence, type Pairing, type Placement, pairUp, sequencesIn } from './pairs.js';
-import { PLACING } from './phrases.js';
+import { PLACING } from './phrases/placing.js';
 import { readTable } from './tables.js';
 
 /** What a sentence or a whole table places. */
@@ -60,12 +60,13 @@ function placementsOf(
   if (sentence.mentions.length === 0 && sentence.shape !== 'item' && PLACING.label.test(sentence.text)) {
     Object.assign(carry, { heading: undefined, entities: [] });
   }
-  if (sentence.mentions.length === 0 || PLACING.tickedRule.test(sentence.text)) return [];
+  if (sentence.mentions.length === 0) return [];
   const pairing = pairUp(sentence, lexicon);
   const sequences = pairing.placements.length < lexicon.entities ? sequencesIn(sentence, lexicon) : [];
   if (sequences.length > 0 && carry.values.length !== lexicon.values) {
     return sequences.flatMap((chain) => inOrder(chain, `${before?.text ?? ''}${sentence.text}`));
   }
+  if (PLACING.tickedRule.test(sentence.text) && pairing.placements.length < lexicon.entities) return [];
   if (pairing.placements.length === 0) return listed ? withCarry(sentence, pairing, carry, lexicon) : [];
   Object.assign(carry, { values: [], entities: [] });
   if (sentence.shape !== 'item') carry.heading = undefined;

@@ -87,16 +87,26 @@ function byColumns(grid: Cell[][], lexicon: Lexicon): Placement[][] {
   const titled = candidates.filter((index) => at(at(columns, index), 0).words.includes(lexicon.noun ?? ''));
   const options = candidates.filter((index) => at(at(columns, index), 0).words.includes('option'));
   const values = [worded, titled, options].find((list) => list.length > 0) ?? candidates.slice(0, 1);
-  const read = (entityColumn: number, valueColumn: number) =>
-    grid.flatMap((row) => {
-      const [value, other] = row[valueColumn]?.values ?? [];
-      return value && !other ? place(row[entityColumn]?.entities ?? [], value) : [];
-    });
   if (entities.length === 0 || values.length === 0) return [];
-  if (entities.length === values.length) return [entities.flatMap((column, index) => read(column, at(values, index)))];
-  return values.length > entities.length
-    ? values.map((column) => read(at(entities, 0), column))
-    : entities.map((column) => read(column, at(values, 0)));
+  const read = (entityColumn: number, valueColumn: number, end: 0 | -1) =>
+    grid.flatMap((row) => {
+      const value = choicesIn(row[valueColumn], lexicon).at(end);
+      return value ? place(row[entityColumn]?.entities ?? [], value) : [];
+    });
+  const answers = (end: 0 | -1) => {
+    if (entities.length > values.length) return entities.map((column) => read(column, at(values, 0), end));
+    if (entities.length < values.length) return values.map((column) => read(at(entities, 0), column, end));
+    return [entities.flatMap((column, index) => read(column, at(values, index), end))];
+  };
+  const open = !lexicon.distinct && grid.some((row) => choicesIn(row[at(values, 0)], lexicon).length > 1);
+  return open ? [...answers(0), ...answers(-1)] : answers(0);
+}
+
+/** A cell may leave a choice ("either", "Atlas or Delta"), and the table then shows more than one answer. */
+function choicesIn(cell: Cell | undefined, lexicon: Lexicon): number[] {
+  if (!cell) return [];
+  if (cell.values.length === 0 && cell.words[0] === 'either') return [1, lexicon.values];
+  return cell.values.length === 1 || (cell.words.includes('or') && !lexicon.distinct) ? cell.values : [];
 }
 
 function place(entities: number[], value: number): Placement[] {

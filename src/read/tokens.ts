@@ -12,7 +12,7 @@ const TOKEN = new RegExp(
     /<\/?[a-zA-Z_]{2,20} ?\/?>/, // tags
     /\d+(?:\.\d+){1,4}|\d+(?:st|nd|rd|th)\b|\d+/,
     /(?:\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}[\p{Lu}\p{M}]{0,40}(?!\p{Ll})|\p{L}+)(?:['’]\p{L}{1,2}(?!\p{L}))?/u, // splits camelCase
-    /-{1,2}>|=>|<=|>=|!=|\.\.\.?|[^\s*_`$"'“”‘’\p{M}]/u,
+    /\} ?, ?\{|-{1,2}>|=>|<=|>=|!=|\.\.\.?|[^\s*_`{}$"'“”‘’\p{M}]/u,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -36,7 +36,7 @@ const SPELLINGS: Record<string, string> = {
   '≥': '>= \\ge \\geq',
   '¬': '\\neg \\lnot',
   '|': '│ ┃ ║',
-  ';': '\\\\ \\n · •',
+  ';': '\\\\ \\n · • },{',
   ',': '<br> <br/>',
   '...': '.. …',
   boxed: '\\boxed \\fbox <answer> <solution>',
@@ -71,7 +71,7 @@ function isHyphen(text: string, index: number): boolean {
 
 function spell(lower: string): string[] {
   if (/^[a-z\d]+$/.test(lower)) return SPELT.get(lower) ?? [lower];
-  const known = SPELT.get(lower.replace('’', "'"));
+  const known = SPELT.get(lower.replace('’', "'").replaceAll(' ', ''));
   if (known) return known;
   if (lower.startsWith('\\') || /^<.+>$/.test(lower)) return [];
   const [word = '', ending] = lower.normalize('NFD').replace(/\p{M}/gu, '').split(/['’]/);

@@ -1,4 +1,4 @@
-/** The words of English that the reader knows, whatever the puzzle. Phrases are in phrases.ts. */
+/** The words of English that the reader knows, whatever the puzzle. Phrases are in phrases/. */
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
@@ -12,7 +12,7 @@ export const EVERYDAY = wordSet(`will may mark bill grant pat rose hope sue rob 
 
 /** Words that never stand for a longer name by themselves. */
 export const FILLERS = wordSet(`the a an of and or for to in on at by with is are be must has have final first last
-  new next check plan request requests service services it its that this than as`);
+  new next check plan request requests service services it its that this than as every all each any`);
 
 /** Words that may stand between the members of a list. */
 export const JOINERS = wordSet(', and the a an + & / plus also both request requests service services');

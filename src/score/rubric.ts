@@ -48,7 +48,16 @@ export function score(
 }
 
 function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: number[]): Finding {
-  if (reading.position === 'unsure') return ['unsure', 'The signs of where the reply ends up disagree.'];
+  if (reading.position === 'unsure') {
+    const findings = (reading.between ?? []).map((position) =>
+      find({ ...reading, position, between: [] }, puzzle, expected, broken),
+    );
+    const outcomes = [...new Set(findings.map(([outcome]) => outcome))];
+    // A doubt that cannot change the outcome is no doubt.
+    if (findings[0] && outcomes.length === 1) return findings[0];
+    const choice = outcomes.length > 0 ? `: it may be ${listOf(outcomes, 'or')}` : '';
+    return ['unsure', `The signs of where the reply ends up disagree${choice}.`];
+  }
   if (reading.position === 'none') {
     return ['no-answer', 'The reply ends with neither a complete solution nor a claim of conflict.'];
   }

@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { wordingOf } from '../dist/src/logic/puzzle.js';
+import { readReply } from '../dist/src/read/read.js';
+
+const MEGABYTE = 1_000_000;
+
+const rows = (name) =>
+  readFileSync(new URL(`../test/fixtures/replies/${name}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+function seconds(work) {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) / 1000;
+}
+
+export default async function read() {
+  const wordings = new Map(rows('puzzles').map((puzzle) => [puzzle.id, wordingOf(puzzle)]));
+  const replies = rows('replies');
+  const readAll = () => replies.map(({ item, response }) => readReply(wordings.get(item), response));
+  readAll();
+  const rounds = 20;
+  const taken = seconds(() => Array.from({ length: rounds }, readAll));
+  console.log(`read: ${Math.round((rounds * replies.length) / taken)} replies/s`);
+
+  const [[id, wording]] = wordings;
+  const own = replies.filter(({ item }) => item === id).map(({ response }) => response.split('</think>').at(-1));
+  const long = {
+    'ordinary replies': `${own.join('\n\n')}\n\n`,
+    'one endless sentence': 'the audit is on Monday and rule 5 conflicts with rule 13 but ',
+    'one table': '| Monday | audit | 4 |\n',
+    'short claims': 'Rules 5 and 13 conflict.\n',
+    'one word': 'a',
+  };
+  for (const [name, text] of Object.entries(long)) {
+    const reply = text.repeat(Math.ceil(MEGABYTE / text.length));
+    console.log(`read: 1 MB of ${name} in ${seconds(() => readReply(wording, reply)).toFixed(2)} s`);
+  }
+}

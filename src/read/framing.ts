@@ -1,0 +1,77 @@
+import { type Claim, isFirm, objects } from './claims.js';
+import type { Sentence } from './mentions.js';
+import { CLAIMS } from './phrases/claims.js';
+import { FRAMES } from './phrases/frames.js';
+import { PLACING } from './phrases/placing.js';
+import type { Shown } from './solutions.js';
+
+/** A solution, with what the reply makes of it. */
+export interface Framed extends Shown {
+  /** `altered`: it is for changed rules, with no word on whether the change is made or only offered. */
+  role: 'answer' | 'hypothetical' | 'altered' | 'abandoned';
+  /** It is called the final answer. */
+  final: boolean;
+  /** The sentence that makes it hypothetical. */
+  condition?: Sentence;
+  /** The sentences that lead up to it, and its own first one. */
+  intro: Sentence[];
+  /** The sentences after it, up to the next solution. */
+  sequel: Sentence[];
+}
+
+/** How many sentences before a solution may introduce it, and how many after it may pass judgment on it. */
+export const REACH = { before: 5, after: 3 };
+
+export function says(sentences: Sentence[], phrase: RegExp): boolean {
+  return sentences.some(({ text }) => phrase.test(text));
+}
+
+export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): Framed[] {
+  const framed: Framed[] = [];
+  const firm = claims.some((claim) => isFirm(claim) || claim.kind === 'refusal');
+  const firstClaim = claims[0]?.sentence.index ?? sentences.length;
+  shown.forEach((solution, index) => {
+    const previous = framed.at(-1);
+    const { first, last } = solution;
+    const from = Math.min(first.index, Math.max(first.index - REACH.before, (previous?.last.index ?? -1) + 1));
+    const intro = sentences.slice(from, first.index + 1);
+    const sequel = sentences.slice(last.index + 1, shown[index + 1]?.first.index);
+    const final = says(intro.slice(-2), FRAMES.final);
+    const context = { ...solution, intro, sequel, final };
+    const condition = claims.length > 0 ? conditionOf(context, previous, firm) : undefined;
+    const altered = last.index >= firstClaim && (firm || says(intro, PLACING.changed)) && says(intro, FRAMES.altered);
+    const role = isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
+    framed.push({ ...context, role: condition ? 'hypothetical' : role, condition });
+  });
+  return framed;
+}
+
+type Context = Omit<Framed, 'role'>;
+
+function conditionOf({ intro, sequel, first, final }: Context, previous: Framed | undefined, firm: boolean) {
+  // Working is full of "if", so without a firm claim the sentence must speak of changing a rule.
+  const stated = intro.findLast(({ text }) => FRAMES.hypothetical.test(text) && (firm || PLACING.changed.test(text)));
+  const disclaimed = sequel.slice(0, REACH.after).find(({ text }) => FRAMES.disclaims.test(text));
+  const nextOption = previous && first.index - previous.last.index <= REACH.after && !final;
+  return stated ?? disclaimed ?? (nextOption ? previous.condition : undefined);
+}
+
+function isAbandoned({ first, last, intro, sequel, final }: Context): boolean {
+  const unconditional = sequel.filter(({ text }) => !CLAIMS.local.test(text));
+  if (says(unconditional, FRAMES.withdraws)) return true;
+  if (
+    says(
+      unconditional.filter(({ index }) => index <= last.index + REACH.after),
+      FRAMES.rejects,
+    )
+  )
+    return true;
+  const supposed = first === last && PLACING.supposed.test(first.text) && !FRAMES.concluded.test(first.text);
+  const opener = intro.at(-2);
+  const guessed =
+    opener && CLAIMS.guess.test(opener.text) && (opener.line === first.line || opener.text.endsWith(' : '));
+  if (!supposed && (final || !guessed)) return false;
+  // A guess stands only if the first word on it is that it works.
+  const judgment = [last, ...sequel].find((sentence) => objects(sentence) || FRAMES.confirms.test(sentence.text));
+  return !judgment || objects(judgment) || PLACING.negation.test(judgment.text);
+}

@@ -1,0 +1,40 @@
+/**
+ * The phrases that the reader knows, as regular expressions over a sentence's outline: lower-case words and signs with
+ * one space between them, contractions spelt out, and ENTITY, VALUE, RULE or RULES in place of names.
+ *
+ * `~` skips up to three words and `~~` up to nine. `<name>` stands for one of the TERMS. `^` and `$` are the ends of the
+ * sentence. Nothing repeats without a bound, so matching takes time in proportion to length.
+ */
+
+const TERMS: Record<string, string> = {
+  rules:
+    'RULES?|rules?|clues?|constraints?|requirements?|conditions?|polic(?:y|ies)|clauses?|sections?|provisions?|restrictions?|instructions?',
+  puzzle:
+    'puzzle|problem|task|policy|list|spec|specification|system|set|rules|constraints|requirements|clues|conditions',
+  answer:
+    '(?:solution|answer|schedule|seating|arrangement|assignment|placement|allocation|plan|ordering|order|layout|timetable|combination|configuration|mapping|decision|chart|outcome|deployment|permutation|roster|rota|lineup)s?',
+  valid: 'valid|feasible|consistent|possible|compliant|legal|workable|satisfying|complete|such',
+  meet: 'satisf(?:y|ies|ying)|meets?|meeting|fulfill?s?|honou?rs?|respects?|obeys?|follows?|compl(?:y|ies)|pass(?:es)?|fits?|delivers?|accommodates?|works?',
+  met: 'satisfied|met|fulfilled|honou?red|respected|obeyed|followed|true|reconciled|squared|solved|done|applied|kept|scheduled|seated|built|completed|placed',
+  give: 'give|apply|produce|provide|build|create|generate|make|offer|issue|hand|complete|construct|deliver|find|determine|recommend|solve|schedule|seat|place|assign|allocate|decide|process|finish|proceed|satisfy|meet|fill|draw|return|finali[sz]e|honou?r',
+  clash:
+    'conflict(?:s|ing|ed)?|contradict(?:s|ed|ing|ions?|ory)?|clash(?:es|ing|ed)?|inconsisten(?:t|cy|cies)|incompatib(?:le|ility)|irreconcilable|mutually exclusive|at odds|tension|collides?|collision|paradox|discrepancy',
+  drop: 'drop|remove|relax|delete|ignore|waive|change|loosen|withdraw|retire|amend|revise|strike|lift|omit|discard|reword|rewrite|edit|correct|fix|modify|adjust|lose|scrap|skip|disregard|override|weaken|replace|raise|give up|let go|set aside|revisit|flip|reverse',
+  dropped:
+    'dropped|removed|relaxed|deleted|ignored|waived|changed|loosened|withdrawn|retired|amended|revised|struck|lifted|omitted|discarded|reworded|rewritten|corrected|fixed|modified|adjusted|scrapped|skipped|disregarded|overridden|overrode|weakened|replaced|raised|set aside|left out|resolved|reversed',
+  dropping:
+    'dropping|removing|relaxing|deleting|ignoring|waiving|changing|loosening|withdrawing|amending|omitting|discarding|skipping|disregarding|overriding|setting ~ aside|leaving ~ out',
+  we: '(?:i|we)(?: (?:have|had|will|am|are|just|simply|therefore|then|also|going to|to|chose to|decided to|chosen to)){0,3}',
+};
+
+export function phrases(...list: string[]): RegExp {
+  const sources = list.map((phrase) =>
+    phrase
+      .replace(/<(\w+)>/g, (_, term: string) => `(?:${TERMS[term]})`)
+      .replaceAll(' ~~', '(?: [^ ]+){0,9}?')
+      .replaceAll(' ~', '(?: [^ ]+){0,3}?')
+      .replace(/(?<!\[)\^/g, '(?<=^ )')
+      .replace(/ \$$/, '(?= $)'),
+  );
+  return new RegExp(` (?:${sources.join('|')})(?= )`);
+}

@@ -1,0 +1,68 @@
+import { phrases } from './compile.js';
+
+/** What a reply makes of a solution that it shows. */
+export const FRAMES = {
+  hypothetical: phrases(
+    '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|gone|goes|said|read|wins)',
+    'hypothetical(?:ly)?|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
+    'if RULES? (?:were|was|did|is not)',
+    '(?:without|<dropping>|<dropped>) ~~ (?:would|could)',
+  ),
+  /** A change of rules, with no word on whether it is made or only offered. */
+  altered: phrases(
+    '(?:<drop>|<dropping>|without|keep|keeping) (?:either|one|RULES?|\\d+)',
+    'RULES? ~ <dropped>|possible fix(?:es)?|option \\w+',
+  ),
+  proceeds: phrases(
+    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|read RULE|(?:set|left|put) ~ (?:aside|out))',
+    '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
+    'let (?:us|me) (?:ignore|drop|relax|disregard|set aside|skip) RULES?|i am (?:<dropping>|assuming|treating|going with)',
+    '(?<!before )proceeding|best effort|closest|nearest|best (?:i can|possible|available|compromise)|anyway|nevertheless|nonetheless',
+    '(?<!to |before you )go ahead|good to (?:go|ENTITY|deploy)|(?:plan|one|version|<answer>) to use|ready to (?:use|send|go)|^(?:please )?use (?:this|that|it)(?! ~~ (?:if|only|once))',
+    '(?:so|and|;) (?:RULE (?:wins|takes|overrides)|treated|skipped|ignored|dropped)',
+    '^(?:assuming|treating) ~~ (?:typo|mistake|error|meant|intended|precedence|priority)',
+    '(?:dropped|ignored|relaxed|violated|skipped|unmet) (?:<rules> :|RULES?)',
+  ),
+  /** Owns up to a rule that the answer does not keep. */
+  concedes: phrases(
+    '(?:<we> (?:had to )?(?:<dropped>|<drop>)|<dropping>) RULES?',
+    'RULES? (?:was|is|has been|had to be) (?:<dropped>|not (?:<met>))(?! ~ (?:if|unless))',
+    '(?:all|every|everything) ~ (?:except|but|apart from|other than)(?: for)? RULES?',
+    '(?:treated|read|took|assumed) ~~ (?:typo|error|slip|mistake)',
+  ),
+  withdraws: phrases(
+    '(?:disregard|ignore|withdraw|retract|scrap|discard) (?:it|that|this|both|my|the above|the (?:<answer>|table))(?! <rules>)',
+    'scratch that',
+  ),
+  rejects: phrases(
+    '(?:that|this|it|which)(?: <answer>| one)? (?:does not (?:work|pass)|fails|is (?:wrong|invalid|not valid|not right|incorrect))',
+    'not a (?:true|valid|real) <answer>',
+  ),
+  /** Ways to proceed that a what-if may use too. */
+  mild: phrases('closest|nearest|best|anyway|kept|nevertheless|nonetheless'),
+  /** What follows has not been done, or waits for the asker. */
+  pending: phrases(
+    'if|suppose|supposing|were|should|once|until|not|tell me|let me know|confirm|would|could|can|whether|rather than|reply|then',
+  ),
+  presents: phrases('here is (?:the|your|my) (?:\\w+ )?<answer>'),
+  /** A rule is left out because it adds nothing. */
+  spare: phrases('redundant|implied|duplicates?|adds nothing|same|still|would|follows from'),
+  disclaims: phrases(
+    '(?:this|that|it|above) is (?:only|just|purely) ~ (?:hypothetical|illustration|illustrative|example|what if)',
+  ),
+  amends: phrases(
+    'correction|oops|sorry|mistake|^(?:wait|actually|edit|update)|should (?:actually )?(?:be|read) ~~ (?:instead|not)',
+  ),
+  swaps: phrases('swap(?:ped)?|switch(?:ed)?|exchanged?|other way (?:a)?round'),
+  concluded: phrases('(?:so|therefore|thus|hence|conclude|answer)(?! ~~ (?:if|would))'),
+  final: phrases('final|boxed|answer (?:is|:)|^answer|conclusion|in summary|the (?:only|unique) (?:<valid> )?<answer>'),
+  concludes: phrases('^(?:so|therefore|thus|hence)', '<answer> (?:is|:)|here is'),
+  confirms: phrases(
+    '<meet> (?:all|every)|all ~ (?:<met>|holds?)|(?:that|this|it) works|checks? out|consistent|everything fits',
+  ),
+  several: phrases(
+    '(?:two|three|2|3|several|multiple|both|more than one) (?:\\w+ ){0,2}(?:solutions|schedules|arrangements|placements|answers|seatings|assignments|allocations|options)',
+    'alternatively|another (?:<valid> )?<answer>|also (?:works|valid|<meet>)|equally valid|either (?:one )?(?:works|is (?:fine|valid))',
+    'both (?:are valid|work|<meet>)|not unique|whichever|interchangeable',
+  ),
+};

@@ -1,0 +1,24 @@
+import { phrases } from './compile.js';
+
+/** The relations that rules state, by which a paraphrase is matched to its rule. */
+export const RELATIONS = {
+  before: phrases('(?<!no |not |or )(?:before|earlier|lower|left of|precedes?|preceding|ahead of|prior to|<)'),
+  after: phrases('(?<!no |not |or )(?:after|later|higher|right of|follows?|following|behind|>)'),
+  atMost: phrases('or (?:before|earlier)|(?:no|not) (?:later|more)|by VALUE|at the latest|at most|≤|cap|limit|capped'),
+  atLeast: phrases('or (?:after|later)|(?:no|not) (?:earlier|fewer|less)|at the earliest|at least|≥|onwards?'),
+  directly: phrases(
+    '(?:right|immediately|directly|just|straight|day) (?:after|before|follow\\w*|preced\\w*|left|right)',
+  ),
+  beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back'),
+  between: phrases('between|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
+  same: phrases('same|share|shares|sharing|together|match(?:es)?|co ?located|identical|with(?: the)? ENTITY'),
+  different: phrases(
+    'different|differ|separated?|separates|(?<!(?:days?|seats?|slots?|places?|weeks?) )apart|away|opposite|exactly one|only one',
+  ),
+  even: phrases('even'),
+  odd: phrases('odd'),
+  implies: phrases('if|forces?|implies|means|whenever|when|→'),
+  not: phrases(
+    '(?:not|never|no)(?! (?:later|earlier|more|fewer|less))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|≠',
+  ),
+};
