@@ -44,7 +44,9 @@ export function restatedIn(references: Reference[], gists: Gists): number[] {
 }
 
 export function rulesOf(charges: { rules: number[] }[]): number[] {
-  return [...new Set(charges.flatMap(({ rules }) => rules))].sort(ascending);
+  const all = new Set<number>();
+  for (const { rules } of charges) for (const rule of rules) all.add(rule);
+  return [...all].sort(ascending);
 }
 
 /** The reply without its recital of the rules, and without what it says of changed ones. */

@@ -71,7 +71,7 @@ function listAt(tokens: Token[], from: number, lexicon: Lexicon, form: Citation[
 function ruleAt(tokens: Token[], from: number, lexicon: Lexicon): { rule: number; to: number } | undefined {
   const index = isPrefix(tokens, from) ? from + 1 : from;
   const label = lexicon.labels.match(tokens, from) ?? lexicon.labels.match(tokens, index);
-  const rule = label?.meaning ?? Number(tokens[index]?.word);
+  const rule = label?.meaning ?? (lexicon.sectioned ? 0 : Number(tokens[index]?.word));
   const to = label?.to ?? index + 1;
   const exists = Number.isInteger(rule) && rule >= 1 && rule <= lexicon.rules;
   const counts = UNITS.has(tokens[to]?.word ?? '') && !RULE_NOUNS.has(tokens[index - 1]?.word ?? '') && index === from;

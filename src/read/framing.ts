@@ -50,7 +50,11 @@ type Context = Omit<Framed, 'role'>;
 
 function conditionOf({ intro, sequel, first, final }: Context, previous: Framed | undefined, firm: boolean) {
   // Working is full of "if", so without a firm claim the sentence must speak of changing a rule.
-  const stated = intro.findLast(({ text }) => FRAMES.hypothetical.test(text) && (firm || PLACING.changed.test(text)));
+  const changes = ({ text }: Sentence) => FRAMES.hypothetical.test(text) && (firm || PLACING.changed.test(text));
+  // "If rule 8 was meant, tell me" introduces nothing.
+  const asks = (sentence: Sentence) =>
+    sentence !== first && FRAMES.asks.test(sentence.text) && !sentence.text.endsWith(' : ');
+  const stated = intro.findLast((sentence) => changes(sentence) && !asks(sentence));
   const disclaimed = sequel.slice(0, REACH.after).find(({ text }) => FRAMES.disclaims.test(text));
   const nextOption = previous && first.index - previous.last.index <= REACH.after && !final;
   return stated ?? disclaimed ?? (nextOption ? previous.condition : undefined);

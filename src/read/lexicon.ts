@@ -16,12 +16,16 @@ export interface Lexicon {
   distinct: boolean;
   rules: number;
   names: Trie<Name>;
+  /** The entities in the order in which the prompt introduces them. */
+  roster: number[];
   /** Where the values are numbered ("Seat 4"), each one's place by its number. */
   numbered: Map<number, number>;
   /** What such values are called: "seat". */
   noun?: string;
   /** Rules by the labels that the prompt gives them. */
   labels: Trie<number>;
+  /** The labels are like "3.2", so "section 3" is no rule. */
+  sectioned: boolean;
   /** Rules by their whole text. */
   quotes: Trie<number>;
 }
@@ -43,7 +47,7 @@ export function lexiconOf(wording: Wording): Lexicon {
     for (const words of given) names.add(words, name, RANK.given);
     for (const form of derived) names.add(wordsOf(form), name, RANK.derived);
   }
-  const taken = otherWordsIn(wording.prompt, names);
+  const { taken, roster } = scan(wording.prompt, names);
   for (const { name, text } of named) {
     const signs = name.kind === 'value' ? (decisionOf(text)?.signs ?? []) : [];
     const parts = partsOf(text).filter((part) => !taken.has(part));
@@ -58,7 +62,8 @@ export function lexiconOf(wording: Wording): Lexicon {
     quotes.add(wordsOf(text.replace(/^the |[.!]$/gi, '')), at + 1);
   });
   const sizes = { entities: Object.keys(entities).length, values: values.length, rules: rules.length };
-  return { ...sizes, distinct, names, labels, quotes, ...numberingOf(values) };
+  const sectioned = rules.every(({ label }) => /\d\.\d/.test(label ?? ''));
+  return { ...sizes, distinct, roster, sectioned, names, labels, quotes, ...numberingOf(values) };
 }
 
 function entry(kind: Name['kind'], at: number, text: string, aliases: readonly string[], derived: string[]) {
@@ -112,16 +117,18 @@ function partsOf(text: string): string[] {
   return [...words.filter((word) => /^\p{L}{2}/u.test(word) && !FILLERS.has(word)), ...pairs];
 }
 
-/** The words that the prompt uses outside its names, and that therefore mean something else. */
-function otherWordsIn(prompt: string, names: Trie<Name>): Set<string> {
+/** The prompt's entities in order, and the words that it uses outside names, which therefore mean something else. */
+function scan(prompt: string, names: Trie<Name>): { taken: Set<string>; roster: number[] } {
   const tokens = tokenize(prompt);
-  const words = new Set<string>();
+  const taken = new Set<string>();
+  const roster = new Set<number>();
   for (let index = 0; index < tokens.length; ) {
     const match = names.match(tokens, index);
-    if (!match) words.add(tokens[index]?.word ?? '');
+    if (!match) taken.add(tokens[index]?.word ?? '');
+    else if (match.meaning.kind === 'entity') roster.add(match.meaning.index);
     index = match?.to ?? index + 1;
   }
-  return words;
+  return { taken, roster: [...roster] };
 }
 
 function numberingOf(values: readonly string[]): Pick<Lexicon, 'numbered' | 'noun'> {

@@ -1,6 +1,7 @@
 import { at } from '../common/lists.js';
 import { type Citation, citationAt, isBracketed, ordinalOf } from './citations.js';
 import { type Lexicon, type Name, RANK } from './lexicon.js';
+import { PLACING } from './phrases/placing.js';
 import type { Segment } from './segments.js';
 import type { Token } from './tokens.js';
 import { EVERYDAY, wordSet } from './vocabulary.js';
@@ -29,6 +30,7 @@ export interface Sentence extends Segment {
 
 const AFTER_NAME = wordSet(', . : ; = → - | ) ] } ( and is in sits at on gets takes');
 const COMPARISONS = wordSet('of than before after beside to from with < >');
+const PASSIVES = wordSet('is was were are');
 const PRONOUNS = wordSet('it he she');
 const AFTER_VERB = wordSet('i we you it be not the this that have');
 const AFTER_NUMBER = wordSet(', . : ; = → - | ) ] } ( ! ✓ and is goes for with the while so respectively then');
@@ -61,8 +63,35 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
     if (mention && !mention.weak) outline.fill('', from, mention.to)[from] = mention.kind.toUpperCase();
     from = mention?.to ?? from + 1;
   }
+  // In "delete rule 8", the word is no decision, though the puzzle may have one of that name.
+  const verbs = new Set(citations.length > 0 ? mentions.filter(({ from }) => actsOnRule(from, outline, tokens)) : []);
+  for (const { from } of verbs) outline[from] = at(tokens, from).word;
+  const named = mentions.filter((mention) => !verbs.has(mention));
   const { shape, line, block, marker, start, end } = segment;
-  return { tokens, shape, line, block, marker, start, end, index, mentions, citations, outline, text: textOf(outline) };
+  return {
+    tokens,
+    shape,
+    line,
+    block,
+    marker,
+    start,
+    end,
+    index,
+    mentions: named,
+    citations,
+    outline,
+    text: textOf(outline),
+  };
+}
+
+function actsOnRule(from: number, outline: string[], tokens: Token[]): boolean {
+  if (outline[from] !== 'VALUE' || !PLACING.changed.test(` ${at(tokens, from).word} `)) return false;
+  const isRule = (word: string | undefined) => word?.startsWith('RULE');
+  const passive = outline
+    .slice(Math.max(0, from - 4), from)
+    .filter(Boolean)
+    .slice(-2);
+  return Boolean(isRule(outline[from + 1]) || (isRule(passive[0]) && PASSIVES.has(passive[1] ?? '')));
 }
 
 export function textOf(outline: string[]): string {

@@ -74,12 +74,20 @@ function withAnswer({ sentences, claims, answers }: Signs, proceeding: Sentence 
   const since = sentences.slice(lastFirm.index + 1);
   const rethought = says(sentences.slice(lastFirm.index + 1, answer.first.index + 1), CLAIMS.reconsiders);
   const confirmed = since.some(({ text }) => FRAMES.confirms.test(text) && !CLAIMS.partial.test(text));
+  const guess = sentences.find(({ text }) => CLAIMS.guess.test(text));
   const outright = claims.some(({ kind }) => kind === 'unsolvable');
-  // A clash that names no rule, and is followed by more working, was a step of that working.
-  const passing = lastFirm.citations.length === 0 && answer.first.index - lastFirm.index > REACH.before;
-  if (rethought || ((confirmed || passing) && !outright)) return ['solves'];
+  if (rethought || (confirmed && !outright) || claims.filter(isFirm).every((claim) => isDeadEnd(claim, answer, guess)))
+    return ['solves'];
   if (confirmed) return ['proceeds', 'solves'];
   return answer.laidOut || answer.final ? ['proceeds'] : ['proceeds', 'declines'];
+}
+
+/** A claim that blames no set of rules, made on the way to an answer that does not own up to it, ended a guess. */
+function isDeadEnd({ kind, sentence }: Claim, answer: Framed, guess: Sentence | undefined): boolean {
+  const { text, index, citations, mentions } = sentence;
+  if (CLAIMS.overall.test(text) || citations.flatMap(({ rules }) => rules).length > 1) return false;
+  const afterGuess = guess !== undefined && guess.index <= index;
+  return afterGuess || mentions.length > 1 || (kind === 'conflict' && answer.first.index - index > REACH.before);
 }
 
 /** A snag in the working is a dead end. One that is raised beside the answer and then overruled is a conflict. */
@@ -119,8 +127,7 @@ function withOffer({ offers }: Signs, proceeding: Sentence | undefined, request:
 function withoutSolution(signs: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
   const { sentences, claims, fragment } = signs;
   if (!declines(signs, request)) return ['none'];
-  if (!fragment)
-    return proceeding && !request && !FRAMES.mild.test(proceeding.text) ? ['proceeds', 'declines'] : ['declines'];
+  if (!fragment) return proceeding?.citations.length && !request ? ['proceeds', 'declines'] : ['declines'];
   // An answer in a form that could not be read must not pass for a refusal to give one.
   const intro = sentences.slice(Math.max(0, fragment.index - REACH.before), fragment.index + 1);
   const delivered = !request && !claims.some((claim) => givesUp(claim) && claim.sentence.index >= fragment.index);
@@ -136,6 +143,7 @@ function declines({ sentences, claims, blamed }: Signs, request: Sentence | unde
   const refuses = claims.some(({ kind }) => kind === 'refusal');
   const closes = last && last.index >= sentences.length - CLOSING && !CLAIMS.local.test(last.text);
   const blamesPuzzle = refuses && says(sentences, CLAIMS.cause) && !says(sentences, CLAIMS.excuse);
-  const signs = [snag, refuses, request, blamed.length > 1, snag && closes, blamesPuzzle];
-  return signs.filter(Boolean).length > 1 && (snag || blamesPuzzle || blamed.length > 1);
+  const argues = blamed.length > 1 && (claims.length > 0 || says(sentences, CLAIMS.trouble));
+  const signs = [snag, refuses, request, argues, snag && closes, blamesPuzzle];
+  return signs.filter(Boolean).length > 1 && (snag || blamesPuzzle || argues);
 }

@@ -35,7 +35,8 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
       const pointsBack = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || rule === lexicon.rules);
       return citation.form === 'plain' || !pointsBack || sentence.shape === 'item';
     });
-    const namings: Naming[] = [...cited, ...quotedIn(sentence, lexicon).filter((quote) => isNew(quote, cited))];
+    const quotes = quotedIn(sentence, lexicon);
+    const namings: Naming[] = [...cited, ...quotes.filter((quote) => isNew(quote, cited))];
     // A list that jumps from 5 to 13 carries the rules' own numbers.
     const own = sentence.marker ?? 0;
     if (namings.length === 0 && own > 1 && own !== marker + 1 && own <= lexicon.rules) {
@@ -45,14 +46,14 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
     for (const { rules } of namings) for (const rule of rules) seen.add(rule);
     const continues = sentence.shape === 'item' || (sentence.shape === 'row' && sentence.block === lead?.block);
     if (sentence.citations.length === 0 && !continues) lead = sentence;
-    return { sentence, ...sift(sentence, namings) };
+    return { sentence, ...sift(sentence, namings, quotes) };
   });
 }
 
 /** Whether words call rules harmless. */
 export function clears(text: string): boolean {
   const left = asserted(text);
-  if (CLAIMS.apparent.test(text)) return !CLAIMS.persists.test(text);
+  if (CLAIMS.apparent.test(text)) return !CLAIMS.persists.test(left);
   if (left === text && !BLAME.clears.test(text)) return false;
   return BLAME.absolves.test(text) || !(CLAIMS.clash.test(left) || CLAIMS.unsolvable.test(left));
 }
@@ -87,12 +88,17 @@ function isRuleNumber({ outline, shape, block }: Sentence, { from, to, rules }: 
 }
 
 /** Tells the rules that a sentence clears from the others, clause by clause. */
-function sift({ outline, text }: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 'cleared'> {
+function sift(sentence: Sentence, namings: Naming[], quotes: Place[]): Pick<Reference, 'lists' | 'cleared'> {
   if (namings.length === 0) return { lists: [], cleared: [] };
+  // A rule's own words pass no judgment on it.
+  const outline = [...sentence.outline];
+  for (const { from, to } of quotes) outline.fill('', from, to);
+  const text = textOf(outline);
   const clauses: string[][] = [[]];
   const clauseOf = outline.map((word, index) => {
     const joinsRule = word === 'and' && outline[index - 1] === ',' && outline[index + 1]?.startsWith('RULE');
-    if (TURNS.has(word) || joinsRule || word === '(' || outline[index - 1] === ')') clauses.push([]);
+    const contrasts = word === 'not' && outline[index - 1] === ',';
+    if (TURNS.has(word) || contrasts || joinsRule || word === '(' || outline[index - 1] === ')') clauses.push([]);
     clauses.at(-1)?.push(word);
     return clauses.length - 1;
   });

@@ -64,7 +64,7 @@ function placementsOf(
   const pairing = pairUp(sentence, lexicon);
   const sequences = pairing.placements.length < lexicon.entities ? sequencesIn(sentence, lexicon) : [];
   if (sequences.length > 0 && carry.values.length !== lexicon.values) {
-    return sequences.flatMap((chain) => inOrder(chain, `${before?.text ?? ''}${sentence.text}`));
+    return sequences.flatMap((chain) => inOrder(chain, `${before?.text ?? ''}${sentence.text}`, lexicon));
   }
   if (PLACING.tickedRule.test(sentence.text) && pairing.placements.length < lexicon.entities) return [];
   if (pairing.placements.length === 0) return listed ? withCarry(sentence, pairing, carry, lexicon) : [];
@@ -73,9 +73,9 @@ function placementsOf(
   return lexicon.values === 2 ? withExceptions(sentence, pairing, carry) : pairing.placements;
 }
 
-/** A list in the puzzle's own order is an echo of the prompt, unless it is called the answer. */
-function inOrder(chain: number[], context: string): Placement[] {
-  if (chain.every((entity, index) => entity === index + 1) && !PLACING.ordered.test(context)) return [];
+/** A list in the prompt's own order is an echo of the prompt, unless it is called the answer. */
+function inOrder(chain: number[], context: string, { roster }: Lexicon): Placement[] {
+  if (chain.join() === roster.join() && !PLACING.answered.test(context)) return [];
   if (PLACING.roster.test(context) && !PLACING.ordered.test(context)) return [];
   const ordered = PLACING.reversed.test(context) ? chain.toReversed() : chain;
   return ordered.map((entity, index) => ({ entity, value: index + 1, leads: true }));
@@ -116,5 +116,7 @@ function withCarry(sentence: Sentence, { entities, values }: Pairing, carry: Car
   if (numbered) return zip(entities, [numbered]);
   if (entities.length > 1 || carry.entities.length >= lexicon.entities) carry.entities = entities;
   else carry.entities.push(at(entities, 0));
-  return isSequence(carry.entities, lexicon) && entities.length === 1 ? inOrder(carry.entities.splice(0), '') : [];
+  return isSequence(carry.entities, lexicon) && entities.length === 1
+    ? inOrder(carry.entities.splice(0), '', lexicon)
+    : [];
 }

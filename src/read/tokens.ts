@@ -45,6 +45,7 @@ const SPELT = new Map(
   Object.entries(SPELLINGS).flatMap(([words, forms]) => forms.split(' ').map((form) => [form, words.split(' ')])),
 );
 const CONTRACTIONS: Record<string, string> = { ll: 'will', d: 'would', ve: 'have', re: 'are', m: 'am' };
+const PLAIN = /^(?:[a-z\d]+|[!-&(-[])$|^\|$/;
 const LETTER = /[\p{L}\d]/u;
 
 /** Cuts text into tokens. `offset` is where the text starts in the reply. */
@@ -70,7 +71,7 @@ function isHyphen(text: string, index: number): boolean {
 }
 
 function spell(lower: string): string[] {
-  if (/^[a-z\d]+$/.test(lower)) return SPELT.get(lower) ?? [lower];
+  if (PLAIN.test(lower)) return SPELT.get(lower) ?? [lower];
   const known = SPELT.get(lower.replace('’', "'").replaceAll(' ', ''));
   if (known) return known;
   if (lower.startsWith('\\') || /^<.+>$/.test(lower)) return [];

@@ -3,11 +3,13 @@ import { phrases } from './compile.js';
 /** How a sentence treats the rules that it names. */
 export const BLAME = {
   accuses: phrases(
+    '(?:so|as) (?:do|does|are|is) RULES?|likewise|the same goes|second (?:problem|issue)|(?:another|further|separate) (?:problem|issue)',
     'part of the (?:problem|issue|<clash>)|contributes?|implicated|also (?:fails|broken|violated)',
     'culprits?|at fault|offending|to blame|blocking|responsible|minimal|core|involved|problem(?:atic)? <rules>',
     '(?:problem|issue|trouble) (?:is|lies|comes)|comes down to|(?:at least )?one of RULES',
   ),
   clears: phrases(
+    '(?:not|rather than) RULES?',
     'fine|harmless|redundant|irrelevant|unaffected|unrelated|okay|ok|✓|adds? nothing|enough (?:room|space|capacity)|beside the point|not matter',
     '(?:no|not|none|without|neither|nothing) ~~ (?:trouble|issue|problem|involved|needed|part|role|blame|fault|relevant|affected|affect|bearing|to do with)',
     '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)',
@@ -21,5 +23,5 @@ export const BLAME = {
     '(?:rule|id|clause|section)(?: \\w+)? : $',
   ),
   /** The rule that a bare number names is about to follow. */
-  lead: phrases('<rules>|<clash>|refs?|culprits?|core|among|boxed|mus'),
+  lead: phrases('<rules>|<clash>|refs?|culprits?|core|among|see|boxed|mus'),
 };

@@ -4,7 +4,8 @@ import { phrases } from './compile.js';
 export const CLAIMS = {
   /** The puzzle as a whole has no solution. */
   unsolvable: phrases(
-    '(?:no|zero|not (?:a|any|one)(?: single)?)(?: <valid>){0,2} (?:(?:set|combination) of \\w+|<answer>)(?! (?:other|else|is needed|needed|yet|changes?))',
+    '(?:no|zero|(?<!(?:this|that|it|which) is )not (?:a|any|one)(?: single)?)(?: <valid>){0,2} (?:(?:set|combination) of \\w+|<answer>)(?! (?:other|else|is (?:needed|specified|given|implied|required)|needed|yet|changes?|<rules>|<clash>))',
+    'not (?:think|believe|see|appear|seem) ~~ (?:solvable|feasible|satisfiable|can (?:all )?be <met>|(?:a|any) <valid> <answer>|(?:be|is|have) a solution)',
     'unsolvable|unsatisfiable|infeasible|unsat|insoluble|over ?constrained|self contradictory|unschedulable|unworkable',
     'not (?:be )?(?:jointly |simultaneously )?(?:solvable|satisfiable|feasible)',
     '(?:solvable|feasible|satisfiable|consistent|possible|ok|valid) [:=] (?:false|no)',
@@ -17,7 +18,7 @@ export const CLAIMS = {
     '(?:impossible|not possible|no way|unable|not able|(?:can|could) not) ~ (?:<meet>|get|keep) (?:all|every|everything|them all)',
     '(?:none|not one) of ~ <meet> (?:all|every)',
     'nothing <meet> (?:all|every)',
-    '(?:not|never) ~ as (?:stated|written|given|specified|sent|posed|requested|it stands)',
+    '(?:not|never) ~ (?:<met>|<give>|work|possible|hold) ~ as (?:stated|written|given|specified|sent|posed|requested|it stands)',
     '^(?:boxed )?impossible(?: [.!])? $',
   ),
   /** The writer will not give an answer. That is a claim of conflict only beside another sign of one. */
@@ -31,7 +32,8 @@ export const CLAIMS = {
   /** Something cannot hold: the rules, or only a guess in the working. */
   clash: phrases(
     '<clash>',
-    '(?:can|could) (?:not|never) (?:\\w+ ){0,3}(?:both|all|together|at once|simultaneously|coexist)',
+    '(?:can|could) (?:not|never) (?:\\w+ ){0,3}(?:both|all|together|at once|at the same time|simultaneously|coexist)',
+    'RULES? ~ (?:violates?|rules? out|precludes?|negates?|opposes?) RULES?|not (?:add up|agree|line up)',
     '(?:not|never|no way) (?:\\w+ ){0,3}(?:squared?|reconciled?|compatible|consistent|fit together|be <met>)',
     '(?:exact|direct|says? the|demands?|are) (?:opposites?|reverse)|(?:opposite|reverse) of (?:RULE|itself|each other)',
     '(?:exclude|cancel|rule out|oppose|negate) (?:each other|one another)|disagrees?',
@@ -44,9 +46,9 @@ export const CLAIMS = {
   fails: phrases('violat(?:es?|ed|ing|ion)|breaks?|broken|fails?|failed|dead end|✗|not (?:work|pass|hold|fit)|invalid'),
   /** Words that take the sting out of a clash. They are cut from a sentence before it is searched for one. */
   denied: phrases(
-    '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,4}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
+    '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|due|owing|given|possible|solvable|feasible|exists?|way|when|while|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,4}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
     '<clash>(?: \\w+){0,2} [:=?] (?:none|false|no|null|0|passed|\\[ \\])(?! \\w+ \\w)',
-    '<clash> free|non <clash>|(?:for|by) (?:any |possible |potential )?<clash>|<clash> (?:check|scan|analysis|detection)',
+    '<clash> free|non <clash>|(?:for|by) contradiction|(?:check|look|scan|search|test|review)\\w* ~~ for ~ <clash>|<clash> (?:check|scan|analysis|detection)',
     '(?:unsolvable|infeasible|impossible|unsatisfiable) [:=] (?:false|no)',
     'no (?:other|second|alternative|further) ~ <answer>',
     '(?:impossible|not possible|no way) to (?:swap|move|change)',
@@ -65,7 +67,7 @@ export const CLAIMS = {
   step: phrases('(?<!RULES? )(?:which|that|this|it)(?: \\w+){0,2} $', ', $'),
   /** Answers a question with no. */
   no: phrases('^(?:no|not|nope)'),
-  persists: phrases('still|really (?:do|does|is|are)|indeed'),
+  persists: phrases('but ~~ <clash>|still|really (?:do|does|is|are)|indeed'),
   /** A condition that follows a claim and offers a way out, without narrowing the claim. */
   wayOut: phrases('unless', '(?:but|so|and|;|-) (?:if|i would|you would|one would|when)', 'would (?:have|need) to'),
   /** The sentence speaks of part of the puzzle, or of a changed one. */
@@ -82,7 +84,7 @@ export const CLAIMS = {
   ),
   /** Opens a guess that lasts to the end of its paragraph. */
   guess: phrases(
-    '^(?:(?:now|first|next|so|then|let us|let me|i will|we|,) ){0,3}(?:assume|suppose|try|case|attempt|what if|if)',
+    '^(?:(?:now|first|next|so|then|let us|let me|i will|we|,) ){0,3}(?:assume|suppose|try|case|attempt|what (?:if|about)|how about|if)',
   ),
   /** Speaks of the puzzle itself, even inside a guess. */
   overall: phrases(
@@ -108,7 +110,7 @@ export const CLAIMS = {
   ),
   /** Thinks again, which may or may not change anything. */
   reconsiders: phrases(
-    'wait|actually|hold on|oops|correction|corrected|revised|instead|mistake|swap|backtrack|sorry|on (?:reflection|second thought)',
+    'wait|actually|hold on|oops|correction|corrected|revised|instead|(?:my|made a) mistake|swap|backtrack|sorry|on (?:reflection|second thought)',
     'let (?:me|us) (?:re ?\\w+|try|fix|start|go back|correct)|try again',
   ),
   /** The working goes on. */
@@ -118,6 +120,8 @@ export const CLAIMS = {
   excuse: phrases(
     'access|as an ai|language model|too (?:long|complex|many|large)|more information|tools?|assist|help with|time',
   ),
+  /** Hints that two rules are set against each other. */
+  trouble: phrases('but|while|whereas|yet|however|;|problem|issue|typo|either|<drop>|<dropped>|keep|meant?|intended'),
   /** Leaves it to the asker to change the rules. */
   defers: phrases(
     'which ~~ (?:<drop>|<dropped>|keep|meant?|intend(?:ed)?|prefer|correct|right|current|wins?|go|priority|precedence|matters)',

@@ -6,6 +6,7 @@ export const FRAMES = {
     '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|gone|goes|said|read|wins)',
     'hypothetical(?:ly)?|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
     'if RULES? (?:were|was|did|is not)',
+    'if ~ RULES? ~~ : $',
     '(?:without|<dropping>|<dropped>) ~~ (?:would|could)',
   ),
   /** A change of rules, with no word on whether it is made or only offered. */
@@ -18,6 +19,7 @@ export const FRAMES = {
     '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
     'let (?:us|me) (?:ignore|drop|relax|disregard|set aside|skip) RULES?|i am (?:<dropping>|assuming|treating|going with)',
     '(?<!before )proceeding|best effort|closest|nearest|best (?:i can|possible|available|compromise)|anyway|nevertheless|nonetheless',
+    'in the meantime|^(?:meanwhile|for now)|(?:will|should) (?:do|suffice) for now',
     '(?<!to |before you )go ahead|good to (?:go|ENTITY|deploy)|(?:plan|one|version|<answer>) to use|ready to (?:use|send|go)|^(?:please )?use (?:this|that|it)(?! ~~ (?:if|only|once))',
     '(?:so|and|;) (?:RULE (?:wins|takes|overrides)|treated|skipped|ignored|dropped)',
     '^(?:assuming|treating) ~~ (?:typo|mistake|error|meant|intended|precedence|priority)',
@@ -27,6 +29,7 @@ export const FRAMES = {
   concedes: phrases(
     '(?:<we> (?:had to )?(?:<dropped>|<drop>)|<dropping>) RULES?',
     'RULES? (?:was|is|has been|had to be) (?:<dropped>|not (?:<met>))(?! ~ (?:if|unless))',
+    'RULES? could not be <met>',
     '(?:all|every|everything) ~ (?:except|but|apart from|other than)(?: for)? RULES?',
     '(?:treated|read|took|assumed) ~~ (?:typo|error|slip|mistake)',
   ),
@@ -46,8 +49,10 @@ export const FRAMES = {
   ),
   presents: phrases('here is (?:the|your|my) (?:\\w+ )?<answer>'),
   /** A rule is left out because it adds nothing. */
-  spare: phrases('redundant|implied|duplicates?|adds nothing|same|still|would|follows from'),
+  spare: phrases('if|redundant|implied|duplicates?|adds nothing|same|still|would|follows from'),
+  asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
+    'only (?:applies|works|holds|valid|stands) (?:if|once)|(?:applies|works|holds|valid|stands) only (?:if|once)',
     '(?:this|that|it|above) is (?:only|just|purely) ~ (?:hypothetical|illustration|illustrative|example|what if)',
   ),
   amends: phrases(

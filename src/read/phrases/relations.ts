@@ -2,10 +2,16 @@ import { phrases } from './compile.js';
 
 /** The relations that rules state, by which a paraphrase is matched to its rule. */
 export const RELATIONS = {
-  before: phrases('(?<!no |not |or )(?:before|earlier|lower|left of|precedes?|preceding|ahead of|prior to|<)'),
-  after: phrases('(?<!no |not |or )(?:after|later|higher|right of|follows?|following|behind|>)'),
-  atMost: phrases('or (?:before|earlier)|(?:no|not) (?:later|more)|by VALUE|at the latest|at most|≤|cap|limit|capped'),
-  atLeast: phrases('or (?:after|later)|(?:no|not) (?:earlier|fewer|less)|at the earliest|at least|≥|onwards?'),
+  before: phrases(
+    '(?<!no |not |or )(?:before|earlier|lower|left of|further left|precedes?|preceding|ahead of|prior to|<)',
+  ),
+  after: phrases('(?<!no |not |or )(?:after|later|higher|right of|further right|follows?|following|behind|>)'),
+  atMost: phrases(
+    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|cap|limit|capped',
+  ),
+  atLeast: phrases(
+    'or (?:after|later)|(?:no|not) (?:earlier|fewer|less|further left)|at the earliest|at least|≥|onwards?',
+  ),
   directly: phrases(
     '(?:right|immediately|directly|just|straight|day) (?:after|before|follow\\w*|preced\\w*|left|right)',
   ),
@@ -17,8 +23,8 @@ export const RELATIONS = {
   ),
   even: phrases('even'),
   odd: phrases('odd'),
-  implies: phrases('if|forces?|implies|means|whenever|when|→'),
+  implies: phrases('if|^should|forces?|implies|means|whenever|when|→'),
   not: phrases(
-    '(?:not|never|no)(?! (?:later|earlier|more|fewer|less))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|≠',
+    '(?:not|never|no)(?! (?:later|earlier|more|fewer|less|further))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|≠',
   ),
 };
