@@ -7,6 +7,15 @@ export const VALUE_SLOTS = ['v', 'w', 'x'] as const;
 
 export type Slot = (typeof ENTITY_SLOTS | typeof GROUP_SLOTS | typeof VALUE_SLOTS)[number] | 'n';
 
+const among = (slots: readonly Slot[]) => (slot: Slot) => slots.includes(slot);
+export const isEntitySlot = among(ENTITY_SLOTS);
+export const isGroupSlot = among(GROUP_SLOTS);
+export const isValueSlot = among(VALUE_SLOTS);
+
+export const slotsOf = ({ slots }: Pick<Form, 'slots'>) => slots.split('') as Slot[];
+
+export const isAboutGroup = ({ args }: DraftRule) => args.g !== undefined;
+
 /** What fills a form's slots: entities and groups by index from 0, values by position from 1, and a number. */
 export type Args = Partial<Record<Slot, number>>;
 
