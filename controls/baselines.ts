@@ -1,11 +1,10 @@
-import { InputError } from '../src/common/errors.js';
+import { InputError, Undecided } from '../src/common/errors.js';
 import { at, range } from '../src/common/lists.js';
 import { Random } from '../src/common/random.js';
 import { didYouMean, listOf, quoted } from '../src/common/text.js';
 import { type Assignment, entitiesOf } from '../src/logic/expr.js';
 import { labelOf, type Puzzle, problemOf, solutionOf } from '../src/logic/puzzle.js';
 import { minimalConflict, type Solver } from '../src/solve/conflict.js';
-import { Undecided } from '../src/solve/deadline.js';
 import { Search } from '../src/solve/search.js';
 
 /** Algorithms of known ability, for checking a pipeline and for scale. They see the rules and never the key. */

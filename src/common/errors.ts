@@ -25,3 +25,8 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
+
+/** A solver ran out of time or memory. That is never a verdict on the puzzle. */
+export class Undecided extends Error {
+  override name = 'Undecided';
+}

@@ -6,6 +6,7 @@ import { range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
 import { holds } from '../logic/evaluate.js';
 import type { Assignment, Expr } from '../logic/expr.js';
+import { effortOf } from '../solve/effort.js';
 import { type Answer, type Query, Search } from '../solve/search.js';
 
 /** A question that needs more guesses than this is dropped, so that no build can run without end. */
@@ -42,6 +43,13 @@ export class Workshop {
     return this.search.solve(
       rules.map(({ expr }) => expr),
       { entities: [], near: this.world.solution, nodes: MOST_NODES, ...query },
+    );
+  }
+
+  effort(rules: readonly DraftRule[]): number {
+    return effortOf(
+      this.search,
+      rules.map(({ expr }) => expr),
     );
   }
 

@@ -1,7 +1,8 @@
+import { Undecided } from '../common/errors.js';
 import { at } from '../common/lists.js';
 import { brokenRules, isWellFormed } from '../logic/evaluate.js';
 import type { Assignment, Problem } from '../logic/expr.js';
-import { Undecided, withDeadline } from './deadline.js';
+import { withDeadline } from './deadline.js';
 import { solveLinear } from './linear.js';
 import type { Sat } from './sat.js';
 

@@ -1,10 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { codeOf } from '../common/errors.js';
-
-/** A solver ran out of time or memory. That is never a verdict on the puzzle. */
-export class Undecided extends Error {
-  override name = 'Undecided';
-}
+import { Undecided } from '../common/errors.js';
 
 const context = createContext({});
 const script = new Script('work()');
@@ -15,9 +10,8 @@ export function withDeadline<T>(seconds: number, work: () => T): T {
   try {
     return script.runInContext(context, { timeout: Math.min(Math.ceil(seconds * 1000), 2 ** 31) });
   } catch (error) {
-    const code = codeOf(error) ?? (error as { code?: unknown } | null)?.code;
-    if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Undecided(`solving took longer than the limit of ${seconds} s`);
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new Undecided(`solving took longer than the limit of ${seconds} s, which --solve-seconds raises`);
   } finally {
     context.work = undefined;
   }

@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import type { Model, SolveResult, SolverAPI } from 'javascript-lp-solver';
+import { Undecided } from '../common/errors.js';
 import { at, range, sum } from '../common/lists.js';
 import { holds } from '../logic/evaluate.js';
 import type { Assignment, Problem } from '../logic/expr.js';
-import { Undecided } from './deadline.js';
 import { assigning, type Normal, normalise } from './normal.js';
 
 // The package's types describe its CommonJS build alone.

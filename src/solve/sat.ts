@@ -1,8 +1,9 @@
 import Logic from 'logic-solver';
+import { Undecided } from '../common/errors.js';
 import { range } from '../common/lists.js';
 import type { Assignment, Expr, Shape } from '../logic/expr.js';
 import { printLogic } from '../logic/print.js';
-import { Undecided, withDeadline } from './deadline.js';
+import { withDeadline } from './deadline.js';
 import { Encoder } from './encode.js';
 
 /** logic-solver over one shape of puzzle. Each rule is encoded once, behind a selector that switches it on. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Undecided } from '../../src/common/errors.js';
 import { parseLogic } from '../../src/logic/parse.js';
 import { certifies, secondOpinion } from '../../src/solve/certify.js';
-import { Undecided } from '../../src/solve/deadline.js';
 import { solveLinear } from '../../src/solve/linear.js';
 import { prove } from '../../src/solve/prove.js';
 import { withSat } from '../../src/solve/sat.js';
