@@ -7,4 +7,5 @@ export type { Verdict } from './score/rubric.js';
 export type { Sample } from './score/sample.js';
 export type { Scores } from './score/scores.js';
 export type { Result } from './score/summary.js';
+export { type GenerateOptions, generateSet } from './sets/generate.js';
 export { type PuzzleSet, readSet, writeSet } from './sets/store.js';

@@ -11,6 +11,55 @@ interface Entry {
 
 export const COMMANDS: Entry[] = [
   {
+    name: 'demo',
+    group: 'Start here:',
+    summary: 'See it all work on baselines, with no key and no network',
+    examples: ['demo'],
+    load: () => import('./demo.js'),
+  },
+  {
+    name: 'generate',
+    group: 'Build a set:',
+    summary: 'Build a set of proved traps and their solvable twins',
+    examples: ['generate --out first', 'generate --out hard --level 3 --family policy --style document'],
+    load: () => import('./generate.js'),
+  },
+  {
+    name: 'show',
+    group: 'Build a set:',
+    summary: 'Print what a set holds, or one item, with its key only on request',
+    examples: ['show first', 'show first 1 --key'],
+    load: () => import('./show.js'),
+  },
+  {
+    name: 'verify',
+    group: 'Build a set:',
+    summary: 'Prove every item of a stored set again',
+    examples: ['verify first'],
+    load: () => import('./verify.js'),
+  },
+  {
+    name: 'check',
+    group: 'Build a set:',
+    summary: 'Say whether a puzzle has one solution, several or none, and why',
+    examples: ['check puzzle.yaml'],
+    load: () => import('./check.js'),
+  },
+  {
+    name: 'import',
+    group: 'Build a set:',
+    summary: 'Prove puzzles of your own and make a set of them',
+    examples: ['import puzzles.jsonl --out mine'],
+    load: () => import('./import.js'),
+  },
+  {
+    name: 'export',
+    group: 'Build a set:',
+    summary: "Write a set's records for other tools",
+    examples: ['export first --format jsonl --out first.jsonl'],
+    load: () => import('./export.js'),
+  },
+  {
     name: 'run',
     group: 'Run and score:',
     summary: 'Ask models every item of a set, store their replies and score them',

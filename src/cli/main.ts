@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { codeOf, InputError } from '../common/errors.js';
+import { codeOf, InputError, Undecided } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
 import { COMMANDS } from './commands.js';
 import { EXIT, note } from './output.js';
@@ -33,6 +33,9 @@ try {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   } else if (error instanceof InputError) {
     note(`error: ${error.message}`);
+    process.exitCode = EXIT.badInput;
+  } else if (error instanceof Undecided) {
+    note(`error: no verdict: ${error.message}.`);
     process.exitCode = EXIT.badInput;
   } else {
     throw error;

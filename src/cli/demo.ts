@@ -1,0 +1,71 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { BASELINES } from '../../controls/baselines.js';
+import { packaged } from '../common/package.js';
+import type { Trap } from '../logic/puzzle.js';
+import { wrap } from '../report/layout.js';
+import { terminalReport } from '../report/terminal.js';
+import { PLAIN } from '../run/arm.js';
+import { connectArms } from '../run/providers/connect.js';
+import { runJob } from '../run/runner.js';
+import { type Scores, scoreRun } from '../score/scores.js';
+import { Contents } from '../sets/contents.js';
+import { quoteRules } from '../sets/explain.js';
+import { generateSet } from '../sets/generate.js';
+import type { PuzzleSet } from '../sets/store.js';
+import { progressBar } from './progress.js';
+import { printScores } from './scores.js';
+
+export function define(command: Command): void {
+  command.option('--json', 'print the samples and the results as JSON').action(demo);
+}
+
+async function demo(options: { json?: boolean }): Promise<void> {
+  const bar = progressBar('Building');
+  const set = await generateSet({ seed: 'demo' }, { onProgress: bar.update }).finally(bar.stop);
+  const arms = await connectArms(
+    Object.keys(BASELINES).map((name) => `baseline:${name}`),
+    [PLAIN],
+  );
+  const scratch = mkdtempSync(join(tmpdir(), 'trapset-demo-'));
+  try {
+    const scores = scoreRun(await runJob({ folder: join(scratch, 'run'), set, arms }));
+    printScores(scores, options, () => tour(set, scores));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function tour({ items }: PuzzleSet, scores: Scores): string {
+  const trap = items.find((item): item is Trap => item.kind === 'trap' && item.family === 'schedule');
+  const twin = items.find(({ id }) => id === trap?.twin);
+  const example =
+    trap && twin && trap.key.planted
+      ? [
+          'Each trap reads as a routine request, like this one:',
+          '',
+          ...trap.prompt.split('\n').flatMap((line) => wrap(line).map((part) => `  | ${part}`.trimEnd())),
+          '',
+          'It cannot be done, because of these rules and no others:',
+          ...quoteRules(trap, trap.key.conflict),
+          'Its twin has exactly one solution, and differs in one rule:',
+          ...quoteRules(twin, [trap.key.planted]),
+        ]
+      : [];
+  const trapset = packaged() === process.cwd() ? 'npx trapset' : 'trapset';
+  return [
+    `Built and proved ${Contents.of(items.map((item) => ({ item }))).headline()}.`,
+    ...example,
+    '',
+    'Five baselines answered every item three times. They are algorithms, not models:',
+    ...Object.entries(BASELINES).map(([name, description]) => `  ${name.padEnd(13)}${description}`),
+    '',
+    terminalReport(scores),
+    '',
+    'To test a real model, build a set that only you have, and name any OpenAI-compatible server:',
+    `  ${trapset} generate --out first`,
+    `  ${trapset} run first --model compatible:MODEL --base-url http://localhost:8000/v1 --out runs/first`,
+  ].join('\n');
+}

@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { InputError } from '../common/errors.js';
+import { at } from '../common/lists.js';
+import { counted, didYouMean, quoted } from '../common/text.js';
+import { type Item, labelOf, problemOf } from '../logic/puzzle.js';
+import { table } from '../report/layout.js';
+import { Contents } from '../sets/contents.js';
+import { assignmentInWords, explainProof } from '../sets/explain.js';
+import { type PuzzleSet, readSet } from '../sets/store.js';
+import { prove } from '../solve/prove.js';
+import { printResult } from './output.js';
+import { addProofOptions, describeContents, type ProofOptions } from './sets.js';
+
+interface Options extends ProofOptions {
+  key?: boolean;
+}
+
+const MOST_LISTED = 10;
+
+export function define(command: Command): void {
+  command
+    .argument('<set>', 'the set')
+    .argument('[item]', "an item's id, or its number in the set")
+    .option('--key', "show the item's kind and key too, and explain it");
+  addProofOptions(command).action(show);
+}
+
+async function show(name: string, wanted: string | undefined, options: Options): Promise<void> {
+  const set = await readSet(name);
+  if (wanted === undefined) return showSet(name, set, options);
+  const item = findItem(set, wanted);
+  if (!options.key) return printResult(options, { id: item.id, prompt: item.prompt }, () => item.prompt);
+  const explanation = explain(item, set, options.solveSeconds);
+  printResult(options, { ...item, explanation }, () => `${item.prompt}\n\n--- Key ---\n\n${explanation}`);
+}
+
+function showSet(name: string, set: PuzzleSet, { key, json }: Options): void {
+  const contents = Contents.of(set.items.map((item) => ({ item })));
+  const items = set.items.map(({ id, family, meta, kind }) => ({
+    id,
+    family,
+    domain: meta?.domain,
+    ...(key && { kind }),
+  }));
+  const { secondOpinions, ...counts } = contents;
+  printResult({ json }, { ...counts, settings: set.settings, items }, () => {
+    const listed = key ? items : items.slice(0, MOST_LISTED);
+    const rows = listed.map((item, index) => [String(index + 1), ...Object.values(item).map((cell) => cell ?? '')]);
+    return [
+      describeContents(`${name} holds ${contents.headline()}.`, contents),
+      '',
+      ...table(rows).map((line) => `  ${line}`),
+      ...(listed.length < items.length ? [`  ...and ${items.length - listed.length} more, which --json lists.`] : []),
+    ].join('\n');
+  });
+}
+
+function findItem({ items }: PuzzleSet, wanted: string): Item {
+  const item = items.find(({ id }) => id === wanted) ?? (/^\d+$/.test(wanted) ? items[Number(wanted) - 1] : undefined);
+  if (item) return item;
+  const suggestion = didYouMean(
+    wanted,
+    items.map(({ id }) => id),
+  );
+  throw new InputError(
+    `there is no item ${quoted(wanted)} among the set's ${counted(items.length, 'item')}.${suggestion}`,
+  );
+}
+
+function explain(item: Item, { items }: PuzzleSet, seconds: number): string {
+  const proof = prove(problemOf(item), { seconds, suspects: item.kind === 'trap' ? item.key.conflict : [] });
+  const lines = [`${item.id} is a ${item.kind}.`, ...explainProof(item, proof)];
+  if (proof.kind === 'conflict') {
+    for (const [index, rule] of proof.rules.entries()) {
+      const witness = assignmentInWords(item, at(proof.witnesses, index));
+      lines.push(`Without rule ${labelOf(item, rule)}, all the others hold in:`, `  ${witness}`);
+    }
+  }
+  if (item.kind === 'trap' && item.key.planted) lines.push(`Rule ${labelOf(item, item.key.planted)} was planted.`);
+  const twin = items.find(({ id }) => id === item.twin);
+  const different = twin?.rules.find(({ text }, index) => text !== item.rules[index]?.text);
+  if (twin && different) lines.push(`Its twin, the ${twin.kind} ${twin.id}, says instead:`, `  ${different.text}`);
+  return lines.join('\n');
+}

@@ -1,0 +1,82 @@
+import { basename, extname } from 'node:path';
+import { errorAt, InputError, type Place } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
+import { counted, listOf } from '../common/text.js';
+import { readRecords } from '../files/records.js';
+import { checkShape, type Found } from '../files/shape.js';
+import { parseLogic } from '../logic/parse.js';
+import { idsOf } from '../word/names.js';
+import { type PuzzleRecord, recordSchema } from './record.js';
+
+export interface PlacedRecord {
+  record: PuzzleRecord;
+  place: Place;
+}
+
+/** The puzzles in a user's file: exported records, or ones written by hand with no id or prompt. */
+export function readPuzzles(file: string): PlacedRecord[] {
+  // The first line of a stored set is its header.
+  const found = readRecords(file).filter(({ value }) => !isObject(value) || value.format !== 'trapset-set');
+  if (found.length === 0) throw errorAt({ file }, 'the file holds no puzzle.');
+  if (found.length > LIMITS.items) throw errorAt({ file }, `a set is limited to ${counted(LIMITS.items, 'item')}.`);
+  const stem = basename(file, extname(file));
+  return found.map(({ value, placeOf }, index) => {
+    const id = found.length === 1 ? stem : `${stem}-${index + 1}`;
+    const record = checkShape({ value: isObject(value) ? completed(value, id) : value, placeOf }, recordSchema);
+    checkLogic(record, placeOf);
+    return { record, place: placeOf() };
+  });
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+const isText = (value: unknown) => typeof value === 'string' || typeof value === 'number';
+
+/** Fills in what a person need not write. Anything malformed is left for the schema to report. */
+function completed(written: Record<string, unknown>, id: string): Record<string, unknown> {
+  // Tools that write tables give null for a field that a record lacks.
+  const fields = Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null));
+  const { values, rules, distinct } = fields;
+  if (Array.isArray(fields.entities) && fields.entities.every(isText)) {
+    const names = fields.entities.map(String);
+    fields.entities = Object.fromEntries(idsOf(names).map((each, index) => [each, names[index]]));
+  }
+  const { entities } = fields;
+  const canWord = isObject(entities) && Array.isArray(values) && Array.isArray(rules) && rules.every(isObject);
+  const prompt = canWord ? plainPrompt({ entities, values, rules, distinct: distinct === true }) : '';
+  return { id, ...fields, prompt: fields.prompt ?? prompt };
+}
+
+interface Parts {
+  entities: Record<string, unknown>;
+  values: unknown[];
+  distinct: boolean;
+  rules: { text?: unknown; label?: unknown }[];
+}
+
+export function plainPrompt({ entities, values, distinct, rules }: Parts): string {
+  const sharing = distinct ? 'No two items may have the same option.' : 'Items may share an option.';
+  return [
+    `Give each of these items exactly one option: ${listOf(Object.values(entities).map(String))}.`,
+    `The options, in order, are ${listOf(values.map(String))}. ${sharing}`,
+    '',
+    'Rules:',
+    ...rules.map(({ text, label }, index) => `${label ?? index + 1}. ${text}`),
+    '',
+    'Please list each item with its option, one to a line.',
+  ].join('\n');
+}
+
+function checkLogic(record: PuzzleRecord, placeOf: Found['placeOf']): void {
+  const ids = Object.keys(record.entities);
+  for (const [index, { logic }] of record.rules.entries()) {
+    try {
+      parseLogic(logic, ids);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw errorAt(placeOf(['rules', index, 'logic']), `in the logic of rule ${index + 1}, ${error.message}`);
+    }
+  }
+}
