@@ -2,6 +2,7 @@
 const PIPELINE = [
   'src/common',
   'src/files',
+  'src/page',
   'src/stats',
   'src/logic',
   'src/solve',
@@ -15,6 +16,7 @@ const PIPELINE = [
   'src/score',
   'src/report',
   'src/cli',
+  'src/browser',
 ];
 
 const anyOf = (folders) => `^(${folders.join('|')})/`;

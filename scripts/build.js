@@ -1,6 +1,6 @@
 // Installs the dependencies if they are missing, then compiles, so that a fresh clone needs no set-up step.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -15,9 +15,16 @@ function run(command, args) {
 }
 
 const TSC = 'node_modules/typescript/bin/tsc';
-if (!existsSync(TSC)) {
+if (!existsSync(TSC) || !existsSync('node_modules/esbuild')) {
   // The last two flags undo settings inherited from an outer `npm install --global` or `npm pack --dry-run`.
   run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--no-global', '--no-dry-run']);
 }
 run(process.execPath, [TSC]);
 chmodSync('dist/src/cli/main.js', 0o755);
+
+// Each script and stylesheet at the top of src/browser becomes one file, for a page to embed.
+const { buildSync } = await import('esbuild');
+const entryPoints = readdirSync('src/browser').flatMap((name) =>
+  /\.(ts|css)$/.test(name) ? `src/browser/${name}` : [],
+);
+buildSync({ entryPoints, outdir: 'dist/browser', bundle: true, target: 'es2022', logLevel: 'warning' });
