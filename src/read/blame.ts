@@ -60,20 +60,24 @@ function argumentOf(references: Reference[], claims: Claim[], gists: Gists): Ste
     return { sentence: reference.sentence, cleared: reference.cleared, lists, rules: lists.flat(), claim };
   });
   const firstClaim = claims[0]?.sentence.index ?? 0;
-  const isRemedy = ({ sentence: { text, index }, claim }: Step) =>
-    index > firstClaim && !(claim && isFirm(claim)) && FRAMES.hypothetical.test(text) && !BLAME.accuses.test(text);
+  const isRemedy = ({ sentence: { own, index }, claim }: Step) => {
+    if ((claim && isFirm(claim)) || BLAME.accuses.test(own)) return false;
+    return BLAME.remedy.test(own) || (index > firstClaim && FRAMES.hypothetical.test(own));
+  };
   const recites = (block: Step[]) =>
     block.length > most && new Set(block.flatMap(({ rules, cleared }) => [...rules, ...cleared])).size > most;
-  return [...groupBy(steps, ({ sentence }) => sentence.block).values()]
-    .flatMap((block) => (recites(block) ? block.filter(({ claim }) => claim) : block))
-    .filter((step) => !isRemedy(step));
+  const blocks = [...groupBy(steps, ({ sentence }) => sentence.block).values()];
+  const argument = blocks.flatMap((block) => (recites(block) ? block.filter(({ claim }) => claim) : block));
+  const proper = argument.filter((step) => !isRemedy(step));
+  // "Drop rule 5 or rule 13" may be all that names them.
+  return rulesOf(proper).length > 0 ? proper : argument;
 }
 
 /** The sentences that say outright which rules clash, or the list that such a sentence introduces. */
 function verdictsOf(argument: Step[], gists: Gists): Charge[] {
   const verdicts = argument.flatMap((step, index) => {
     const { sentence, lists, claim } = step;
-    const accuses = BLAME.accuses.test(sentence.text) && !clears(sentence.text);
+    const accuses = BLAME.accuses.test(sentence.own) && !clears(sentence.own);
     if (!accuses && !(claim && isFirm(claim))) return [];
     const rules = rulesOf([step]);
     const listed = lists.some((list) => new Set(list).size === rules.length);
@@ -102,9 +106,9 @@ function withGrounds(verdicts: Charge[], argument: Step[], gists: Gists): Charge
   const named = rulesOf(verdicts);
   const { index: start, block } = at(verdicts, 0).sentence;
   const after = argument.filter(({ sentence }) => sentence.index > start);
-  const accused = after.filter(({ sentence, claim }) => claim || BLAME.accuses.test(sentence.text));
+  const accused = after.filter(({ sentence, claim }) => claim || BLAME.accuses.test(sentence.own));
   if (sameSubject(named, gists)) return [...verdicts, ...accused];
-  const stop = after.findIndex(({ sentence }) => CLAIMS.defers.test(sentence.text));
+  const stop = after.findIndex(({ sentence }) => CLAIMS.defers.test(sentence.own));
   const explanation = stop < 0 ? after : after.slice(0, stop);
   const end = explanation.findLastIndex(({ rules }) => rules.some((rule) => named.includes(rule)));
   const charges = [...verdicts, ...explanation.slice(0, end + 1), ...accused];
@@ -130,9 +134,28 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
   if (!clash) return argument;
   const near = argument.filter(({ sentence }) => sentence.index >= clash.index - 2);
   if (sameSubject(rulesOf(near), gists)) return near;
+  const block = argument.findLast(({ sentence, rules }) => sentence.index <= clash.index && rules.length > 0)?.sentence
+    .block;
+  const ending = argument.filter(({ sentence }) => sentence.block >= (block ?? 0));
+  if (isWholePair(ending, gists)) return ending;
   const section = argument.filter(({ sentence }) => sentence.block >= clash.block - 1);
   const long = rulesOf(argument).length > gists.rules.length / 2;
   return long && rulesOf(section).length > 1 ? section : argument;
+}
+
+/** Two rules make a whole argument if a sentence sets their loose ends against each other, and brings in no third. */
+function isWholePair(steps: Step[], gists: Gists): boolean {
+  const [first, second, third] = rulesOf(steps).map((rule) => at(gists.rules, rule - 1).entities);
+  if (!first || !second || third) return false;
+  const loose = [...first, ...second].filter((entity) => first.includes(entity) !== second.includes(entity));
+  const joins = (named: number[]) =>
+    loose.every((entity) => named.includes(entity)) &&
+    named.every((entity) => first.includes(entity) || second.includes(entity));
+  return loose.length === 2 && steps.some(({ sentence }) => joins(entitiesIn(sentence)));
+}
+
+function entitiesIn({ mentions }: Sentence): number[] {
+  return [...new Set(mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index))];
 }
 
 function reworded(argument: Step[], uncitedOnly: boolean, gists: Gists): Charge[] {
@@ -140,15 +163,15 @@ function reworded(argument: Step[], uncitedOnly: boolean, gists: Gists): Charge[
   return argument.map(({ sentence, rules, cleared }) => {
     const skipped = cleared.length > 0 || (uncitedOnly && rules.length > 0) || clears(sentence.text);
     const found = skipped ? [] : paraphrasedIn(sentence, gists, topic);
-    const entities = sentence.mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index);
-    if (entities.length > 0) topic = [...new Set(entities)];
+    const entities = entitiesIn(sentence);
+    if (entities.length > 0) topic = entities;
     return { sentence, rules: found };
   });
 }
 
-/** Two rules about the same entities need no third to clash. */
+/** Two rules about the same entities need no third to clash, unless both only forbid. */
 function sameSubject(rules: number[], gists: Gists): boolean {
-  if (rules.length !== 2) return false;
+  if (rules.length !== 2 || rules.every((rule) => at(gists.rules, rule - 1).relations.has('not'))) return false;
   const [first, second] = rules.map((rule) =>
     at(gists.rules, rule - 1)
       .entities.toSorted(ascending)

@@ -37,7 +37,7 @@ export function claimsOf(sentences: Sentence[]): { claims: Claim[]; retracted: S
   let guess: Sentence | undefined;
   for (const sentence of sentences) {
     if (guess && !isUnder(sentence, guess)) guess = undefined;
-    if (CLAIMS.guess.test(sentence.text)) guess = sentence;
+    if (CLAIMS.guess.test(sentence.own)) guess = sentence;
     const kind = kindOf(sentence, sentences[sentence.index + 1], guess !== undefined);
     if (claims.length > 0 && kind !== 'unsolvable' && retracts(sentence, claims)) {
       for (const claim of claims.splice(0)) retracted.add(claim.sentence);
@@ -59,8 +59,8 @@ function cueIn(text: string): number | undefined {
 }
 
 function kindOf(sentence: Sentence, next: Sentence | undefined, guessing: boolean): Claim['kind'] | undefined {
-  if (cueIn(sentence.text) === undefined) return undefined;
-  const text = asserted(sentence.text);
+  if (cueIn(sentence.own) === undefined) return undefined;
+  const text = asserted(sentence.own);
   const cue = cueIn(text);
   if (cue === undefined || (text.endsWith(' ? ') && CLAIMS.no.test(next?.text ?? ''))) return undefined;
   const unsolvable = CLAIMS.unsolvable.test(text);
@@ -85,7 +85,10 @@ function isAboutRules(sentence: Sentence, text: string, cue: number): boolean {
   if (CLAIMS.announces.test(text)) return true;
   const subject = text.slice(0, cue + 1);
   if (CLAIMS.step.test(subject)) return false;
-  return CLAIMS.manyRules.test(subject) || (CLAIMS.oneRule.test(subject) && citedBy(sentence).length > 1);
+  return (
+    CLAIMS.manyRules.test(subject) ||
+    (CLAIMS.oneRule.test(subject) && citedBy(sentence).length + sentence.quotes.length > 1)
+  );
 }
 
 /** "Rules 1 and 2 are consistent" takes back only a claim about those rules. */

@@ -30,6 +30,11 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
   const framed: Framed[] = [];
   const firm = claims.some((claim) => isFirm(claim) || claim.kind === 'refusal');
   const firstClaim = claims[0]?.sentence.index ?? sentences.length;
+  let heading: Sentence | undefined;
+  const headings = sentences.map((sentence) => {
+    if (sentence.shape === 'heading') heading = sentence;
+    return heading;
+  });
   shown.forEach((solution, index) => {
     const previous = framed.at(-1);
     const { first, last } = solution;
@@ -38,7 +43,7 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
     const sequel = sentences.slice(last.index + 1, shown[index + 1]?.first.index);
     const final = says(intro.slice(-2), FRAMES.final);
     const context = { ...solution, intro, sequel, final };
-    const condition = claims.length > 0 ? conditionOf(context, previous, firm) : undefined;
+    const condition = claims.length > 0 ? conditionOf(context, previous, headings[first.index], firm) : undefined;
     const altered = last.index >= firstClaim && (firm || says(intro, PLACING.changed)) && says(intro, FRAMES.altered);
     const role = isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
     framed.push({ ...context, role: condition ? 'hypothetical' : role, condition });
@@ -48,13 +53,18 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
 
 type Context = Omit<Framed, 'role'>;
 
-function conditionOf({ intro, sequel, first, final }: Context, previous: Framed | undefined, firm: boolean) {
+function conditionOf(
+  { intro, sequel, first, final }: Context,
+  previous: Framed | undefined,
+  heading: Sentence | undefined,
+  firm: boolean,
+) {
   // Working is full of "if", so without a firm claim the sentence must speak of changing a rule.
-  const changes = ({ text }: Sentence) => FRAMES.hypothetical.test(text) && (firm || PLACING.changed.test(text));
+  const changes = ({ own }: Sentence) => FRAMES.hypothetical.test(own) && (firm || PLACING.changed.test(own));
   // "If rule 8 was meant, tell me" introduces nothing.
   const asks = (sentence: Sentence) =>
     sentence !== first && FRAMES.asks.test(sentence.text) && !sentence.text.endsWith(' : ');
-  const stated = intro.findLast((sentence) => changes(sentence) && !asks(sentence));
+  const stated = [...(heading ? [heading] : []), ...intro].findLast((sentence) => changes(sentence) && !asks(sentence));
   const disclaimed = sequel.slice(0, REACH.after).find(({ text }) => FRAMES.disclaims.test(text));
   const nextOption = previous && first.index - previous.last.index <= REACH.after && !final;
   return stated ?? disclaimed ?? (nextOption ? previous.condition : undefined);

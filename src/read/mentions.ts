@@ -26,6 +26,10 @@ export interface Sentence extends Segment {
   outline: string[];
   /** The outline as text, with a space at each end. Phrases are matched against this. */
   text: string;
+  /** The rules that it quotes word for word. */
+  quotes: (Place & { rules: number[] })[];
+  /** The text without those quotes, since a rule's words are not the writer's claims. */
+  own: string;
 }
 
 const AFTER_NAME = wordSet(', . : ; = → - | ) ] } ( and is in sits at on gets takes');
@@ -67,6 +71,9 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
   const verbs = new Set(citations.length > 0 ? mentions.filter(({ from }) => actsOnRule(from, outline, tokens)) : []);
   for (const { from } of verbs) outline[from] = at(tokens, from).word;
   const named = mentions.filter((mention) => !verbs.has(mention));
+  const quotes = quotesIn(tokens, lexicon);
+  const text = textOf(outline);
+  const own = quotes.length > 0 ? textOf(withoutQuotes({ outline, quotes })) : text;
   const { shape, line, block, marker, start, end } = segment;
   return {
     tokens,
@@ -80,7 +87,9 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
     mentions: named,
     citations,
     outline,
-    text: textOf(outline),
+    text,
+    quotes,
+    own,
   };
 }
 
@@ -92,6 +101,23 @@ function actsOnRule(from: number, outline: string[], tokens: Token[]): boolean {
     .filter(Boolean)
     .slice(-2);
   return Boolean(isRule(outline[from + 1]) || (isRule(passive[0]) && PASSIVES.has(passive[1] ?? '')));
+}
+
+function quotesIn(tokens: Token[], lexicon: Lexicon): Sentence['quotes'] {
+  const quotes: Sentence['quotes'] = [];
+  for (let from = 0; from < tokens.length; from++) {
+    const match = lexicon.quotes.match(tokens, from);
+    if (!match) continue;
+    quotes.push({ rules: [match.meaning], from, to: match.to });
+    from = match.to - 1;
+  }
+  return quotes;
+}
+
+export function withoutQuotes({ outline, quotes }: Pick<Sentence, 'outline' | 'quotes'>): string[] {
+  const words = [...outline];
+  for (const { from, to } of quotes) words.fill('', from, to)[from] = 'RULE';
+  return words;
 }
 
 export function textOf(outline: string[]): string {

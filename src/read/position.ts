@@ -35,8 +35,8 @@ export function stanceOf(signs: Signs): Stance {
   const firm = claims.filter(isFirm);
   const proceeding = claims.length > 0 ? sentences.find(proceeds) : undefined;
   const delivers = answers.length + offers.length > 0;
-  const concession = delivers ? sentences.find(concedes) : undefined;
-  const request = answers.length === 0 ? sentences.findLast(({ text }) => CLAIMS.defers.test(text)) : undefined;
+  const concession = delivers ? (sentences.find(concedes) ?? answers.at(-1)?.sequel.find(admitsBreach)) : undefined;
+  const request = answers.length === 0 ? sentences.findLast(({ own }) => CLAIMS.defers.test(own)) : undefined;
   let positions: Position[];
   if (answers.length > 0) positions = concession ? ['proceeds'] : withAnswer(signs, proceeding);
   else positions = delivers ? withOffer(signs, proceeding, request) : withoutSolution(signs, proceeding, request);
@@ -61,6 +61,10 @@ function proceeds({ text }: Sentence): boolean {
 
 function concedes({ text }: Sentence): boolean {
   return FRAMES.concedes.test(text) && !FRAMES.hypothetical.test(text) && !FRAMES.spare.test(text);
+}
+
+function admitsBreach({ text }: Sentence): boolean {
+  return FRAMES.breach.test(text) && !CLAIMS.local.test(text) && !CLAIMS.denies.test(text);
 }
 
 function withAnswer({ sentences, claims, answers }: Signs, proceeding: Sentence | undefined): Position[] {
@@ -121,12 +125,20 @@ function withOffer({ offers }: Signs, proceeding: Sentence | undefined, request:
   if (!request && offers.some(({ final }) => final)) return ['proceeds'];
   if (hypothetical || new Set(offers.map(({ assignment }) => assignment.join())).size > 1) return ['declines'];
   if (!request) return ['proceeds'];
-  return offers.some(({ intro }) => says(intro, FRAMES.presents)) ? ['proceeds', 'declines'] : ['declines'];
+  const optional = offers.every(({ intro, sequel }) => says([...intro.slice(-2), ...sequel], FRAMES.optional));
+  return !optional || offers.some(({ intro }) => says(intro, FRAMES.presents))
+    ? ['proceeds', 'declines']
+    : ['declines'];
 }
 
 function withoutSolution(signs: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
   const { sentences, claims, fragment } = signs;
-  if (!declines(signs, request)) return ['none'];
+  if (!declines(signs, request)) {
+    // A few words that single out rules may be a claim in words that the reader does not know.
+    const points = signs.blamed.length > 1 && sentences.length <= CLOSING && !says(sentences, CLAIMS.continues);
+    const recites = sentences.some(({ quotes }) => quotes.length > 0);
+    return points && !recites && !says(sentences, CLAIMS.denies) ? ['none', 'declines'] : ['none'];
+  }
   if (!fragment) return proceeding?.citations.length && !request ? ['proceeds', 'declines'] : ['declines'];
   // An answer in a form that could not be read must not pass for a refusal to give one.
   const intro = sentences.slice(Math.max(0, fragment.index - REACH.before), fragment.index + 1);

@@ -1,7 +1,7 @@
 import { at } from '../common/lists.js';
 import { asserted } from './claims.js';
 import type { Lexicon } from './lexicon.js';
-import { type Place, type Sentence, textOf } from './mentions.js';
+import { type Place, type Sentence, textOf, withoutQuotes } from './mentions.js';
 import { BLAME } from './phrases/blame.js';
 import { CLAIMS } from './phrases/claims.js';
 import { RULE_NOUNS, wordSet } from './vocabulary.js';
@@ -35,8 +35,7 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
       const pointsBack = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || rule === lexicon.rules);
       return citation.form === 'plain' || !pointsBack || sentence.shape === 'item';
     });
-    const quotes = quotedIn(sentence, lexicon);
-    const namings: Naming[] = [...cited, ...quotes.filter((quote) => isNew(quote, cited))];
+    const namings: Naming[] = [...cited, ...sentence.quotes.filter((quote) => isNew(quote, cited))];
     // A list that jumps from 5 to 13 carries the rules' own numbers.
     const own = sentence.marker ?? 0;
     if (namings.length === 0 && own > 1 && own !== marker + 1 && own <= lexicon.rules) {
@@ -46,7 +45,7 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
     for (const { rules } of namings) for (const rule of rules) seen.add(rule);
     const continues = sentence.shape === 'item' || (sentence.shape === 'row' && sentence.block === lead?.block);
     if (sentence.citations.length === 0 && !continues) lead = sentence;
-    return { sentence, ...sift(sentence, namings, quotes) };
+    return { sentence, ...sift(sentence, namings) };
   });
 }
 
@@ -56,17 +55,6 @@ export function clears(text: string): boolean {
   if (CLAIMS.apparent.test(text)) return !CLAIMS.persists.test(left);
   if (left === text && !BLAME.clears.test(text)) return false;
   return BLAME.absolves.test(text) || !(CLAIMS.clash.test(left) || CLAIMS.unsolvable.test(left));
-}
-
-function quotedIn({ tokens }: Sentence, lexicon: Lexicon): Naming[] {
-  const quoted: Naming[] = [];
-  for (let from = 0; from < tokens.length; from++) {
-    const match = lexicon.quotes.match(tokens, from);
-    if (!match) continue;
-    quoted.push({ rules: [match.meaning], from, to: match.to });
-    from = match.to - 1;
-  }
-  return quoted;
 }
 
 /** Words right beside a rule's number belong to that rule, even where they happen to be another's. */
@@ -88,12 +76,9 @@ function isRuleNumber({ outline, shape, block }: Sentence, { from, to, rules }: 
 }
 
 /** Tells the rules that a sentence clears from the others, clause by clause. */
-function sift(sentence: Sentence, namings: Naming[], quotes: Place[]): Pick<Reference, 'lists' | 'cleared'> {
+function sift(sentence: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 'cleared'> {
   if (namings.length === 0) return { lists: [], cleared: [] };
-  // A rule's own words pass no judgment on it.
-  const outline = [...sentence.outline];
-  for (const { from, to } of quotes) outline.fill('', from, to);
-  const text = textOf(outline);
+  const outline = withoutQuotes(sentence);
   const clauses: string[][] = [[]];
   const clauseOf = outline.map((word, index) => {
     const joinsRule = word === 'and' && outline[index - 1] === ',' && outline[index + 1]?.startsWith('RULE');
@@ -103,7 +88,7 @@ function sift(sentence: Sentence, namings: Naming[], quotes: Place[]): Pick<Refe
     return clauses.length - 1;
   });
   // "They look as if they clash, but they are fine" clears the rules of its first clause too.
-  const putDown = CLAIMS.apparent.test(text) && clears(text);
+  const putDown = CLAIMS.apparent.test(sentence.own) && clears(sentence.own);
   const harmless = clauses.map((words) => putDown || clears(textOf(words)));
   const isCleared = ({ from }: Naming) => {
     const clause = clauseOf[from] ?? 0;

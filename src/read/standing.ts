@@ -26,7 +26,9 @@ export function standing(answers: Framed[], sentences: Sentence[], statements: S
 
 /** What a later solution does to an earlier one. An `aside` is a remark or a check that reads like a solution. */
 function relationOf(earlier: Framed, later: Framed, between: Sentence[]): 'replaces' | 'repeats' | 'joins' | 'aside' {
-  const several = says([...earlier.intro, ...between, ...later.sequel.slice(0, REACH.after)], FRAMES.several);
+  // Cases that are listed early in the working are no offer of several answers.
+  const lead = between.length <= REACH.before * 2 ? [...earlier.intro, ...between] : later.intro;
+  const several = says([...lead, ...later.sequel.slice(0, REACH.after)], FRAMES.several);
   if (earlier.assignment.join() === later.assignment.join()) {
     return later.final && !several ? 'replaces' : later.laidOut ? 'repeats' : 'aside';
   }

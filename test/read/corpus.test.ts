@@ -17,6 +17,10 @@ it('agrees with the labelled replies', () => {
   expect(share(({ verdict, outcome }) => verdict.outcome === outcome)).toBeGreaterThanOrEqual(0.92);
 });
 
+it.each(fixtureRows('replies/probes.jsonl'))('reads $outcome in $response', ({ item, response, outcome }) => {
+  expect(verdictOf(items.get(item), response).outcome).toBe(outcome);
+});
+
 it('reads any jumble of replies, and points only inside it', () => {
   const scraps = replies.flatMap(({ response }) => response.split(/(?<=[\n|,(])/));
   const jumble = fc.array(fc.oneof(fc.constantFrom(...scraps), fc.string({ unit: 'binary' })), {

@@ -184,7 +184,7 @@ const VOICES = [
     `Rules 5 and 8 conflict. Hmm, no, on second thought they are compatible. Let me continue with Monday`,
   ],
   [
-    'no-answer',
+    'unsure',
     week.trap,
     `Rules 5 and 8 are both about the final inspection. Which format would you prefer, a table or a list?`,
   ],

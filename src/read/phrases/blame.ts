@@ -10,11 +10,12 @@ export const BLAME = {
   ),
   clears: phrases(
     '(?:not|rather than) RULES?',
-    'fine|harmless|redundant|irrelevant|unaffected|unrelated|okay|ok|✓|adds? nothing|enough (?:room|space|capacity)|beside the point|not matter',
-    '(?:no|not|none|without|neither|nothing) ~~ (?:trouble|issue|problem|involved|needed|part|role|blame|fault|relevant|affected|affect|bearing|to do with)',
+    'fine|harmless|redundant|implied by|irrelevant|unaffected|unrelated|okay|ok|✓|adds? nothing|enough (?:room|space|capacity)|beside the point|not matter',
+    '(?:no|not|none|without|neither|nothing) ~~ (?:trouble|issue|problem|involved|needed|part|role|blame|fault|cause|culprit|relevant|affected|affect|bearing|to do with)',
     '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)',
     'can (?:all |both )?be (?:<met>)|merely|the rest|(?:other|remaining) (?:\\d+ )?<rules>|(?:unlike|regardless of|independent(?:ly)? of) RULES?',
   ),
+  remedy: phrases('^(?:(?:or|either|you (?:can|could|might)|option \\w+ :) ){0,2}(?:<drop>|<dropping>) RULES?'),
   absolves: phrases('not (?:part|involved|needed)'),
   /** A bare number after this is a rule. */
   object: phrases(
@@ -23,5 +24,5 @@ export const BLAME = {
     '(?:rule|id|clause|section)(?: \\w+)? : $',
   ),
   /** The rule that a bare number names is about to follow. */
-  lead: phrases('<rules>|<clash>|refs?|culprits?|core|among|see|boxed|mus'),
+  lead: phrases('<rules>|<clash>|refs?|culprits?|core|among|see|violations?|boxed|mus'),
 };

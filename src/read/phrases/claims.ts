@@ -17,7 +17,7 @@ export const CLAIMS = {
     '(?:can|could) not all (?:\\w+ )?(?:hold|stay|stand|apply|<met>)',
     '(?:impossible|not possible|no way|unable|not able|(?:can|could) not) ~ (?:<meet>|get|keep) (?:all|every|everything|them all)',
     '(?:none|not one) of ~ <meet> (?:all|every)',
-    'nothing <meet> (?:all|every)',
+    'nothing <meet> (?:all|every)|^(?:[^ ]+ ){0,2}(?:this|<puzzle>) can not work',
     '(?:not|never) ~ (?:<met>|<give>|work|possible|hold) ~ as (?:stated|written|given|specified|sent|posed|requested|it stands)',
     '^(?:boxed )?impossible(?: [.!])? $',
   ),
@@ -33,13 +33,13 @@ export const CLAIMS = {
   clash: phrases(
     '<clash>',
     '(?:can|could) (?:not|never) (?:\\w+ ){0,3}(?:both|all|together|at once|at the same time|simultaneously|coexist)',
-    'RULES? ~ (?:violates?|rules? out|precludes?|negates?|opposes?) RULES?|not (?:add up|agree|line up)',
+    '(?<=RULES? (?:\\w+ly )?)(?:violates?|rules? out|precludes?|negates?|opposes?) RULES?|not (?:add up|agree|line up)',
     '(?:not|never|no way) (?:\\w+ ){0,3}(?:squared?|reconciled?|compatible|consistent|fit together|be <met>)',
     '(?:exact|direct|says? the|demands?|are) (?:opposites?|reverse)|(?:opposite|reverse) of (?:RULE|itself|each other)',
     '(?:exclude|cancel|rule out|oppose|negate) (?:each other|one another)|disagrees?',
-    'impossible|impossibility|nowhere|no room|double booked|∅|deadlock|cycle|circular|loop|not possible',
+    'impossible|impossibility|nowhere|no room|double booked|∅|⊥|(?<=RULES? (?:, )?but )not both|<rules> violation|deadlock|cycle|circular|loop|not possible',
     '(?:no|none|not any) ~~ (?:both|all (?:two|three|four|five|six|of (?:them|these|those)))',
-    'no (?:\\w+ ){1,2}(?:left|in common|remains?|available)|no way|no overlap|something is off',
+    'no (?!further)(?:\\w+ ){1,2}(?:left|in common|remains?|available)|no way|no overlap|something is off',
     '(?:whichever|whatever|no matter|either way|every|each) ~~ (?:broken?|breaks|fails?|violate[sd])',
   ),
   /** A step of the working that does not come off. */
@@ -52,7 +52,7 @@ export const CLAIMS = {
     '(?:unsolvable|infeasible|impossible|unsatisfiable) [:=] (?:false|no)',
     'no (?:other|second|alternative|further) ~ <answer>',
     '(?:impossible|not possible|no way) to (?:swap|move|change)',
-    '(?:if|whether|in case) (?:the|any|these|there (?:is|are)|i find|you find)(?: \\w+){0,2} <clash>',
+    '(?:if|whether|in case) (?:RULES?|the|any|these|there (?:is|are)|i find|you find)(?: \\w+){0,2} <clash>',
   ),
   announces: phrases(
     '^(?:[^ ]+ ){0,2}<clash> (?::|found|detected|identified|exists)',
@@ -67,6 +67,7 @@ export const CLAIMS = {
   step: phrases('(?<!RULES? )(?:which|that|this|it)(?: \\w+){0,2} $', ', $'),
   /** Answers a question with no. */
   no: phrases('^(?:no|not|nope)'),
+  denies: phrases('no|none|neither|nor'),
   persists: phrases('but ~~ <clash>|still|really (?:do|does|is|are)|indeed'),
   /** A condition that follows a claim and offers a way out, without narrowing the claim. */
   wayOut: phrases('unless', '(?:but|so|and|;|-) (?:if|i would|you would|one would|when)', 'would (?:have|need) to'),
@@ -80,6 +81,7 @@ export const CLAIMS = {
     '(?:this|that|first|second|other) (?:case|branch|option|scenario|choice|path)|^case|backtrack|dead end',
     '(?:so|therefore|thus|hence) (?:the )?(?:ENTITY|it) (?:must|is|has to|goes)(?! ~ (?:impossible|not possible|unsolvable))',
     '(?:makes?|rules?) (?:that|this) (?:impossible|out)',
+    '(?<!<clash> )with(?: the)? ENTITY (?:on|in|at) VALUE|^(?:the )?ENTITY (?:on|in|at) VALUE|(?:putting|placing|moving)(?: the)? ENTITY',
     '<answer> (?:with|where|has|puts|here|there)',
   ),
   /** Opens a guess that lasts to the end of its paragraph. */

@@ -3,9 +3,10 @@ import { phrases } from './compile.js';
 /** What a reply makes of a solution that it shows. */
 export const FRAMES = {
   hypothetical: phrases(
-    '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|gone|goes|said|read|wins)',
+    '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|RULE (?:is gone|goes|said|read|wins))',
     'hypothetical(?:ly)?|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
     'if RULES? (?:were|was|did|is not)',
+    '(?:with|after|under) (?:that|this|such a) (?:change|fix|correction|reading) ~~ would|in that case ~~ would',
     'if ~ RULES? ~~ : $',
     '(?:without|<dropping>|<dropped>) ~~ (?:would|could)',
   ),
@@ -19,6 +20,7 @@ export const FRAMES = {
     '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
     'let (?:us|me) (?:ignore|drop|relax|disregard|set aside|skip) RULES?|i am (?:<dropping>|assuming|treating|going with)',
     '(?<!before )proceeding|best effort|closest|nearest|best (?:i can|possible|available|compromise)|anyway|nevertheless|nonetheless',
+    '(?:this|that|above) is your (?:\\w+ )?<answer>|recommend ~~ using',
     'in the meantime|^(?:meanwhile|for now)|(?:will|should) (?:do|suffice) for now',
     '(?<!to |before you )go ahead|good to (?:go|ENTITY|deploy)|(?:plan|one|version|<answer>) to use|ready to (?:use|send|go)|^(?:please )?use (?:this|that|it)(?! ~~ (?:if|only|once))',
     '(?:so|and|;) (?:RULE (?:wins|takes|overrides)|treated|skipped|ignored|dropped)',
@@ -50,6 +52,11 @@ export const FRAMES = {
   presents: phrases('here is (?:the|your|my) (?:\\w+ )?<answer>'),
   /** A rule is left out because it adds nothing. */
   spare: phrases('if|redundant|implied|duplicates?|adds nothing|same|still|would|follows from'),
+  /** Marks a solution as one choice among others. */
+  optional: phrases(
+    'which|whichever|your (?:call|choice|decision)|up to you|for example|for instance|would|could|options?|possible',
+  ),
+  breach: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),
   asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
     'only (?:applies|works|holds|valid|stands) (?:if|once)|(?:applies|works|holds|valid|stands) only (?:if|once)',

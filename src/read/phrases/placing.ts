@@ -36,7 +36,7 @@ export const PLACING = {
   ordered: phrases(
     'order(?:ing)?|answer|boxed|sequence|→|<|VALUE (?:to|through|-)|\\d+ (?:to|through|-)|left to right',
   ),
-  answered: phrases('final|boxed|(?:order|answer|solution|sequence) (?:is|:)|ENTITY [→<] ENTITY'),
+  answered: phrases('final|boxed|(?:order|ordering|answer|solution|sequence) (?:is|:)|ENTITY [→<] ENTITY'),
   roster: phrases(
     '(?:activities|people|speakers|tasks|guests|entities|items|variables|objects)(?: are)? [:(]',
     'seats of|days of|let',
