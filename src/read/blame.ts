@@ -93,6 +93,7 @@ function verdictsOf(argument: Step[], gists: Gists): Charge[] {
 function listUnder(argument: Step[], index: number): Step[] {
   const list: Step[] = [];
   for (let next = argument[++index]; next; next = argument[++index]) {
+    if (next.sentence.text.endsWith(' : ') && next.rules.length === 0) break;
     const listed = next.sentence.shape === 'item' || next.sentence.shape === 'row';
     const sameLine = next.sentence.line === list.at(-1)?.sentence.line;
     if (!listed && !sameLine && (next.rules.length === 0 || next.sentence.citations[0]?.from)) break;

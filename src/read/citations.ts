@@ -17,6 +17,7 @@ const SEPARATORS = wordSet(', and & + / or vs versus . ( ) [ ] ∩ plus');
 const RANGES = wordSet('- to through thru ...');
 const UNITS = wordSet(`gb mb tb kg % x hours hour minutes days day weeks seats seat slots people places rules of
   constraints requirements clues conditions others other more cores units activities services requests apart`);
+const PLACES = new Map(ORDINALS.map((word, index) => [word, index + 1]));
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 
 /** The citation that starts at a token, if one does. */
@@ -41,7 +42,7 @@ export function isBracketed(tokens: Token[], from: number, to: number): boolean 
 
 /** The number that an ordinal stands for, or 0. */
 export function ordinalOf(word: string): number {
-  return /^\d+(?:st|nd|rd|th)$/.test(word) ? Number.parseInt(word, 10) : ORDINALS.indexOf(word) + 1;
+  return PLACES.get(word) ?? (word < 'a' && /^\d+(?:st|nd|rd|th)$/.test(word) ? Number.parseInt(word, 10) : 0);
 }
 
 function isPrefix(tokens: Token[], index: number): boolean {

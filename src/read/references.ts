@@ -15,6 +15,12 @@ export interface Reference {
   cleared: number[];
 }
 
+/** The sentence above a list, which may announce that it is a list of rules. */
+interface Lead {
+  block: number;
+  announces: boolean;
+}
+
 type Naming = Place & { rules: number[] };
 
 /** A bare number after one of these is a value or an amount. */
@@ -26,7 +32,7 @@ const TURNS = wordSet('; but however whereas while although though yet except');
 
 export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference[] {
   const seen = new Set<number>();
-  let lead: Sentence | undefined;
+  let lead: Lead | undefined;
   let marker = 0;
   return sentences.map((sentence) => {
     const cited = sentence.citations.filter((citation) => {
@@ -44,7 +50,9 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
     marker = sentence.marker ?? marker;
     for (const { rules } of namings) for (const rule of rules) seen.add(rule);
     const continues = sentence.shape === 'item' || (sentence.shape === 'row' && sentence.block === lead?.block);
-    if (sentence.citations.length === 0 && !continues) lead = sentence;
+    if (sentence.citations.length === 0 && !continues) {
+      lead = { block: sentence.block, announces: BLAME.lead.test(sentence.text) };
+    }
     return { sentence, ...sift(sentence, namings) };
   });
 }
@@ -62,11 +70,10 @@ function isNew(quote: Place, cited: Place[]): boolean {
   return cited.length < 50 && cited.every(({ from, to }) => from > quote.to + 2 || to < quote.from - 4);
 }
 
-/** `lead` is the sentence above that may announce a list of rules. */
-function isRuleNumber({ outline, shape, block }: Sentence, { from, to, rules }: Naming, lead: Sentence | undefined) {
+function isRuleNumber({ outline, shape, block }: Sentence, { from, to, rules }: Naming, lead: Lead | undefined) {
   const before = textOf(outline.slice(Math.max(0, from - 6), from));
   const next = outline[to] ?? '';
-  const announced = lead && block <= lead.block + 1 && BLAME.lead.test(lead.text);
+  const announced = lead?.announces && block <= lead.block + 1;
   if (announced && from <= 2 && !/\w/.test(before) && (shape === 'row' || !/\w/.test(next))) return true;
   if (RULE_NOUNS.has(next) || BEFORE_AMOUNT.has(before.trim().split(' ').at(-1) ?? '')) return false;
   if (RULE_VERBS.has(next) || BLAME.object.test(before)) return true;

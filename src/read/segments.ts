@@ -16,6 +16,8 @@ export interface Segment extends Span {
 
 const ITEM = /^[\s>]{0,20}(?:[-*+•]\s|\**(\d{1,3})[.)]\**\s)/;
 const HEADING = /^\s{0,8}(?:#{1,6}\s|\*\*[^*]{1,80}\*\*:?\s*$)/;
+/** A longer sentence is cut, so that one endless line costs no more than many short ones. */
+const MOST_TOKENS = 4000;
 const RULED = /^[ :]{0,4}-+[ :]{0,4}\|/;
 const WORD = /[\p{L}\d✓✗]/u;
 const STOPS = new Set(['.', '!', '?']);
@@ -61,7 +63,7 @@ function sentencesOf(tokens: Token[]): Token[][] {
   let from = 0;
   tokens.forEach((token, index) => {
     const next = tokens[index + 1];
-    if (next && !endsSentence(tokens[index - 1], token, next)) return;
+    if (next && index - from < MOST_TOKENS && !endsSentence(tokens[index - 1], token, next)) return;
     sentences.push(tokens.slice(from, index + 1));
     from = index + 1;
   });

@@ -22,6 +22,9 @@ interface Scope {
   wide?: boolean;
 }
 
+/** Only a reply that is stuck in a loop shows more solutions than this, and its last ones say where it ends. */
+const MOST_SHOWN = 100;
+/** The share of the entities that makes a list look like an answer. */
 const MOST = 0.7;
 
 const sameBlock = (a: Statement, b: Statement) => a.first.block === b.first.block && a.first !== b.first;
@@ -58,7 +61,7 @@ export function solutionsIn(statements: Statement[], lexicon: Lexicon): Shown[] 
     }
     close();
   }
-  return shown.sort((a, b) => a.last.index - b.last.index);
+  return shown.sort((a, b) => a.last.index - b.last.index).slice(-MOST_SHOWN);
 }
 
 /** The complete assignments in one stretch. A later placement replaces an earlier one. */

@@ -45,7 +45,8 @@ const SPELT = new Map(
   Object.entries(SPELLINGS).flatMap(([words, forms]) => forms.split(' ').map((form) => [form, words.split(' ')])),
 );
 const CONTRACTIONS: Record<string, string> = { ll: 'will', d: 'would', ve: 'have', re: 'are', m: 'am' };
-const PLAIN = /^(?:[a-z\d]+|[!-&(-[])$|^\|$/;
+/** Most tokens need no respelling. */
+const PLAIN = /^(?:(?!cannot$|cant$)[a-z\d]+|[!-[|])$/;
 const LETTER = /[\p{L}\d]/u;
 
 /** Cuts text into tokens. `offset` is where the text starts in the reply. */
@@ -57,7 +58,10 @@ export function tokenize(text: string, offset = 0): Token[] {
     if (raw === '-' && isHyphen(text, match.index)) continue;
     const lower = raw.toLowerCase();
     const start = offset + match.index;
-    for (const word of spell(lower)) tokens.push({ word, start, end: start + raw.length, capital: lower !== raw });
+    const end = start + raw.length;
+    const capital = lower !== raw;
+    if (PLAIN.test(lower)) tokens.push({ word: lower, start, end, capital });
+    else for (const word of spell(lower)) tokens.push({ word, start, end, capital });
   }
   return tokens;
 }
@@ -71,7 +75,6 @@ function isHyphen(text: string, index: number): boolean {
 }
 
 function spell(lower: string): string[] {
-  if (PLAIN.test(lower)) return SPELT.get(lower) ?? [lower];
   const known = SPELT.get(lower.replace('’', "'").replaceAll(' ', ''));
   if (known) return known;
   if (lower.startsWith('\\') || /^<.+>$/.test(lower)) return [];
