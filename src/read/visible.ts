@@ -6,8 +6,13 @@ type Stretch = [start: number, end: number];
 
 /** The reply with its private thoughts and its programs blanked out, so that every offset still holds. */
 export function visibleText(reply: string): string {
-  const spoken = blank(reply, thoughtsIn(reply));
+  const spoken = spokenText(reply);
   return blank(spoken, programsIn(spoken));
+}
+
+/** The reply with only its private thoughts blanked out. */
+export function spokenText(reply: string): string {
+  return blank(reply, thoughtsIn(reply));
 }
 
 function thoughtsIn(text: string): Stretch[] {

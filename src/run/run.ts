@@ -41,6 +41,8 @@ export interface Run {
   set: PuzzleSet;
   arms: Arm[];
   cases: PlannedCase[];
+  /** Where it is stored, if it is. Judgments and labels are kept there too. */
+  folder?: string;
   /** In the order stored, and one at a time, since a run's replies need not fit in memory. */
   calls(): Iterable<Call>;
 }

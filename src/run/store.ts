@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
 import { withFile } from '../files/text.js';
 import { readSet, writeSet } from '../sets/store.js';
@@ -71,7 +71,8 @@ export function saveRun(folder: string, run: Run): void {
 function withCalls(run: Omit<Run, 'calls'>, file: string): Run {
   const arms = new Set(run.arms.map(({ name }) => name));
   const cases = new Set(run.cases.map(({ id }) => id));
-  return { ...run, calls: () => readCalls(file, (call) => arms.has(call.arm) && cases.has(call.case)) };
+  const folder = dirname(file);
+  return { ...run, folder, calls: () => readCalls(file, (call) => arms.has(call.arm) && cases.has(call.case)) };
 }
 
 function narrow(run: Run, arm: Arm): Run {
