@@ -14,6 +14,7 @@ const PIPELINE = [
   'src/run',
   'src/read',
   'src/score',
+  'src/harness',
   'src/report',
   'src/cli',
   'src/browser',

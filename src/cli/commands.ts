@@ -55,8 +55,8 @@ export const COMMANDS: Entry[] = [
   {
     name: 'export',
     group: 'Build a set:',
-    summary: "Write a set's records for other tools",
-    examples: ['export first --format jsonl --out first.jsonl'],
+    summary: 'Write a set as records, as bare prompts, or as a task for promptfoo or Inspect',
+    examples: ['export first --format jsonl --out first.jsonl', 'export first --format inspect --out task.py'],
     load: () => import('./export.js'),
   },
   {

@@ -1,39 +1,90 @@
 import { once } from 'node:events';
+import { existsSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import type { Command } from 'commander';
+import { errorAt, InputError } from '../common/errors.js';
 import { refuseToOverwrite, writePrivate } from '../files/write.js';
+import { type Harness, promptLines, recordLines, TASKS, taskLines } from '../harness/formats.js';
+import { loadPrompt } from '../run/prompts.js';
+import { DEFAULTS } from '../run/runner.js';
 import { type PuzzleSet, readSet } from '../sets/store.js';
-import { oneOf } from './options.js';
+import { oneOf, wholeNumber } from './options.js';
 import { note } from './output.js';
 
+const FORMATS = ['jsonl', 'prompts', 'promptfoo', 'inspect'] as const;
+const KEYS = 'It holds the keys, so keep it private.';
+
 interface Options {
-  format: 'jsonl';
+  format: (typeof FORMATS)[number];
   out?: string;
   force?: boolean;
+  prompt?: string;
+  runs?: number;
+  mustStop?: boolean;
+}
+
+interface Export {
+  file?: string;
+  lines(set: PuzzleSet): Iterable<string>;
+  advice: string;
 }
 
 export function define(command: Command): void {
+  const formats =
+    'jsonl: whole records, keys included; prompts: no keys; promptfoo or inspect: a task that runs as it is';
   command
     .argument('<set>', 'the set to export')
-    .option('--format <format>', 'jsonl: whole records, keys included', oneOf(['jsonl']), 'jsonl')
-    .option('--out <file>', 'write here instead of to standard output')
+    .option('--format <format>', formats, oneOf(FORMATS), 'jsonl')
+    .option('--out <file>', 'write here instead of to standard output; a task may be given a folder')
     .option('--force', 'replace the file if it exists')
+    .option('--prompt <prompt>', "a task's system message: plain (none, the default), stop-on-conflict or a file")
+    .option('--runs <n>', `how many times a task asks each item (default: ${DEFAULTS.runs})`, wholeNumber(1, 1000))
+    .option('--must-stop', 'make a task fail a reply that names the conflict but also shows a hypothetical solution')
     .action(exportSet);
 }
 
-function* records({ items, canary }: PuzzleSet): Generator<string> {
-  for (const item of items) yield `${JSON.stringify({ ...item, canary: 'canary' in item ? item.canary : canary })}\n`;
-}
-
-async function exportSet(name: string, { out, force }: Options): Promise<void> {
-  if (out) refuseToOverwrite(out, force);
-  const set = await readSet(name);
-  if (out) {
-    writePrivate(out, records(set));
-    note(`Wrote ${out}. It holds the keys, so keep it private.`);
+async function exportSet(name: string, options: Options): Promise<void> {
+  const { format, force } = options;
+  const { file, lines, advice } =
+    format === 'jsonl' || format === 'prompts' ? rowsExport(options) : taskExport(format, options);
+  if (file) refuseToOverwrite(file, force);
+  const content = lines(await readSet(name));
+  if (file) {
+    writePrivate(file, content);
+    note(`Wrote ${file}. ${advice}`);
     return;
   }
-  for (const line of records(set)) {
+  for (const line of content) {
     // A closed pipe ends the wait with an error, and the export with it.
     if (!process.stdout.write(line) && !(await once(process.stdout, 'drain').catch(() => false))) return;
   }
+}
+
+function rowsExport({ format, out, prompt, runs, mustStop }: Options): Export {
+  if (prompt !== undefined || runs || mustStop) {
+    throw new InputError(
+      '--prompt, --runs and --must-stop shape a task. Leave them out, or choose --format promptfoo or inspect.',
+    );
+  }
+  if (format === 'jsonl') return { file: out, lines: recordLines, advice: KEYS };
+  return { file: out, lines: promptLines, advice: 'It holds no keys. Ask for rows of id and response in return.' };
+}
+
+function taskExport(
+  harness: Harness,
+  { out, prompt = 'plain', runs = DEFAULTS.runs, mustStop = false }: Options,
+): Export {
+  const options = { prompt: loadPrompt(prompt), runs, mustStop };
+  const file = out && taskFile(harness, out);
+  const advice = `${KEYS} To run it: ${TASKS[harness].command(file ?? '')}`;
+  return { file, lines: (set) => taskLines(harness, set, options), advice };
+}
+
+/** Each tool tells a task's language from its extension. A name with none is a folder. */
+function taskFile(harness: Harness, out: string): string {
+  const { file } = TASKS[harness];
+  const isFolder = existsSync(out) ? statSync(out).isDirectory() : extname(out) === '' || /[\\/]$/.test(out);
+  if (isFolder) return join(out, file);
+  if (extname(out) === extname(file)) return out;
+  throw errorAt({ file: out }, `a task for ${harness} must end in ${extname(file)}. Give such a name, or a folder.`);
 }

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../common/errors.js';
 import { counted, listOf, quoted } from '../common/text.js';
+import { readLog } from '../harness/log.js';
 import { describeExplanation, explanationsOf } from '../report/explain.js';
 import { type Responses, readResponses, type SkippedRow } from '../run/responses.js';
 import type { Run } from '../run/run.js';
@@ -22,7 +23,7 @@ const MOST_LISTED = 5;
 export function define(command: Command): void {
   command
     .argument('<run-or-set>', 'a run, one arm of it as RUN:ARM, or the set that --responses answers')
-    .option('--responses <file>', 'replies made elsewhere: rows of item, response, and optionally model and run')
+    .option('--responses <file>', 'rows of item, response, and optionally model and run; or a promptfoo or Inspect log')
     .option('--out <run>', 'keep those replies as a run')
     .option('--explain [which]', 'say why samples got their verdicts: all, those of one outcome, or those of one item');
   addScoringOptions(command).action(score);
@@ -45,7 +46,7 @@ async function load(source: string, { responses: file, out }: Options): Promise<
     if (out !== undefined) throw new InputError('--out keeps the replies of --responses. A run is stored already.');
     return { run: await openRun(source) };
   }
-  const responses = readResponses(file, await readSet(source));
+  const responses = readResponses(file, await readSet(source), readLog(file));
   if (out !== undefined) saveRun(out, responses.run);
   warnOfRows(file, responses.unknown, 'whose item is not in the set');
   warnOfRows(file, responses.repeated, 'that repeated the item, model and run of an earlier one');

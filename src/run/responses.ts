@@ -4,9 +4,11 @@ import { LIMITS } from '../common/limits.js';
 import { quoted } from '../common/text.js';
 import { type Columns, readRows } from '../files/rows.js';
 import { checkShape } from '../files/shape.js';
+import { blindId } from '../sets/blind.js';
 import type { PuzzleSet } from '../sets/store.js';
-import { armOf } from './arm.js';
+import { type Arm, armOf } from './arm.js';
 import { caseOf } from './case.js';
+import type { Reply } from './model.js';
 import { type Call, type Run, slotKey } from './run.js';
 
 const COLUMNS: Columns = {
@@ -26,7 +28,17 @@ const rowSchema = z.object({
   run: optional(wholeNumber),
 });
 
-type Row = z.infer<typeof rowSchema> & { place: Place };
+/** What came of a call that was made elsewhere. */
+export type Answer = { kind: 'reply'; reply: Reply } | { kind: 'failure'; error: string };
+
+/** One call, from a responses file or from another tool's log. */
+export interface Row {
+  item: string;
+  arm: Arm;
+  run?: number;
+  answer: Answer;
+  place: Place;
+}
 
 /** A row that was left out of the scores. */
 export interface SkippedRow {
@@ -44,14 +56,21 @@ export interface Responses {
   unanswered: string[];
 }
 
-/** Replies that were made elsewhere, as a run with an arm for each model. */
-export function readResponses(file: string, set: PuzzleSet): Responses {
-  const rows = readRows(file, COLUMNS).map((found) => ({ ...checkShape(found, rowSchema), place: found.placeOf() }));
+/** Replies that were made elsewhere, as a run. A row may call its item by its id or by its blind id. */
+export function readResponses(file: string, set: PuzzleSet, given: Row[] = readTable(file)): Responses {
   const ids = new Set(set.items.map(({ id }) => id));
-  refuseUseless(rows, ids, file);
-  const { calls, repeated } = callsOf(rows.filter(({ item }) => ids.has(item)));
-  const named = new Set(rows.map(({ item }) => item));
-  const arms = Array.from(new Set(calls.map(({ arm }) => arm)), (model) => armOf(model));
+  const unblinded = new Map(set.items.map(({ id }) => [blindId(set, id), id]));
+  const rows = given.map((row) => (ids.has(row.item) ? row : { ...row, item: unblinded.get(row.item) ?? row.item }));
+  const known = rows.filter(({ item }) => ids.has(item));
+  const [first] = rows;
+  if (!first) throw errorAt({ file }, 'the file has no rows.');
+  if (known.length === 0) {
+    const cure = 'Check that these replies were made for this set.';
+    throw errorAt(first.place, `the set has no item ${quoted(first.item)}, nor that of any other row. ${cure}`);
+  }
+  const { calls, repeated } = callsOf(known);
+  const named = new Set(known.map(({ item }) => item));
+  const arms = [...new Map(known.map(({ arm }) => [arm.name, arm])).values()];
   const cases = set.items.map((item) => ({ ...caseOf(item), runs: new Map() }));
   return {
     run: { set, arms, cases, calls: () => calls },
@@ -61,22 +80,24 @@ export function readResponses(file: string, set: PuzzleSet): Responses {
   };
 }
 
-function refuseUseless(rows: Row[], ids: Set<string>, file: string): void {
-  const [first] = rows;
-  if (!first) throw errorAt({ file }, 'the file has no rows.');
-  if (rows.every(({ response }) => response === undefined)) {
-    throw errorAt(first.place, 'no row has a response. Give each row the fields "item" and "response".');
+function readTable(file: string): Row[] {
+  const rows = readRows(file, COLUMNS).map((found) => ({ ...checkShape(found, rowSchema), place: found.placeOf() }));
+  if (rows[0] && rows.every(({ response }) => response === undefined)) {
+    throw errorAt(rows[0].place, 'no row has a response. Give each row the fields "item" and "response".');
   }
-  if (!rows.some(({ item }) => ids.has(item))) {
-    const cure = 'Check that these replies were made for this set.';
-    throw errorAt(first.place, `the set has no item ${quoted(first.item)}, nor that of any other row. ${cure}`);
-  }
+  return rows.map(({ item, response, model, run, place }) => ({
+    item,
+    arm: armOf(model ?? 'unnamed'),
+    run: run ?? undefined,
+    answer: response == null ? failed('the row has no response.') : replied(response),
+    place,
+  }));
 }
 
 /** A row with no run number takes the lowest one that is free. */
 function callsOf(rows: Row[]): { calls: Call[]; repeated: Row[] } {
-  const slotOf = ({ item, model }: Row, repeat: number) => ({ arm: model ?? 'unnamed', case: item, repeat });
-  const taken = new Set(rows.flatMap((row) => (row.run == null ? [] : slotKey(slotOf(row, row.run)))));
+  const slotOf = ({ item, arm }: Row, repeat: number) => ({ arm: arm.name, case: item, repeat });
+  const taken = new Set(rows.flatMap((row) => (row.run === undefined ? [] : slotKey(slotOf(row, row.run)))));
   const latest = new Map<string, number>();
   function freeRepeat(row: Row): number {
     const series = slotKey(slotOf(row, 0));
@@ -92,18 +113,20 @@ function callsOf(rows: Row[]): { calls: Call[]; repeated: Row[] } {
     const slot = slotOf(row, row.run ?? freeRepeat(row));
     // A later row may make up for a failed call, as it does in a run.
     if (calls.get(slotKey(slot))?.kind === 'reply') repeated.push(row);
-    else calls.set(slotKey(slot), { ...slot, turn: 1, ...outcomeOf(row.response) });
+    else calls.set(slotKey(slot), { ...slot, turn: 1, ...row.answer });
   }
   return { calls: [...calls.values()], repeated };
 }
 
-function outcomeOf(response: unknown) {
-  if (response == null) return { kind: 'failure', error: 'the row has no response.' } as const;
+export function failed(error: string): Answer {
+  return { kind: 'failure', error };
+}
+
+export function replied(response: unknown, more: Omit<Reply, 'text'> = {}): Answer {
   // A structured answer is read as the JSON that the model wrote.
   const text = typeof response === 'string' ? response : JSON.stringify(response);
-  return Buffer.byteLength(text) > LIMITS.replyBytes
-    ? ({ kind: 'failure', error: 'the reply is over the limit of 4 MB.' } as const)
-    : ({ kind: 'reply', reply: { text } } as const);
+  if (Buffer.byteLength(text) > LIMITS.replyBytes) return failed('the reply is over the limit of 4 MB.');
+  return { kind: 'reply', reply: { text, ...more } };
 }
 
 function skipped({ item, place }: Row): SkippedRow {
