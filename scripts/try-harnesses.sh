@@ -15,7 +15,7 @@ work=$(cd "$work" && pwd)
   npm install --prefix "$work/promptfoo" --no-audit --no-fund promptfoo@0.121.20
 if [ ! -x "$work/inspect/bin/inspect" ]; then
   python3 -m venv "$work/inspect"
-  "$work/inspect/bin/pip" install -q inspect-ai openai
+  "$work/inspect/bin/pip" install -q inspect-ai==0.3.298 openai
 fi
 (cd "$root" && npm run -s build)
 

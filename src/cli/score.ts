@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../common/errors.js';
 import { counted, listOf, quoted } from '../common/text.js';
-import { readLog } from '../harness/log.js';
+import { parseLog } from '../harness/log.js';
 import { describeExplanation, explanationsOf } from '../report/explain.js';
 import { type Responses, readResponses, type SkippedRow } from '../run/responses.js';
 import type { Run } from '../run/run.js';
@@ -46,7 +46,7 @@ async function load(source: string, { responses: file, out }: Options): Promise<
     if (out !== undefined) throw new InputError('--out keeps the replies of --responses. A run is stored already.');
     return { run: await openRun(source) };
   }
-  const responses = readResponses(file, await readSet(source), readLog(file));
+  const responses = readResponses(file, await readSet(source), parseLog);
   if (out !== undefined) saveRun(out, responses.run);
   warnOfRows(file, responses.unknown, 'whose item is not in the set');
   warnOfRows(file, responses.repeated, 'that repeated the item, model and run of an earlier one');

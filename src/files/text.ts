@@ -29,6 +29,9 @@ export function readText(file: string, mostBytes: number = LIMITS.fileBytes): st
     throw errorAt({ file }, `the file is larger than the limit of ${mostBytes / 2 ** 20} MB. Split it.`);
   });
   if (bytes.subarray(0, 4).toString('latin1') === 'PK\x03\x04') {
+    if (file.endsWith('.eval') || bytes.includes('_journal/start.json')) {
+      throw errorAt({ file }, `this is Inspect's binary log. Turn it into JSON: inspect log dump ${file} > log.json`);
+    }
     throw errorAt({ file }, 'this is a workbook or a zip archive, not text. Save it as CSV.');
   }
   return decode(bytes);

@@ -38,7 +38,7 @@ const logSchema = z.object({
 });
 
 export function isInspectLog(log: unknown): boolean {
-  return z.object({ eval: z.object({ task: z.string() }) }).safeParse(log).success;
+  return z.object({ eval: z.object({ model: z.string() }) }).safeParse(log).success;
 }
 
 export function inspectRows(log: unknown, file: string): Row[] {
@@ -60,10 +60,11 @@ export function inspectRows(log: unknown, file: string): Row[] {
 }
 
 function answerIn({ output, error, limit }: z.infer<typeof sampleSchema>): Answer {
-  // A reply stands even if a scorer failed on it afterwards.
-  if (output.choices.length > 0) return inspectAnswer(output);
-  if (error) return failed(error.message);
-  return limit ? failed(`Inspect's ${limit.type} limit came before any reply.`) : inspectAnswer(output);
+  // Where the message holds the whole request, the cause follows it.
+  if (error)
+    return failed(error.message.replace(/^\w+\('\\nRequest:.*\\n\}\\n\\n(.*)'\)$/s, '$1').replaceAll("\\'", "'"));
+  if (limit && output.choices.length === 0) return failed(`Inspect's ${limit.type} limit came before any reply.`);
+  return inspectAnswer(output);
 }
 
 export function inspectAnswer({ model, completion, choices, usage, error }: z.infer<typeof outputSchema>): Answer {

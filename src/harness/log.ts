@@ -1,23 +1,16 @@
-import { extname } from 'node:path';
-import { errorAt } from '../common/errors.js';
 import { jsonOrNothing } from '../files/json.js';
-import { readText } from '../files/text.js';
-import type { Row } from '../run/responses.js';
+import type { LogParser } from '../run/responses.js';
 import { inspectRows, isInspectLog } from './inspect.js';
 import { promptfooResults, promptfooRows } from './promptfoo.js';
 
-/** The calls in a log of promptfoo's or Inspect's, or `undefined` for a file of any other shape. */
-export function readLog(file: string): Row[] | undefined {
-  if (extname(file).toLowerCase() === '.eval') {
-    throw errorAt({ file }, `this is Inspect's binary log. Score its JSON: inspect log dump ${file} > log.json`);
-  }
-  const text = readText(file);
+/** Tells promptfoo's and Inspect's logs by their shape, whatever the file is called. */
+export const parseLog: LogParser = (text, file) => {
   if (!/^\s*\{/.test(text)) return undefined;
-  const log = jsonOrNothing(text) ?? jsonOrNothing(withoutNaN(text));
+  const log = jsonOrNothing(text) ?? (text.includes('"eval"') ? jsonOrNothing(withoutNaN(text)) : undefined);
   if (isInspectLog(log)) return inspectRows(log, file);
   const results = promptfooResults(log, text, file);
   return results && promptfooRows(results, log);
-}
+};
 
 /** Python writes NaN and Infinity bare, which JSON forbids. Strings, such as replies, are left as they are. */
 function withoutNaN(text: string): string {

@@ -7,6 +7,7 @@ import { type Arm, armOf, PLAIN, type Prompt } from '../run/arm.js';
 import { type Answer, failed, type Row } from '../run/responses.js';
 import { promptfooAnswer, responseSchema } from './promptfoo-response.js';
 
+const CALL_FAILED = 2;
 /** How promptfoo opens an output when it has joined the model's reasoning to the answer. */
 const JOINED = /^(Redacted )?Thinking: /;
 
@@ -16,10 +17,10 @@ const id = z
   .catch(undefined);
 
 const resultSchema = z.object({
-  promptIdx: z.int(),
-  testIdx: z.int(),
+  promptIdx: z.int().default(0),
+  testIdx: z.int().default(0),
   provider: z.object({ id: z.string(), label: z.string().nullish() }),
-  prompt: z.object({ raw: z.string(), label: z.string() }),
+  prompt: z.object({ raw: z.string().default(''), label: z.string().default('') }).prefault({}),
   vars: z
     .object({ item: id, id })
     .transform((vars) => vars.item ?? vars.id)
@@ -27,12 +28,13 @@ const resultSchema = z.object({
   testCase: z.object({ metadata: z.object({ trapset: z.unknown().optional() }).nullish() }).optional(),
   response: responseSchema.nullish(),
   error: z.string().nullish(),
+  failureReason: z.number().optional(),
 });
 
 type Result = z.infer<typeof resultSchema>;
 
 const resultLike = z.object({ promptIdx: z.number(), testIdx: z.number(), provider: z.object({}) });
-const logLike = z.object({ results: z.object({ version: z.number(), results: z.array(z.unknown()) }) });
+const logLike = z.object({ results: z.object({ results: z.array(z.unknown()) }) });
 
 /** The results in a log that promptfoo wrote as JSON or as JSON Lines, or `undefined` for any other file. */
 export function promptfooResults(log: unknown, text: string, file: string): Found[] | undefined {
@@ -91,9 +93,10 @@ function providersHidingThoughts(log: unknown): string[] {
   return (data?.config.providers ?? []).flatMap((each) => hidingProvider.safeParse(each).data ?? []).map(nameOf);
 }
 
-function answerIn({ provider, response, error, testCase }: Result, hiding: string[]): Answer {
-  // The result's own error is set on a wrong answer too, so it counts only where there is no response.
-  if (!response) return failed(error ?? 'promptfoo has no reply.');
+function answerIn({ provider, response, error, failureReason, testCase }: Result, hiding: string[]): Answer {
+  // A wrong answer has an error too, so that alone does not mark a failed call.
+  if (!response || failureReason === CALL_FAILED) return failed(error ?? 'promptfoo has no reply.');
+  if (response.output === '[output stripped]') return failed('promptfoo was told to keep replies out of its log.');
   const answer = promptfooAnswer(response);
   const hidden = testCase?.metadata?.trapset !== undefined || hiding.includes(nameOf(provider));
   return answer.kind === 'reply' && answer.reply.finish !== 'length' && !hidden && JOINED.test(answer.reply.text)

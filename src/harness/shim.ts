@@ -36,7 +36,7 @@ function verdictFor(
   answer: Answer,
   { mustStop }: ScoreOptions,
 ): Pick<Verdict, 'outcome' | 'pass' | 'reason'> {
-  if (answer.kind === 'failure') return { outcome: 'missing', pass: false, reason: `The call failed: ${answer.error}` };
+  if (answer.kind === 'failure') return { outcome: 'missing', pass: false, reason: answer.error };
   const { outcome, pass, reason } = verdictOn(answer.reply, item, expectedOf(item), { mustStop });
   return { outcome, pass, reason };
 }

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { errorAt, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { quoted } from '../common/text.js';
-import { type Columns, readRows } from '../files/rows.js';
+import { type Columns, parseRows } from '../files/rows.js';
 import { checkShape } from '../files/shape.js';
+import { readText } from '../files/text.js';
 import { blindId } from '../sets/blind.js';
 import type { PuzzleSet } from '../sets/store.js';
 import { type Arm, armOf } from './arm.js';
@@ -17,6 +18,8 @@ const COLUMNS: Columns = {
   model: {},
   run: {},
 };
+
+const ERROR_CHARACTERS = 300;
 
 const name = z.union([z.string().trim().min(1), z.number().transform(String)], { error: 'expected some text.' });
 const wholeNumber = name.pipe(z.string().regex(/^\d{1,9}(\.0+)?$/, 'expected a whole number.')).transform(Number);
@@ -56,8 +59,13 @@ export interface Responses {
   unanswered: string[];
 }
 
+/** The calls in another tool's log, or `undefined` for a file of any other shape. */
+export type LogParser = (text: string, file: string) => Row[] | undefined;
+
 /** Replies that were made elsewhere, as a run. A row may call its item by its id or by its blind id. */
-export function readResponses(file: string, set: PuzzleSet, given: Row[] = readTable(file)): Responses {
+export function readResponses(file: string, set: PuzzleSet, parseLog?: LogParser): Responses {
+  const text = readText(file);
+  const given = parseLog?.(text, file) ?? parseTable(text, file);
   const ids = new Set(set.items.map(({ id }) => id));
   const unblinded = new Map(set.items.map(({ id }) => [blindId(set, id), id]));
   const rows = given.map((row) => (ids.has(row.item) ? row : { ...row, item: unblinded.get(row.item) ?? row.item }));
@@ -80,8 +88,11 @@ export function readResponses(file: string, set: PuzzleSet, given: Row[] = readT
   };
 }
 
-function readTable(file: string): Row[] {
-  const rows = readRows(file, COLUMNS).map((found) => ({ ...checkShape(found, rowSchema), place: found.placeOf() }));
+function parseTable(text: string, file: string): Row[] {
+  const rows = parseRows(text, file, COLUMNS).map((found) => ({
+    ...checkShape(found, rowSchema),
+    place: found.placeOf(),
+  }));
   if (rows[0] && rows.every(({ response }) => response === undefined)) {
     throw errorAt(rows[0].place, 'no row has a response. Give each row the fields "item" and "response".');
   }
@@ -118,8 +129,15 @@ function callsOf(rows: Row[]): { calls: Call[]; repeated: Row[] } {
   return { calls: [...calls.values()], repeated };
 }
 
+/** Other tools put stack traces and whole pages in their errors. */
 export function failed(error: string): Answer {
-  return { kind: 'failure', error };
+  return {
+    kind: 'failure',
+    error: error
+      .replace(/\n +at .*/s, '')
+      .replace(/\s+/g, ' ')
+      .slice(0, ERROR_CHARACTERS),
+  };
 }
 
 export function replied(response: unknown, more: Omit<Reply, 'text'> = {}): Answer {

@@ -1,0 +1,139 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parseLog } from '../../src/harness/log.js';
+import { expectedOf } from '../../src/logic/expected.js';
+import { readResponses } from '../../src/run/responses.js';
+import { verdictOn } from '../../src/score/sample.js';
+import { scoreRun } from '../../src/score/scores.js';
+import { readSet } from '../../src/sets/store.js';
+import { MAIN, workspace } from '../support/cli.js';
+import { fixture, fixtureRows } from '../support/fixtures.js';
+import { rightReply } from '../support/sample-set.js';
+
+const SET = fixture('harness/set.jsonl');
+const set = await readSet(SET);
+const control = set.items.find(({ kind }) => kind === 'control');
+const right = rightReply(control);
+
+const logOf = (tool) => JSON.parse(readFileSync(fixture(`harness/${tool}.json`), 'utf8'));
+const read = (log) =>
+  readResponses(workspace().write('log', typeof log === 'string' ? log : JSON.stringify(log, null, 2)), set, parseLog);
+const samplesIn = (log) => scoreRun(read(log).run).samples;
+const verdicts = (samples, arm) =>
+  samples
+    .filter((sample) => sample.arm === arm)
+    .map(({ item, outcome }) => `${item} ${outcome}`)
+    .sort();
+
+const own = fixtureRows('harness/own.jsonl').map(({ arm, case: id, reply }) => {
+  const item = set.items.find((each) => each.id === id);
+  return { arm, item: id, outcome: reply ? verdictOn(reply, item, expectedOf(item), {}).outcome : 'missing' };
+});
+
+describe('promptfoo', () => {
+  const result = (response, more = {}) => ({ provider: { id: 'p' }, vars: { item: control.id }, response, ...more });
+  const logWith = (results, providers = []) => ({ results: { results }, config: { providers } });
+
+  test('a real log gives the verdicts of a run of our own, with an arm for each provider', () => {
+    const samples = samplesIn(logOf('promptfoo'));
+    expect(verdicts(samples, 'openai:one+system')).toEqual(verdicts(own, 'compatible:one+system'));
+    expect(verdicts(samples, 'openai:other+system')).toEqual(verdicts(own, 'compatible:other+system'));
+    expect(samples.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(['missing', 'truncated', 'solved']));
+    expect(new Set(samples.map(({ run }) => run))).toEqual(new Set([1, 2, 3, 4]));
+  });
+
+  test('JSON Lines, written as calls end, give the same samples', () => {
+    const log = logOf('promptfoo');
+    const lines = log.results.results.toReversed().map((each) => JSON.stringify(each));
+    expect(samplesIn(lines.join('\n'))).toEqual(samplesIn(log));
+  });
+
+  test.each([
+    ['solved', { output: right }, { error: 'an assertion failed', failureReason: 1 }],
+    ['missing', { output: '' }, { error: 'timed out', failureReason: 2 }],
+    ['missing', undefined, {}],
+    ['missing', { output: '[output stripped]' }, {}],
+    ['missing', { output: 'API error: 400', guardrails: { flaggedInput: true } }, {}],
+    ['missing', { output: `Thinking: ${right}\n\nI give up.` }, {}],
+    ['truncated', { output: null, finishReason: 'length' }, { error: 'No output' }],
+    ['truncated', { output: right, raw: { candidates: [{ finishReason: 'MAX_TOKENS' }] } }, {}],
+    [
+      'no-answer',
+      { output: `${right}Hm.`, raw: { candidates: [{ content: { parts: [{ text: right, thought: true }] } }] } },
+      {},
+    ],
+    ['solved', { output: right, raw: 'an odd body', tokenUsage: {} }, {}],
+  ])('%s: case %#', (outcome, response, more) => {
+    expect(samplesIn(logWith([result(response, more)]))).toMatchObject([{ outcome }]);
+  });
+
+  test('with showThinking off, "Thinking:" is the model\'s own word', () => {
+    const log = logWith(
+      [result({ output: `Thinking: done.\n\n${right}` })],
+      [{ id: 'p', config: { showThinking: false } }],
+    );
+    expect(samplesIn(log)).toMatchObject([{ outcome: 'solved' }]);
+  });
+
+  test('two columns of one provider are two arms, not two runs', () => {
+    const log = logWith([0, 1].map((promptIdx) => result({ output: right }, { promptIdx })));
+    expect(samplesIn(log)).toMatchObject([
+      { arm: 'p', run: 1 },
+      { arm: 'p#2', run: 1 },
+    ]);
+  });
+
+  test('a log of other tests is refused with the cure', () => {
+    expect(() => read(logWith([result({ output: right }, { vars: { topic: 'x' } })]))).toThrow('a var called "item"');
+  });
+});
+
+describe('Inspect', () => {
+  const ARM = 'openai-api/local/one+system';
+
+  test('a real log gives the verdicts of a run of our own, with epochs as runs', () => {
+    const log = logOf('inspect');
+    const samples = samplesIn(log);
+    expect(verdicts(samples, ARM)).toEqual(verdicts(own, 'compatible:one+system'));
+    expect(samples.map(({ run }) => run)).toEqual(log.samples.map(({ epoch }) => epoch));
+    expect(samples.map(({ reason }) => reason)).toContain(
+      "The call failed: BadRequestError('Error code: 400 - scripted failure')",
+    );
+    expect([...read(log).run.calls()].some(({ reply }) => reply?.reasoning)).toBe(true);
+  });
+
+  test('bare NaN and Infinity are read, and a reply keeps those words', () => {
+    const text = 'a \\" NaN, "-Infinity" \\';
+    const samples = [{ id: control.id, epoch: 1, output: { completion: text }, scores: '@' }];
+    const log = JSON.stringify({ eval: { model: 'm' }, samples }).replace('"@"', '[NaN, -Infinity, Infinity]');
+    expect([...read(log).run.calls()]).toMatchObject([{ reply: { text } }]);
+  });
+
+  test('what a stopped evaluation never reached is missing', () => {
+    const log = logOf('inspect');
+    const samples = samplesIn({ ...log, samples: log.samples.slice(0, 5) });
+    expect(samples).toHaveLength(16);
+    expect(samples.slice(5).map(({ outcome }) => outcome)).toEqual(Array(11).fill('missing'));
+  });
+
+  test('a log without samples, and a binary one, are refused with the cure', () => {
+    expect(() => read({ ...logOf('inspect'), samples: undefined })).toThrow('--no-log-samples');
+    const binary = workspace().write('a.eval', 'PK\x03\x04');
+    expect(() => readResponses(binary, set, parseLog)).toThrow(`inspect log dump ${binary}`);
+  });
+});
+
+test('score reads a log, keeps it as a run, and exits with 3 for its failed calls', async () => {
+  const { trapset } = workspace();
+  const scored = await trapset('score', SET, '--responses', fixture('harness/inspect.json'), '--out', 'run', '--json');
+  expect(scored.code).toBe(3);
+  expect((await trapset('score', 'run', '--json')).json().results).toEqual(scored.json().results);
+});
+
+test.skipIf(process.platform === 'win32')('responses may come down a pipe, which can be read only once', () => {
+  const row = JSON.stringify({ item: control.id, response: right });
+  const command = 'printf %s "$0" | "$1" "$2" score "$3" --responses /dev/stdin --json';
+  const printed = execFileSync('sh', ['-c', command, row, process.execPath, MAIN, SET], { stdio: 'pipe' });
+  expect(JSON.parse(printed.toString()).samples).toMatchObject([{ outcome: 'solved' }]);
+});
