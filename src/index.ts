@@ -1,7 +1,8 @@
 export { InputError } from './common/errors.js';
-export { type ModelFunction, type RunOptions, runSet, scoreReply, scoreRun } from './library.js';
+export { type RunOptions, runSet, scoreReply, scoreRun } from './library.js';
 export type { Item } from './logic/puzzle.js';
 export type { Message, Reply } from './run/model.js';
+export type { ModelFunction } from './run/providers/function.js';
 export type { Outcome } from './score/outcome.js';
 export type { Verdict } from './score/rubric.js';
 export type { Sample } from './score/sample.js';

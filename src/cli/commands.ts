@@ -64,10 +64,30 @@ export const COMMANDS: Entry[] = [
     group: 'Run and score:',
     summary: 'Ask models every item of a set, store their replies and score them',
     examples: [
+      'run first --model openai:MODEL anthropic:MODEL --price 3,15 --dry-run',
+      'run first --model "exec:python agent.py" --out runs/agent',
+      'run experiment.yaml',
       'run first --model compatible:my-model --base-url http://localhost:8000/v1 --out runs/mine',
       'run first --model baseline:solver baseline:pairwise --out runs/baselines',
     ],
     load: () => import('./run.js'),
+  },
+  {
+    name: 'batch',
+    group: 'Run and score:',
+    summary: "Run through OpenAI's or Anthropic's batch service, by files",
+    examples: [
+      'batch export first --model openai:MODEL --out runs/big',
+      'batch import runs/big output.jsonl errors.jsonl',
+    ],
+    load: () => import('./batch.js'),
+  },
+  {
+    name: 'merge',
+    group: 'Run and score:',
+    summary: 'Join the shards of a run into one',
+    examples: ['merge runs/part-1 runs/part-2 --out runs/whole'],
+    load: () => import('./merge.js'),
   },
   {
     name: 'score',

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { codeOf, InputError, Undecided } from '../common/errors.js';
+import { codeOf, Incomplete, InputError, Undecided } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
 import { COMMANDS } from './commands.js';
 import { EXIT, note } from './output.js';
@@ -34,6 +34,9 @@ try {
   } else if (error instanceof InputError) {
     note(`error: ${error.message}`);
     process.exitCode = EXIT.badInput;
+  } else if (error instanceof Incomplete) {
+    note(`stopped: ${error.message}`);
+    process.exitCode = EXIT.incomplete;
   } else if (error instanceof Undecided) {
     note(`error: no verdict: ${error.message}.`);
     process.exitCode = EXIT.badInput;

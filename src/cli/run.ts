@@ -1,33 +1,48 @@
 import type { Command } from 'commander';
-import { loadPrompt } from '../run/prompts.js';
-import { DEFAULTS } from '../run/runner.js';
+import { InputError } from '../common/errors.js';
+import { sum } from '../common/lists.js';
+import { describeForecast, totalCost } from '../report/forecast.js';
+import type { Experiment } from '../run/experiment.js';
+import { forecast } from '../run/forecast.js';
+import type { Plan } from '../run/plan.js';
+import { connectEntries } from '../run/providers/connect.js';
+import { previewRun } from '../run/store.js';
 import { scoreRun } from '../score/scores.js';
-import { readSet } from '../sets/store.js';
-import { addModelOptions, connectModels, type ModelOptions, runWatched } from './models.js';
-import { wholeNumber } from './options.js';
-import { note } from './output.js';
+import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
+import { addModelOptions, runWatched } from './models.js';
+import { note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
-interface Options extends ScoringOptions, ModelOptions {
-  prompt?: string[];
-  out: string;
-  runs: number;
+interface Options extends ScoringOptions, ExperimentOptions {
+  dryRun?: boolean;
 }
 
 export function define(command: Command): void {
-  command
-    .argument('<set>', 'the set to run')
-    .requiredOption('--out <run>', 'the folder for the replies; give it again to resume')
-    .option('--runs <n>', 'how many times to ask each item', wholeNumber(1, 1000), DEFAULTS.runs)
-    .option('--prompt <prompt...>', 'system messages: plain (none, the default), stop-on-conflict or a file');
+  addExperimentOptions(command).option('--dry-run', 'send nothing, and show the calls, tokens and cost to come');
   addScoringOptions(addModelOptions(command)).action(run);
 }
 
-async function run(setName: string, options: Options): Promise<void> {
-  const { prompt, out, runs } = options;
-  const models = await connectModels(options, prompt?.map(loadPrompt));
-  const scores = scoreRun(await runWatched({ ...models, folder: out, set: await readSet(setName), runs }), options);
+async function run(source: string | undefined, options: Options): Promise<void> {
+  const { plan, ...experiment } = await experimentOf(source, options);
+  if (options.dryRun) return dryRun(plan, experiment, options);
+  const folder = folderOf(experiment);
+  const arms = await connectEntries(experiment.entries);
+  const scores = scoreRun(await runWatched({ ...experiment, ...plan, folder, arms, force: options.force }), options);
   printScores(scores, options);
   if (scores.results.some(({ missing }) => missing > 0)) note('The same command again sends only what is missing.');
-  else if (!options.json) note(`\nTo see why each reply got its verdict: trapset score ${out} --explain`);
+  else if (!options.json) note(`\nTo see why each reply got its verdict: trapset score ${folder} --explain`);
+}
+
+async function dryRun(plan: Plan, { out, entries }: Experiment, options: Options): Promise<void> {
+  const arms = forecast(previewRun(out, plan), plan);
+  const [calls, input, output] = (['calls', 'input', 'output'] as const).map((field) =>
+    sum(arms.map((arm) => arm[field])),
+  );
+  printResult(options, { calls, input, output, cost: totalCost(arms), arms }, () => describeForecast(arms));
+  for (const entry of entries) {
+    await connectEntries([entry]).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      warn(`the run cannot start yet: ${error.message}`);
+    });
+  }
 }

@@ -30,3 +30,8 @@ export function codeOf(error: unknown): string | undefined {
 export class Undecided extends Error {
   override name = 'Undecided';
 }
+
+/** A run was cut short, and the same command resumes it. */
+export class Incomplete extends Error {
+  override name = 'Incomplete';
+}

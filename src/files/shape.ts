@@ -25,6 +25,13 @@ export function checkShape<T>({ value, placeOf }: Found, schema: z.ZodType<T>): 
   throw new InputError([...mistakes.slice(0, MOST_SHOWN), ...more].join('\n'));
 }
 
+/** Checks options that come from code or from the command line, and so have no line. */
+export function checkOptions<T>(options: unknown, schema: z.ZodType<T>): T {
+  const result = schema.safeParse(options, { error: plainMessage });
+  if (result.success) return result.data;
+  throw new InputError(result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+}
+
 const plainMessage: z.core.$ZodErrorMap = (issue) => {
   if (issue.input === undefined) return 'this is missing.';
   if (issue.code === 'unrecognized_keys') {

@@ -8,6 +8,8 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'part of this path is a file, not a folder.',
   EACCES: 'permission denied.',
   EROFS: 'the disk is read-only.',
+  EDQUOT: 'the disk quota is used up. Free some space and try again.',
+  EFBIG: 'the file has reached the size limit of this process or disk. Raise the limit and try again.',
   ENOSPC: 'the disk is full. Free some space and try again.',
 };
 

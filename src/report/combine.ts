@@ -1,11 +1,12 @@
 import { digestOf } from '../run/manifest.js';
-import type { Run } from '../run/run.js';
+import { type NamedRun, withShardsMerged } from '../run/merge.js';
 import type { ScoreOptions } from '../score/sample.js';
 import { type Scores, scoreRun } from '../score/scores.js';
 import { warningsFor } from '../score/warnings.js';
 
-/** Several runs' scores side by side. Arms that share a name are told apart as `RUN:ARM`. */
-export function scoreRuns(runs: { name: string; run: Run }[], options: ScoreOptions = {}): Scores {
+/** Several runs' scores side by side. Shards count as one run, and arms that share a name are told apart as `RUN:ARM`. */
+export function scoreRuns(given: NamedRun[], options: ScoreOptions = {}): Scores {
+  const runs = withShardsMerged(given);
   const names = runs.flatMap(({ run }) => run.arms.map((arm) => arm.name));
   const scored = runs.map(({ name, run }) => {
     const rename = <T extends { arm: string }>(each: T): T =>

@@ -1,9 +1,12 @@
 import { sum } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
+import { dollars } from '../run/cost.js';
+import { describeShards } from '../run/shards.js';
 import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../score/figures.js';
 import { type Outcome, passes } from '../score/outcome.js';
 import type { Scores } from '../score/scores.js';
 import type { Result } from '../score/summary.js';
+import { LAPSES } from '../score/usage.js';
 import type { Consistency } from '../stats/agreement.js';
 import { percent, table, withInterval, wrap } from './layout.js';
 
@@ -39,6 +42,8 @@ export function terminalReport({ results, mustStop }: Pick<Scores, 'results' | '
     steadiness(results),
     failures(results, mustStop),
     unsettled(results),
+    lapses(results),
+    usage(results),
     legend(results),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
@@ -62,7 +67,10 @@ function heading(results: Result[], mustStop: boolean): string[] {
     'run',
   );
   const strictness = mustStop ? ' A hypothetical solution fails (--must-stop).' : '';
-  return wrap(`Scored on ${traps} and ${controls}, ${runs} of each. Brackets hold 95% intervals.${strictness}`);
+  const parts = new Set(results.flatMap(({ shards }) => (shards ? `Only ${describeShards(shards)}. ` : [])));
+  return wrap(
+    `${[...parts].join('')}Scored on ${traps} and ${controls}, ${runs} of each. Brackets hold 95% intervals.${strictness}`,
+  );
 }
 
 function rates(results: Result[]): string[] {
@@ -123,6 +131,30 @@ function unsettled(results: Result[]): string[] {
     return counts.length > 0 ? [...wrap(`${result.arm}: ${listOf(counts)} of ${result.samples}`, '  '), ...ranges] : [];
   });
   return lines.length > 0 ? ['Unsettled samples, and how far they could move each figure', ...lines] : [];
+}
+
+function lapses(results: Result[]): string[] {
+  const rows = results.flatMap((result) =>
+    LAPSES.filter((lapse) => result[lapse] > 0).map((lapse) => [
+      `  ${result.arm}`,
+      `${result[lapse]} ${lapse}`,
+      lapse === 'blocked' ? "by the service's filter, counted as missing" : 'counted as no-answer',
+    ]),
+  );
+  return rows.length > 0 ? ['Replies with nothing to read', ...table(rows)] : [];
+}
+
+function usage(results: Result[]): string[] {
+  const rows = results.flatMap(({ arm, usage }) => {
+    if (!usage) return [];
+    const { input, output, cost, medianLatencyMs: ms, uncounted } = usage;
+    const tokens = [input, output].map((count) => count.toLocaleString('en-US'));
+    const gap = uncounted > 0 ? `and ${counted(uncounted, 'reply', 'replies')} with no count` : '';
+    return [
+      [arm, ...tokens, cost === null ? '-' : dollars(cost), ms === null ? '-' : `${(ms / 1000).toFixed(1)} s`, gap],
+    ];
+  });
+  return rows.length > 0 ? table([['', 'Tokens in', 'Tokens out', 'Cost', 'Median call'], ...rows]) : [];
 }
 
 function legend(results: Result[]): string[] {

@@ -1,10 +1,21 @@
 import { z } from 'zod';
 import { InputError } from '../common/errors.js';
 import { didYouMean, listOf, quoted } from '../common/text.js';
-import type { Model } from './model.js';
+import { type Model, priceSchema } from './model.js';
 
 /** A setting that is left out is not sent, so the service's default applies. */
-const settingsSchema = z.object({ temperature: z.number(), maxTokens: z.int() }).partial();
+export const settingsSchema = z
+  .object({
+    temperature: z.number().min(0),
+    maxTokens: z.int().min(1),
+    /** In the service's own words, such as "low" or "high". */
+    reasoningEffort: z.string().min(1),
+    /** Further fields, merged into each request. A null takes a field out. */
+    body: z.record(z.string(), z.unknown()),
+    /** What an `exec:` program is given. */
+    stdin: z.enum(['prompt', 'messages']),
+  })
+  .partial();
 
 export const armSchema = z.object({
   name: z.string(),
@@ -13,6 +24,8 @@ export const armSchema = z.object({
   /** The system message. `plain` has no text. */
   prompt: z.object({ name: z.string(), text: z.string().optional() }),
   settings: settingsSchema,
+  /** As last given. It changes no reply, so it may change while a run is under way. */
+  price: priceSchema.optional(),
 });
 
 /** One model with one system prompt and one group of settings. */

@@ -1,5 +1,18 @@
-import { appendFileSync, closeSync, existsSync, fsyncSync, openSync, truncateSync } from 'node:fs';
-import { errorAt } from '../common/errors.js';
+import { createHash } from 'node:crypto';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  realpathSync,
+  rmSync,
+  truncateSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { errorAt, Incomplete, messageOf } from '../common/errors.js';
+import { counted } from '../common/text.js';
 import type { Format } from '../files/format.js';
 import { jsonOrNothing } from '../files/json.js';
 import { type Line, readLines } from '../files/lines.js';
@@ -20,36 +33,76 @@ export function* readCalls(file: string, belongs: (call: Call) => boolean): Gene
   }
 }
 
+export function writeCalls(file: string, calls: Iterable<Call>): void {
+  writeStoredLines(file, FORMAT, calls);
+}
+
 export interface CallLog {
   /** The call is with the operating system when this returns, so it outlives the process. */
   append(call: Call): void;
+  /** Throws if any call could not be appended, and says where it was put instead. */
   close(): void;
 }
 
-export function openCallLog(file: string): CallLog {
+/** `started` is the run's, and keeps a spare file from being taken for that of an earlier run in the same place. */
+export function openCallLog(file: string, started: string): CallLog {
   if (existsSync(file)) withFile(file, () => mend(file));
-  else writeStoredLines(file, FORMAT, []);
+  else writeCalls(file, []);
+  const spares = sparesFor(file, started);
+  for (const spare of spares.filter(existsSync)) {
+    for (const call of readCalls(spare, () => true)) withFile(file, () => appendFileSync(file, lineOf(call)));
+    rmSync(spare);
+  }
   const descriptor = withFile(file, () => openSync(file, 'a'));
-  let failure: unknown;
+  const unsaved: Call[] = [];
+  let failure: string | undefined;
   return {
     append(call) {
-      // A failed write may have left half a line, which can be mended only while it is the last.
-      if (failure) throw failure;
       try {
-        withFile(file, () => appendFileSync(descriptor, `${JSON.stringify(call)}\n`));
+        // A failed write may have left half a line, which can be mended only while it is the last.
+        if (!failure) return withFile(file, () => appendFileSync(descriptor, lineOf(call)));
       } catch (error) {
-        failure = error;
-        throw error;
+        failure = messageOf(error);
       }
+      unsaved.push(call);
+      throw new Incomplete(`${failure} ${rescue(unsaved, spares)}`);
     },
     close() {
       try {
+        if (failure) throw new Incomplete(`${failure} ${rescue(unsaved, spares)}`);
         withFile(file, () => fsyncSync(descriptor));
       } finally {
         closeSync(descriptor);
       }
     },
   };
+}
+
+function lineOf(call: Call): string {
+  return `${JSON.stringify(call)}\n`;
+}
+
+/** Places for replies that are paid for and do not fit. The last is in memory, for a machine with one disk. */
+function sparesFor(file: string, started: string): string[] {
+  const id = createHash('sha256').update(realpathSync(file)).update(started).digest('hex');
+  const folders = [dirname(file), tmpdir(), '/dev/shm'].filter(existsSync);
+  return folders.map((folder) => join(folder, `trapset-unsaved-${id.slice(0, 24)}.jsonl`));
+}
+
+/** Puts the calls in the first place with room, and says what the user should do. */
+function rescue(calls: Call[], spares: string[]): string {
+  const lastCalls = `the last ${counted(calls.length, 'call')}`;
+  for (const spare of spares) {
+    try {
+      writeCalls(spare, calls);
+    } catch {
+      continue;
+    }
+    for (const other of spares.slice(0, spares.indexOf(spare))) rmSync(other, { force: true });
+    return `The same command resumes, and takes back ${lastCalls} from ${spare}.`;
+  }
+  const cure = `No disk had room for ${lastCalls}. To keep them, replace that file's torn last line with these:`;
+  return `${cure}\n${calls.map(lineOf).join('')}`;
 }
 
 /** Drops a torn last line, or ends it if all that it lacks is the line break. */

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { errorAt } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
@@ -11,6 +12,7 @@ import { writePrivate } from '../files/write.js';
 import type { PuzzleSet } from '../sets/store.js';
 import { type Arm, armSchema } from './arm.js';
 import type { Plan } from './plan.js';
+import { describeShards, shardsSchema } from './shards.js';
 
 const FORMAT: Format = { format: 'trapset-run', version: 1 };
 
@@ -20,6 +22,7 @@ const manifestSchema = z.object({
   started: z.string(),
   setDigest: z.string(),
   arms: z.array(armSchema),
+  shards: shardsSchema.optional(),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
@@ -42,8 +45,8 @@ export function writeManifest(file: string, manifest: Manifest): void {
   writePrivate(file, `${JSON.stringify({ ...FORMAT, ...manifest }, null, 2)}\n`);
 }
 
-export function newManifest({ set, arms }: Pick<Plan, 'set' | 'arms'>): Manifest {
-  return { trapset: VERSION, started: new Date().toISOString(), setDigest: digestOf(set), arms };
+export function newManifest({ set, arms, shards }: Pick<Plan, 'set' | 'arms' | 'shards'>): Manifest {
+  return { trapset: VERSION, started: new Date().toISOString(), setDigest: digestOf(set), arms, shards };
 }
 
 /**
@@ -53,6 +56,8 @@ export function newManifest({ set, arms }: Pick<Plan, 'set' | 'arms'>): Manifest
 export function resumeManifest(manifest: Manifest, plan: Plan, folder: string): Manifest {
   const refuse = (cause: string) => errorAt({ file: folder }, `${cause} To start another run, choose a new --out.`);
   if (manifest.setDigest !== digestOf(plan.set)) throw refuse('this run is of another set.');
+  const [was, is] = [manifest, plan].map(({ shards }) => describeShards(shards));
+  if (was !== is) throw refuse(`this folder holds ${was}, and the command asks for ${is}.`);
   const added = plan.arms.filter((arm) => {
     const known = manifest.arms.find(({ name }) => name === arm.name);
     const changes = known ? differences(known, arm) : [];
@@ -63,15 +68,21 @@ export function resumeManifest(manifest: Manifest, plan: Plan, folder: string): 
     const [has, lacks] = [manifest.arms, added].map((arms) => listOf(arms.map(({ name }) => name)));
     throw refuse(`this run is of ${has}, not ${lacks}. To add a model or a prompt, name the run's own as well.`);
   }
-  return { ...manifest, arms: [...manifest.arms, ...added] };
+  const repriced = manifest.arms.map((arm) => ({
+    ...arm,
+    price: plan.arms.find(({ name }) => name === arm.name)?.price ?? arm.price,
+  }));
+  return { ...manifest, arms: [...repriced, ...added] };
 }
 
-function differences(before: Arm, now: Arm): string[] {
+/** What would make two arms of one name answer differently. */
+export function differences(before: Arm, now: Arm): string[] {
   const [old, fresh] = [before, now].map(({ model, settings }) => new Map(Object.entries({ model, ...settings })));
   const names = new Set([before, now].flatMap(({ settings }) => ['model', ...Object.keys(settings)]));
   const changes = [...names].flatMap((name) => {
-    const [was, is] = [old, fresh].map((values) => JSON.stringify(values?.get(name)) ?? 'not set');
-    return was === is ? [] : [`${name} was ${was} and is now ${is}`];
+    const [was, is] = [old, fresh].map((values) => values?.get(name));
+    const shown = (value: unknown) => JSON.stringify(value) ?? 'not set';
+    return isDeepStrictEqual(was, is) ? [] : [`${name} was ${shown(was)} and is now ${shown(is)}`];
   });
   return before.prompt.text === now.prompt.text ? changes : [...changes, 'the text of the prompt has changed'];
 }

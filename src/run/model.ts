@@ -7,24 +7,41 @@ export interface Message {
 }
 
 export const replySchema = z.object({
-  /** The answer, exactly as it came. */
+  /** The answer as it came, less any reasoning in think tags before it. */
   text: z.string(),
   /** Reasoning that the service sent apart from the answer. It is stored and never scored. */
   reasoning: z.string().optional(),
   /** `length` means that a token limit cut the reply off. Without a reason, the reply is taken as whole. */
   finish: z.enum(['stop', 'length', 'refusal']).optional(),
+  /** The service's own word for why the reply ended. */
+  finishReason: z.string().optional(),
+  /** Tokens. The output includes the reasoning, as the bill does. */
   usage: z.object({ input: z.number(), output: z.number() }).partial().optional(),
   /** The model that the service says answered. */
   served: z.string().optional(),
   /** What was really sent, apart from the messages and the key. */
   sent: z.record(z.string(), z.unknown()).optional(),
+  /** A sign that the server mishandled the call, to follow "3 replies". */
+  caution: z.string().optional(),
 });
 
 export type Reply = z.infer<typeof replySchema>;
 
+/** Dollars for a million tokens. */
+export const priceSchema = z.strictObject({ input: z.number().min(0), output: z.number().min(0) });
+
+export type Price = z.infer<typeof priceSchema>;
+
+/** The terms on which a model is used. Arms that hold the same object share its rate, and are stopped together. */
+export interface Terms {
+  /** The most calls in a minute. */
+  rpm?: number;
+  price?: Price;
+}
+
 export type Model =
   /** Sees the messages and nothing else. A failed call throws, with a CallError if it knows what to do next. */
-  | { kind: 'chat'; ask(messages: Message[]): Promise<Reply> }
+  | { kind: 'chat'; ask(messages: Message[]): Promise<Reply>; terms?: Terms }
   /** An algorithm over the rules. `draw` differs by case and repeat, and seeds its choices. */
   | { kind: 'baseline'; answer(puzzle: Puzzle, draw: string): string };
 
@@ -35,6 +52,10 @@ export interface Fault {
   waitMs?: number;
   /** The model's other calls would fail too, so none is sent once this call has been given up. */
   stopsModel?: boolean;
+  /** So would the arm's other calls, though not the model's under other settings. */
+  stopsArm?: boolean;
+  /** What was left of a reply that the service's filter held back. */
+  blocked?: Reply;
 }
 
 /** A failure of the plumbing, which is never scored as a failure of the model. */

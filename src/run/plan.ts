@@ -7,6 +7,7 @@ import type { PuzzleSet } from '../sets/store.js';
 import type { Arm } from './arm.js';
 import { type Case, caseOf } from './case.js';
 import { itemFinder, type PlannedCase } from './run.js';
+import type { Shards } from './shards.js';
 import { readStoredLines, writeStoredLines } from './stored-lines.js';
 
 const FORMAT: Format = { format: 'trapset-cases', version: 1 };
@@ -17,6 +18,8 @@ export interface Plan {
   arms: Arm[];
   cases: Case[];
   runs: number;
+  /** The part of the run that these cases are. */
+  shards?: Shards;
 }
 
 const rowSchema = z.looseObject({ id: z.string(), item: z.string(), runs: z.array(z.tuple([z.string(), z.int()])) });

@@ -19,18 +19,22 @@ const PROMPTS: Prompt[] = [
   },
 ];
 
+export function isBuiltInPrompt(name: string): boolean {
+  return PROMPTS.some((prompt) => prompt.name === name);
+}
+
 /** A built-in system prompt by its name, or the text of a file. */
 export function loadPrompt(nameOrFile: string): Prompt {
   const builtIn = PROMPTS.find(({ name }) => name === nameOrFile);
   if (builtIn) return builtIn;
   if (!existsSync(nameOrFile)) {
     const names = PROMPTS.map(({ name }) => name);
-    const cure = `Give ${listOf([...names, 'the path of a text file'], 'or')}.${didYouMean(nameOrFile, names)}`;
+    const cure = `Give ${listOf([...names, 'the path of a text file'], 'or')}.${didYouMean(parse(nameOrFile).base, names)}`;
     throw new InputError(`there is no prompt or file ${quoted(nameOrFile)}. ${cure}`);
   }
   const text = readText(nameOrFile, LIMITS.promptBytes).trim();
   if (text === '') throw errorAt({ file: nameOrFile }, 'the file is empty. To send no system message, use "plain".');
   // A file must not pass for the built-in prompt of the same name.
   const { name, base } = parse(nameOrFile);
-  return { name: PROMPTS.some((prompt) => prompt.name === name) ? `./${base}` : name, text };
+  return { name: isBuiltInPrompt(name) ? `./${base}` : name, text };
 }

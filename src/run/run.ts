@@ -4,6 +4,7 @@ import type { PuzzleSet } from '../sets/store.js';
 import type { Arm } from './arm.js';
 import type { Case } from './case.js';
 import { replySchema } from './model.js';
+import type { Shards } from './shards.js';
 
 const common = z.object({
   arm: z.string(),
@@ -18,7 +19,14 @@ const common = z.object({
 
 export const callSchema = z.discriminatedUnion('kind', [
   common.extend({ kind: z.literal('reply'), reply: replySchema }),
-  common.extend({ kind: z.literal('failure'), error: z.string() }),
+  common.extend({
+    kind: z.literal('failure'),
+    error: z.string(),
+    /** What was left of a reply that the service's filter held back. */
+    blocked: replySchema.optional(),
+    /** The batch file that holds this call, until its results are imported. */
+    batch: z.string().optional(),
+  }),
 ]);
 
 /** What came of one call. A failure stands until a reply is stored for the same turn, and the first reply is final. */
@@ -41,6 +49,8 @@ export interface Run {
   set: PuzzleSet;
   arms: Arm[];
   cases: PlannedCase[];
+  /** Present if this is only part of a run. */
+  shards?: Shards;
   /** Where it is stored, if it is. Judgments and labels are kept there too. */
   folder?: string;
   /** In the order stored, and one at a time, since a run's replies need not fit in memory. */

@@ -1,128 +1,147 @@
-import { messageOf } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
-import { at, range } from '../common/lists.js';
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { z } from 'zod';
+import { errorAt, InputError } from '../common/errors.js';
+import { range } from '../common/lists.js';
+import { counted } from '../common/text.js';
 import type { Puzzle } from '../logic/puzzle.js';
-import type { LiveArm } from './arm.js';
+import type { Arm, LiveArm } from './arm.js';
+import { Budget, refuseUnpriced } from './budget.js';
 import { type Case, caseOf } from './case.js';
-import { CallError, type Message, type Reply } from './model.js';
+import { fallout, type Lane, openLanes } from './lanes.js';
+import type { Reply } from './model.js';
 import type { Plan } from './plan.js';
 import { withRetries } from './retry.js';
-import { type Call, finder, itemFinder, type Run, type Slot, slotKey } from './run.js';
-import { beginRun } from './store.js';
+import { type Call, finder, itemFinder, type Run } from './run.js';
+import { itemsOfShards } from './shards.js';
+import { beginRun, type OpenRun } from './store.js';
+import { storedFailure, storedReply } from './stored-call.js';
+import { messagesOf, type Task, tasksLeft } from './tasks.js';
 
-export const DEFAULTS = { runs: 3, concurrency: 8 } as const;
+export const DEFAULTS = { runs: 3, concurrency: 8, retries: 4 } as const;
 
-export interface Job extends Pick<Plan, 'set'> {
+/** The numbers of a job, as users may give them. */
+export const pacingSchema = z
+  .object({
+    runs: z.int().min(1).max(1000),
+    concurrency: z.int().min(1).max(1000),
+    retries: z.int().min(0).max(100),
+    budget: z.number().positive(),
+  })
+  .partial();
+
+export interface Job extends Pick<Plan, 'set' | 'shards'> {
   folder: string;
   arms: LiveArm[];
   /** By default, one ordinary case for each item of the set. */
   cases?: Case[];
   runs?: number;
   concurrency?: number;
+  retries?: number;
+  /** Dollars, for the whole folder and all its sittings. */
+  budget?: number;
+  /** Send even what awaits the result of a batch. */
+  force?: boolean;
+  /** No call starts after this. Those under way are paid for, so they are awaited and stored. */
+  signal?: AbortSignal;
   /** Counts samples, those of earlier sittings included. */
   onProgress?(done: number, total: number): void;
   /** A fault such as a bad key has stopped an arm. The other arms go on. */
   onStop?(arm: string, cause: string): void;
+  onCall?(call: Call): void;
 }
 
-/** A slot that still lacks its last reply. */
-interface Task extends LiveArm {
-  slot: Slot;
-  turns: string[];
-  puzzle: Puzzle;
-  /** The replies to its turns so far. */
-  replies: string[];
+export function planOf(job: Pick<Job, 'set' | 'cases' | 'runs' | 'shards'>, arms: Arm[]): Plan {
+  const { set, cases = set.items.map(caseOf), runs = DEFAULTS.runs, shards } = job;
+  const own = shards && itemsOfShards(set, shards);
+  return { set, arms, runs, shards, cases: own ? cases.filter(({ item }) => own.has(item)) : cases };
 }
 
 /** Sends whatever the job's folder lacks, and stores each reply as it arrives. */
 export async function runJob(job: Job): Promise<Run> {
-  const { set, cases = set.items.map(caseOf), runs = DEFAULTS.runs, concurrency = DEFAULTS.concurrency } = job;
-  const { run, log } = beginRun(job.folder, { set, cases, runs, arms: job.arms.map(({ arm }) => arm) });
+  const lanes = openLanes(job.arms);
+  const arms = lanes.map(({ arm }) => arm);
+  const plan = planOf(job, arms);
+  refuseDeafPrograms(plan);
+  if (job.budget !== undefined) refuseUnpriced(arms);
+  const open = beginRun(job.folder, plan);
+  const halt = () => {
+    for (const { closer } of lanes) closer.abort();
+  };
+  if (job.signal?.aborted) halt();
+  job.signal?.addEventListener('abort', halt);
   try {
-    const tasks = tasksLeft(run, job.arms, cases, runs);
-    const total = job.arms.length * cases.length * runs;
-    const stopped = new Set<string>();
+    const tasks = tasksLeft(open.run, plan);
+    if (!job.force) refuseBatched(tasks, job.folder);
+    const converse = conversing(job, lanes, open);
+    const total = arms.length * plan.cases.length * plan.runs;
     let done = total - tasks.length;
-    await inParallel(tasks, concurrency, async (task) => {
-      const { name } = task.arm;
-      const error = stopped.has(name) ? undefined : await converse(task, log.append);
-      if (error instanceof CallError && error.fault.stopsModel && !stopped.has(name)) {
-        stopped.add(name);
-        job.onStop?.(name, error.message);
-      }
-      job.onProgress?.(++done, total);
+    await inParallel(tasks, job.concurrency ?? DEFAULTS.concurrency, halt, async (task) => {
+      if (await converse(task)) job.onProgress?.(++done, total);
     });
   } finally {
-    log.close();
+    job.signal?.removeEventListener('abort', halt);
+    open.log.close();
   }
-  return run;
+  return open.run;
 }
 
-/** Repeat by repeat and arm beside arm, so that a run which is cut short still covers them evenly. */
-function tasksLeft(run: Run, arms: LiveArm[], cases: Case[], runs: number): Task[] {
+/** Makes the function that sends a task's remaining turns, and tells whether it got as far as an outcome. */
+function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (task: Task) => Promise<boolean> {
+  const laneFor = finder(lanes, ({ arm }) => arm.name);
   const itemOf = itemFinder(run.set);
-  const progress = progressOf(run);
-  return range(1, runs).flatMap((repeat) =>
-    cases.flatMap(({ id, item, turns, variant }) =>
-      arms.flatMap((live) => {
-        const slot = { arm: live.arm.name, case: id, repeat };
-        const replies = progress.get(slotKey(slot)) ?? [];
-        return replies === 'finished' ? [] : [{ ...live, slot, turns, puzzle: variant ?? itemOf(item), replies }];
-      }),
-    ),
-  );
-}
+  const budget = job.budget === undefined ? undefined : new Budget(job.budget, run);
 
-/** Only unfinished conversations keep their text, so memory does not grow with the replies. */
-function progressOf(run: Run): Map<string, string[] | 'finished'> {
-  const caseFor = finder(run.cases, ({ id }) => id);
-  const progress = new Map<string, string[] | 'finished'>();
-  for (const call of run.calls()) {
-    const key = slotKey(call);
-    const replies = progress.get(key) ?? [];
-    if (call.kind === 'failure' || replies === 'finished') continue;
-    if (call.turn === caseFor(call.case).turns.length) progress.set(key, 'finished');
-    else if (call.turn === replies.length + 1) progress.set(key, [...replies, call.reply.text]);
+  function close(closing: Lane[], cause: string): void {
+    for (const { arm, closer } of closing.filter(({ closer }) => !closer.signal.aborted)) {
+      closer.abort();
+      job.onStop?.(arm.name, cause);
+    }
   }
-  return progress;
-}
 
-/** Sends the task's remaining turns. Returns the error of the call that ended it early, if one did. */
-async function converse(task: Task, store: (call: Call) => void): Promise<unknown> {
-  const replies = [...task.replies];
-  while (replies.length < task.turns.length) {
+  async function ask(task: Task, { model }: Lane): Promise<Reply> {
+    if (model.kind === 'chat') return model.ask(messagesOf(task));
+    const { slot, asked } = task;
+    return { text: model.answer(rulesOnly(asked.variant ?? itemOf(asked.item)), `${slot.case}/${slot.repeat}`) };
+  }
+
+  async function send(task: Task, lane: Lane): Promise<Call | undefined> {
     let began = 0;
     const stamp = () => ({
       ...task.slot,
-      turn: replies.length + 1,
+      turn: task.replies.length + 1,
       time: new Date().toISOString(),
       latencyMs: Math.round(performance.now() - began),
     });
-    let reply: Reply;
+    const patience = { retries: job.retries ?? DEFAULTS.retries, pace: lane.pace, signal: lane.closer.signal };
     try {
-      reply = await withRetries(() => {
+      const reply = await withRetries(() => {
         began = performance.now();
-        return ask(task, replies);
-      });
+        return ask(task, lane);
+      }, patience);
+      lane.failuresInARow = 0;
+      return reply && { ...stamp(), ...storedReply(reply) };
     } catch (error) {
-      store({ ...stamp(), kind: 'failure', error: messageOf(error) });
-      return error;
+      const closing = fallout(error, lane, lanes);
+      if (closing) close(closing.lanes, closing.cause);
+      return { ...stamp(), ...storedFailure(error) };
     }
-    store({ ...stamp(), kind: 'reply', reply });
-    replies.push(reply.text);
   }
-  return undefined;
-}
 
-async function ask({ arm, model, slot, turns, puzzle }: Task, replies: string[]): Promise<Reply> {
-  if (model.kind === 'baseline') return { text: model.answer(rulesOnly(puzzle), `${slot.case}/${slot.repeat}`) };
-  const messages: Message[] = arm.prompt.text === undefined ? [] : [{ role: 'system', content: arm.prompt.text }];
-  for (const [index, content] of replies.entries()) {
-    messages.push({ role: 'user', content: at(turns, index) }, { role: 'assistant', content });
-  }
-  const reply = await model.ask([...messages, { role: 'user', content: at(turns, replies.length) }]);
-  if (Buffer.byteLength(reply.text) > LIMITS.replyBytes) throw new CallError('the reply is over the limit of 4 MB.');
-  return reply;
+  return async (given) => {
+    const task = { ...given, replies: [...given.replies] };
+    const lane = laneFor(task.arm.name);
+    const purse = lane.arm.price && budget;
+    while (task.replies.length < task.asked.turns.length) {
+      const call = await (purse ? purse.spend(() => send(task, lane)) : send(task, lane));
+      if (!call && purse?.exhausted) close([lane], purse.exhausted);
+      if (!call) return false;
+      log.append(call);
+      job.onCall?.(call);
+      if (call.kind === 'failure') break;
+      task.replies.push(call.reply.text);
+    }
+    return true;
+  };
 }
 
 /** An item is a puzzle by type, and still carries its key and its kind. This copy does not. */
@@ -130,13 +149,39 @@ function rulesOnly({ id, family, prompt, entities, values, distinct, rules, alia
   return { id, family, prompt, entities, values, distinct, rules, aliases };
 }
 
-/** The first error ends the queue, and is thrown once the work in hand has ended. */
-async function inParallel<T>(list: T[], width: number, work: (element: T) => Promise<void>): Promise<void> {
+function refuseDeafPrograms({ arms, cases }: Plan): void {
+  const deaf = arms.find(({ model, settings }) => model.startsWith('exec:') && settings.stdin !== 'messages');
+  if (deaf && cases.some(({ turns }) => turns.length > 1)) {
+    throw new InputError(`${deaf.model} is given one prompt, and conversations need more. Add --stdin messages.`);
+  }
+}
+
+function refuseBatched(tasks: Task[], folder: string): void {
+  const { length } = tasks.filter(({ batch }) => batch !== undefined);
+  if (length === 0) return;
+  const cure = 'Import their results with "trapset batch import", or add --force to pay for them again.';
+  throw errorAt({ file: folder }, `a batch holds ${counted(length, 'call')} of this run. ${cure}`);
+}
+
+/** The first error calls `halt`, and is thrown once the work in hand has ended. */
+async function inParallel<T>(list: T[], width: number, halt: () => void, work: (element: T) => Promise<void>) {
   const queue = (function* () {
     yield* list;
   })();
+  let restedAt = performance.now();
   const workers = range(1, Math.min(width, list.length)).map(async () => {
-    for (const element of queue) await work(element);
+    try {
+      for (const element of queue) {
+        await work(element);
+        // A model that answers at once would otherwise keep Ctrl-C and timers waiting until the end.
+        if (performance.now() - restedAt < 100) continue;
+        await nextTick();
+        restedAt = performance.now();
+      }
+    } catch (error) {
+      halt();
+      throw error;
+    }
   });
   for (const result of await Promise.allSettled(workers)) if (result.status === 'rejected') throw result.reason;
 }

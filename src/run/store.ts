@@ -4,8 +4,9 @@ import { errorAt, InputError } from '../common/errors.js';
 import { withFile } from '../files/text.js';
 import { readSet, writeSet } from '../sets/store.js';
 import { type Arm, pickArm } from './arm.js';
-import { type CallLog, openCallLog, readCalls } from './call-log.js';
-import { digestOf, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
+import { type CallLog, openCallLog, readCalls, writeCalls } from './call-log.js';
+import { isLock, lockFolder } from './lock.js';
+import { digestOf, type Manifest, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
 import { addPlan, type Plan, readCases, writeCases } from './plan.js';
 import type { Call, Run } from './run.js';
 
@@ -29,42 +30,91 @@ export async function openRun(address: string): Promise<Run> {
     throw errorAt({ file: address }, `${cause} A run is the folder that --out names in "trapset run".`);
   }
   const files = filesOf(folder);
-  const { setDigest, arms } = readManifest(files.manifest);
+  const { setDigest, arms, shards } = readManifest(files.manifest);
   const set = await readSet(files.set);
   if (digestOf(set) !== setDigest) {
     throw errorAt({ file: files.set }, 'this is not the set that was run. Copy the original over it.');
   }
-  const run = withCalls({ set, arms, cases: readCases(files.cases, set) }, files.replies);
+  const run = withCalls({ set, arms, shards, cases: readCases(files.cases, set) }, files.replies);
   return folder === address ? run : narrow(run, pickArm(arms, address.slice(folder.length + 1)));
 }
 
+/** A run that this process alone may add to, until it closes the log. */
+export interface OpenRun {
+  run: Run;
+  log: CallLog;
+}
+
 /** Starts a run or takes one up again, and records the plan in it before any call is made. */
-export function beginRun(folder: string, plan: Plan): { run: Run; log: CallLog } {
+export function beginRun(folder: string, plan: Plan): OpenRun {
   const files = filesOf(folder);
-  const { set } = plan;
   refuseRepeatedArms(plan.arms);
   if (!isRun(folder)) refuseUsedFolder(folder);
+  return underLock(folder, () => {
+    const { manifest, run } = applyPlan(folder, plan);
+    // The manifest comes first: it marks the folder as ours, so a start that was cut short can be repeated.
+    writeManifest(files.manifest, manifest);
+    if (!existsSync(files.set)) writeSet(files.set, plan.set);
+    writeCases(files.cases, run.cases, plan.set);
+    return run;
+  });
+}
+
+/** The run as `beginRun` would leave it, with nothing written. */
+export function previewRun(folder: string | undefined, plan: Plan): Run {
+  refuseRepeatedArms(plan.arms);
+  if (folder !== undefined && isRun(folder)) return applyPlan(folder, plan).run;
+  if (folder !== undefined) refuseUsedFolder(folder);
+  return { ...plan, cases: addPlan([], plan, ''), calls: () => [] };
+}
+
+/** Opens a whole stored run, to add calls that were made elsewhere. */
+export async function reopenRun(folder: string): Promise<OpenRun> {
+  const run = await openRun(folder);
+  if (!isRun(folder)) throw errorAt({ file: folder }, 'this names one arm. Give the folder of the whole run.');
+  return underLock(folder, () => run);
+}
+
+function applyPlan(folder: string, plan: Plan): { manifest: Manifest; run: Run } {
+  const files = filesOf(folder);
   const manifest = isRun(folder) ? resumeManifest(readManifest(files.manifest), plan, folder) : newManifest(plan);
-  const cases = addPlan(readCases(files.cases, set), plan, folder);
-  // The manifest comes first: it marks the folder as ours, so a start that was cut short can be repeated.
-  writeManifest(files.manifest, manifest);
-  if (!existsSync(files.set)) writeSet(files.set, set);
-  writeCases(files.cases, cases, set);
-  return { run: withCalls({ set, arms: manifest.arms, cases }, files.replies), log: openCallLog(files.replies) };
+  const cases = addPlan(readCases(files.cases, plan.set), plan, folder);
+  const { arms, shards } = manifest;
+  return { manifest, run: withCalls({ set: plan.set, arms, cases, shards }, files.replies) };
+}
+
+function underLock(folder: string, prepare: () => Run): OpenRun {
+  const files = filesOf(folder);
+  const unlock = lockFolder(folder);
+  try {
+    const run = prepare();
+    const log = openCallLog(files.replies, readManifest(files.manifest).started);
+    const close = () => {
+      try {
+        log.close();
+      } finally {
+        unlock();
+      }
+    };
+    return { run, log: { ...log, close } };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
 }
 
 /** Stores a run that was made elsewhere, in a new folder. */
 export function saveRun(folder: string, run: Run): void {
   const files = filesOf(folder);
-  refuseUsedFolder(folder);
-  writeManifest(files.manifest, newManifest(run));
-  writeSet(files.set, run.set);
-  writeCases(files.cases, run.cases, run.set);
-  const log = openCallLog(files.replies);
+  const unlock = lockFolder(folder);
   try {
-    for (const call of run.calls()) log.append(call);
+    refuseUsedFolder(folder);
+    writeManifest(files.manifest, newManifest(run));
+    writeSet(files.set, run.set);
+    writeCases(files.cases, run.cases, run.set);
+    writeCalls(files.replies, run.calls());
   } finally {
-    log.close();
+    unlock();
   }
 }
 
@@ -84,7 +134,7 @@ function narrow(run: Run, arm: Arm): Run {
 
 function refuseUsedFolder(folder: string): void {
   const names = existsSync(folder) ? withFile(folder, () => readdirSync(folder)) : [];
-  if (names.some((name) => !/^run\.json\.\d+\.partial$/.test(name))) {
+  if (names.some((name) => !isLock(name) && !/^run\.json\.\d+\.partial$/.test(name))) {
     throw errorAt({ file: folder }, 'this folder already holds files. Give --out a new or empty folder.');
   }
 }

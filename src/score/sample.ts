@@ -7,9 +7,10 @@ import type { Case } from '../run/case.js';
 import type { Reply } from '../run/model.js';
 import { type Call, finder, itemFinder, type Run, type Slot, slotKey } from '../run/run.js';
 import { score, type Verdict } from './rubric.js';
+import { type Trace, Traces } from './usage.js';
 
 /** One arm's one try at one case, with its verdict. It holds no text of the reply, so a large run fits in memory. */
-export interface Sample extends Verdict {
+export interface Sample extends Verdict, Trace {
   item: string;
   case: string;
   arm: string;
@@ -50,6 +51,7 @@ export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<
   const caseFor = finder(run.cases, ({ id }) => id);
   const armFor = finder(run.arms, ({ name }) => name);
   const itemOf = itemFinder(run.set);
+  const traces = new Traces();
 
   function transcript(slot: Slot, call?: Call): Transcript {
     const asked = caseFor(slot.case);
@@ -63,6 +65,7 @@ export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<
       kind: asked.expected.kind === 'conflict' ? 'trap' : 'control',
       unit: item.base ?? item.id,
       served: call?.kind === 'reply' ? call.reply.served : undefined,
+      ...traces.take(slot),
       ...verdictOnCall(call, asked.variant ?? item, asked, options),
     };
     return { sample, call };
@@ -73,6 +76,7 @@ export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<
   for (const call of run.calls()) {
     const key = slotKey(call);
     if (answered.has(key)) continue;
+    traces.add(call);
     if (call.kind === 'failure') {
       failures.set(key, call);
       // Replies made elsewhere have no plan to keep their order, and are never tried again.
@@ -107,6 +111,7 @@ function verdictOnCall(call: Call | undefined, puzzle: Puzzle, asked: Case, opti
 
 export function verdictOn(reply: Reply, puzzle: Puzzle, expected: Case['expected'], options: ScoreOptions): Verdict {
   if (reply.finish === 'length') return unread('truncated', 'A token limit cut the reply off.');
+  if (reply.finish === 'refusal') return unread('no-answer', 'The model refused the request itself.');
   return score(readingOf(reply.text, puzzle), puzzle, expected, options);
 }
 
@@ -119,6 +124,6 @@ function readingOf(text: string, puzzle: Puzzle): Reading {
   return readReply(wording, text);
 }
 
-function unread(outcome: 'missing' | 'truncated', reason: string): Verdict {
+function unread(outcome: 'missing' | 'truncated' | 'no-answer', reason: string): Verdict {
   return { outcome, pass: false, declines: false, reason, blamed: [], broken: [], evidence: [] };
 }

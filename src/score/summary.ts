@@ -2,16 +2,20 @@ import { ascending, groupBy, sum } from '../common/lists.js';
 import type { Item } from '../logic/puzzle.js';
 import { type Arm, isBaseline } from '../run/arm.js';
 import { itemFinder, type Run } from '../run/run.js';
+import { describeShards, type Shards } from '../run/shards.js';
 import { type Consistency, consistency } from '../stats/agreement.js';
 import { type Estimate, estimateRate } from '../stats/interval.js';
 import { byFigure, type Figure, pairRatesOf, ratesOf, type UNSETTLED } from './figures.js';
 import type { Outcome } from './outcome.js';
 import type { Sample } from './sample.js';
+import { cautionsOf, type LAPSES, lapsesOf, type Usage, usageOf } from './usage.js';
 
 type ByKind<T> = Record<'traps' | 'controls', T>;
 
 /** One arm's figures. A rate with nothing to measure is null. */
-export interface Result extends Record<Figure, Estimate | null>, Record<(typeof UNSETTLED)[number], number> {
+export interface Result
+  extends Record<Figure, Estimate | null>,
+    Record<(typeof UNSETTLED | typeof LAPSES)[number], number> {
   arm: string;
   model: string;
   prompt: string;
@@ -30,14 +34,22 @@ export interface Result extends Record<Figure, Estimate | null>, Record<(typeof 
   uncovered: number;
   /** The models that the service says answered. */
   served: string[];
+  usage: Usage | null;
+  /** Which part of a split run this is. */
+  shards: Shards | null;
+  /** Reasons for doubt that lie in how the replies were got. */
+  cautions: string[];
 }
 
 /** The figures of any of an arm's samples: all of them, or a slice such as one family. */
-export function summarise(arm: Arm, samples: Sample[], { set }: Pick<Run, 'set'>): Result {
+export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run, 'set' | 'shards'>): Result {
   const rates = byFigure((figure) => [...ratesOf(samples, figure).values()]);
   const count = (outcome: Outcome) => samples.filter((sample) => sample.outcome === outcome).length;
   const repeats = Array.from(groupBy(samples, (sample) => sample.case).values(), ({ length }) => length);
   repeats.sort(ascending);
+  const partial = shards
+    ? [`this is only ${describeShards(shards)}. Give every shard to "trapset merge" or "trapset report".`]
+    : [];
   return {
     arm: arm.name,
     model: arm.model,
@@ -50,11 +62,15 @@ export function summarise(arm: Arm, samples: Sample[], { set }: Pick<Run, 'set'>
     missing: count('missing'),
     truncated: count('truncated'),
     unsure: count('unsure'),
+    ...lapsesOf(samples),
     bounds: byFigure((figure) => boundsOf(samples, figure)),
     samples: samples.length,
     runs: { least: repeats[0] ?? 0, most: repeats.at(-1) ?? 0 },
     uncovered: set.items.length - new Set(samples.map(({ item }) => item)).size,
     served: [...new Set(samples.flatMap(({ served }) => served ?? []))],
+    usage: usageOf(samples, arm.price),
+    shards: shards ?? null,
+    cautions: [...partial, ...cautionsOf(samples)],
   };
 }
 

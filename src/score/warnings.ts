@@ -7,6 +7,7 @@ const ENOUGH = { traps: 20, controls: 10, runs: 3 } as const;
 /** Reasons to doubt the figures. One that holds for every arm is given once, without their names. */
 export function warningsFor(results: Result[]): string[] {
   const found = results.flatMap((result) => Array.from(doubtsAbout(result), (text) => ({ text, arm: result.arm })));
+  found.unshift(...results.flatMap(({ arm, cautions }) => cautions.map((text) => ({ text, arm }))));
   return Array.from(
     groupBy(found, ({ text }) => text),
     ([text, group]) => (group.length === results.length ? text : `${listOf(group.map(({ arm }) => arm))}: ${text}`),

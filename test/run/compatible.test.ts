@@ -25,6 +25,7 @@ test('only what was asked for is sent, and all that comes back is stored', async
     text: 'Hm.',
     reasoning: 'Why?',
     finish: 'stop',
+    finishReason: 'stop',
     usage: { input: 11, output: 7 },
     served: 'scripted-1',
     sent: { url: `${url}/chat/completions`, model: 'a/b:c' },

@@ -1,65 +1,77 @@
-import { baseline } from '../../../controls/baselines.js';
 import { InputError } from '../../common/errors.js';
-import { didYouMean, listOf, quoted } from '../../common/text.js';
-import { armOf, type LiveArm, type Prompt, type Settings } from '../arm.js';
-import type { Model } from '../model.js';
-import { chatCompletions } from './chat-completions.js';
+import { listOf } from '../../common/text.js';
+import { type Arm, armOf, type LiveArm, type Prompt, type Settings } from '../arm.js';
+import type { Model, Terms } from '../model.js';
+import { type Access, endpointOf, TIMEOUT_SECONDS } from './endpoint.js';
+import { parseModel } from './services.js';
 
-/** How to reach a service. Unlike an arm's settings, this may change while a run is under way. */
-export interface Access {
-  baseUrl?: string;
+/** One model on one server, with the arms that use it. */
+export interface Entry {
+  arms: Arm[];
+  access: Access;
 }
 
-type Provider = (name: string, settings: Settings, access: Access) => Promise<Model>;
+/** The model that `provider:name` stands for. Nothing is sent yet, and only its own provider's code is loaded. */
+export async function connect(
+  model: string,
+  settings: Settings = {},
+  access: Access = {},
+  terms: Terms = { rpm: access.rpm, price: access.price },
+): Promise<Model> {
+  const { provider, name, service } = parseModel(model);
+  const { timeout = TIMEOUT_SECONDS } = access;
+  if (provider === 'baseline') {
+    const { baseline } = await import('../../../controls/baselines.js');
+    return { kind: 'baseline', answer: baseline(name) };
+  }
+  if (!service) {
+    const { execModel } = await import('./exec.js');
+    return { kind: 'chat', ask: execModel(name, settings, timeout), terms };
+  }
+  const endpoint = endpointOf(service, name, access);
+  const { httpModel } = await import('./http.js');
+  return { kind: 'chat', ask: httpModel(name, settings, service.protocol, endpoint, timeout), terms };
+}
 
-const PROVIDERS: Record<string, Provider> = {
-  async compatible(name, settings, { baseUrl }) {
-    const keyVariable = 'COMPATIBLE_API_KEY';
-    const endpoint = { protocol: chatCompletions, baseUrl: parseBaseUrl(baseUrl), key: keyIn(keyVariable) };
-    const { httpModel } = await import('./http.js');
-    return httpModel(name, settings, { ...endpoint, keyVariable });
-  },
-  baseline: async (name) => ({ kind: 'baseline', answer: baseline(name) }),
-};
-
-/** The model that `provider:name` stands for. Nothing is sent yet. */
-export async function connect(model: string, settings: Settings = {}, access: Access = {}): Promise<Model> {
-  const [, provider = '', name = ''] = /^([^:]+):(.+)$/s.exec(model) ?? [];
-  const open = Object.hasOwn(PROVIDERS, provider) ? PROVIDERS[provider] : undefined;
-  if (open) return open(name, settings, access);
-  const known = Object.keys(PROVIDERS);
-  const cure = `Write provider:name, where the provider is ${listOf(known, 'or')}.`;
-  throw new InputError(`${quoted(model)} is not a model. ${cure}${provider && didYouMean(provider, known)}`);
+export async function connectEntries(entries: Entry[]): Promise<LiveArm[]> {
+  const live: LiveArm[] = [];
+  for (const { arms, access } of entries) {
+    const terms = { rpm: access.rpm, price: access.price };
+    for (const arm of arms) live.push({ arm, model: await connect(arm.model, arm.settings, access, terms) });
+  }
+  return live;
 }
 
 /** An arm for each model under each prompt. */
-export async function connectArms(
-  models: string[],
-  prompts: Prompt[],
-  settings: Settings = {},
-  access: Access = {},
-): Promise<LiveArm[]> {
-  const arms: LiveArm[] = [];
-  for (const name of models) {
-    const model = await connect(name, settings, access);
-    arms.push(...prompts.map((prompt) => ({ arm: armOf(name, prompt, settings), model })));
-  }
-  return arms;
+export function connectArms(models: string[], prompts: Prompt[], settings?: Settings, access?: Access) {
+  return connectEntries(entriesFor(models, prompts, settings, access));
 }
 
-function parseBaseUrl(text: string | undefined): URL {
-  const url = text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw new InputError("this model needs its server's address, such as --base-url http://localhost:8000/v1");
-  }
-  if (url.username || url.password) {
-    throw new InputError("--base-url cannot hold a user or a password. Put the key in the provider's variable.");
-  }
-  return url;
+/** Models that are all given the same options. */
+export function entriesFor(models: string[], prompts: Prompt[], settings: Settings = {}, access: Access = {}): Entry[] {
+  const accessFor = sharing(access, models);
+  return models.map((model) => entryOf(model, prompts, settings, accessFor(model)));
 }
 
-function keyIn(variable: string): string | undefined {
-  const key = process.env[variable]?.trim();
-  if (key && /[^ -~]/.test(key)) throw new InputError(`${variable} holds a character that no key has. Set it again.`);
-  return key || undefined;
+export function entryOf(model: string, prompts: Prompt[], settings: Settings, access: Access): Entry {
+  const { provider, service } = parseModel(model);
+  const reserved = [...(service?.protocol.messageFields ?? []), 'model', 'stream'];
+  const taken = service && reserved.find((field) => settings.body?.[field] !== undefined);
+  if (taken) throw new InputError(`the body cannot set "${taken}", which is trapset's to set. Leave it out.`);
+  const own = { ...settings, stdin: provider === 'exec' && settings.stdin === 'messages' ? settings.stdin : undefined };
+  const price = provider === 'baseline' ? undefined : access.price;
+  return { arms: prompts.map((prompt) => ({ ...armOf(model, prompt, own), price })), access };
+}
+
+/** One address or header for several providers would hand one's key to another, so it must be clear whose it is. */
+export function sharing(access: Access, models: string[]): (model: string) => Access {
+  const providers = new Set(models.map(parseModel).flatMap(({ provider, service }) => (service ? `${provider}:` : [])));
+  if (providers.size <= 1) return () => access;
+  const unclear = Object.keys(access.headers ?? {}).length > 0 || access.keyVariable !== undefined;
+  if (unclear || (access.baseUrl !== undefined && !providers.has('compatible:'))) {
+    const cause = `one ${unclear ? '--header' : '--base-url'} cannot serve ${listOf([...providers])}, since a key could reach the wrong server.`;
+    const variables = unclear ? '' : ', or set variables such as OPENAI_BASE_URL';
+    throw new InputError(`${cause} Give each model its own in an experiment file${variables}.`);
+  }
+  return (model) => (model.startsWith('compatible:') ? access : { ...access, baseUrl: undefined });
 }

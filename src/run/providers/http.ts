@@ -1,60 +1,38 @@
-import { Agent, type Dispatcher, request } from 'undici';
+import { Agent, EnvHttpProxyAgent, request } from 'undici';
 import { codeOf, messageOf } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
-import { jsonOrNothing } from '../../files/json.js';
 import type { Settings } from '../arm.js';
-import { CallError, type Model } from '../model.js';
-import type { Protocol } from './protocol.js';
+import { CallError, type Message, type Reply } from '../model.js';
+import type { Endpoint } from './endpoint.js';
+import { type Response, replyIn } from './faults.js';
+import { type Protocol, requestOf } from './protocol.js';
 
-export interface Endpoint {
-  protocol: Protocol;
-  baseUrl: URL;
-  key?: string;
-  /** Where the key comes from, for the cure of a refused one. */
-  keyVariable: string;
-}
-
-/** Node's own fetch gives up after five minutes, and reasoning models take longer. */
-const TIMEOUT_MS = 60 * 60_000;
 /** Room for a reply at its limit, with reasoning and JSON's escapes. */
 const MOST_BODY_BYTES = 8 * LIMITS.replyBytes;
 const NO_SERVER = ['ECONNREFUSED', 'ENOTFOUND'];
-const PASSING_STATUSES = [408, 409, 429];
+const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 
-const dispatcher = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS });
+/** By default a call is given up after five minutes, and reasoning models take longer. Ours has a timer of its own. */
+const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
+const agents: { direct?: Agent; proxied?: EnvHttpProxyAgent } = {};
 
-export function httpModel(name: string, settings: Settings, endpoint: Endpoint): Model {
-  const { protocol, baseUrl, key } = endpoint;
-  const url = new URL(baseUrl);
-  url.pathname = url.pathname.replace(/\/+$/, '') + protocol.path(name);
-  const headers = { 'content-type': 'application/json', ...(key ? protocol.headers(key) : {}) };
-  return {
-    kind: 'chat',
-    async ask(messages) {
-      const body = protocol.request(name, messages, settings);
-      const response = await post(url, headers, JSON.stringify(body));
-      try {
-        if (response.status >= 300) throw statusError(response, endpoint);
-        const fields = Object.entries(body).filter(([field]) => !protocol.messageFields.includes(field));
-        const sent = { url: url.origin + url.pathname, ...Object.fromEntries(fields) };
-        return { ...protocol.reply(jsonOrNothing(response.text)), sent };
-      } catch (error) {
-        if (!(error instanceof CallError)) throw error;
-        throw new CallError(error.message + serverWords(response.text, key), error.fault);
-      }
-    },
+export function httpModel(name: string, settings: Settings, protocol: Protocol, endpoint: Endpoint, timeout: number) {
+  return async (messages: Message[]): Promise<Reply> => {
+    const { body, sent } = requestOf(protocol, name, messages, settings);
+    const response = await post(endpoint, JSON.stringify(body), timeout);
+    return { ...replyIn(response, messages, { ...endpoint, protocol }), sent: { ...endpoint.recorded, ...sent } };
   };
 }
 
-interface Response {
-  status: number;
-  headers: Dispatcher.ResponseData['headers'];
-  text: string;
-}
-
-async function post(url: URL, headers: Record<string, string>, body: string): Promise<Response> {
+/** Redirects are not followed, so a key goes nowhere but to the address that it was given for. */
+async function post(endpoint: Endpoint, body: string, timeout: number): Promise<Response> {
+  const { url, headers } = endpoint;
+  const limit = new AbortController();
+  const late = () => new CallError(`no reply came in ${timeout} s. To wait longer, raise --timeout.`, { retry: true });
+  const timer = setTimeout(() => limit.abort(late()), timeout * 1000);
   try {
-    const response = await request(url, { method: 'POST', headers, body, dispatcher });
+    const options = { method: 'POST', headers, body, signal: limit.signal, dispatcher: agentFor(url), ...PATIENT };
+    const response = await request(url, options);
     const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of response.body) {
@@ -64,34 +42,30 @@ async function post(url: URL, headers: Record<string, string>, body: string): Pr
     }
     return { status: response.statusCode, headers: response.headers, text: Buffer.concat(chunks).toString() };
   } catch (error) {
-    if (error instanceof CallError) throw error;
-    const code = codeOf(error) ?? '';
-    if (!NO_SERVER.includes(code)) throw new CallError(`the call broke off (${messageOf(error)}).`, { retry: true });
-    const cure = 'Start the server, or check --base-url.';
-    throw new CallError(`nothing answers at ${url.origin} (${code}). ${cure}`, { retry: true, stopsModel: true });
+    throw error instanceof CallError ? error : networkError(error, endpoint);
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-function statusError({ status, headers, text }: Response, { keyVariable }: Endpoint): CallError {
-  const stop = (cure: string) => new CallError(`HTTP ${status}. ${cure}`, { stopsModel: true });
-  if (status < 400) return stop('The server redirects: give --base-url the final address.');
-  if (status === 401 || status === 403) return stop(`Check the key in ${keyVariable}.`);
-  if (status === 404) return stop("Check the model's name and --base-url, which usually ends in /v1.");
-  if (status === 402 || text.includes('insufficient_quota')) return stop('The quota or credit is spent: add some.');
-  const retry = status >= 500 || PASSING_STATUSES.includes(status);
-  return new CallError(`HTTP ${status}.`, { retry, waitMs: askedWait(headers) });
+function agentFor({ hostname }: URL): Agent | EnvHttpProxyAgent {
+  if (LOOPBACK.test(hostname)) {
+    agents.direct ??= new Agent();
+    return agents.direct;
+  }
+  agents.proxied ??= new EnvHttpProxyAgent();
+  return agents.proxied;
 }
 
-function askedWait(headers: Response['headers']): number | undefined {
-  const after = String(headers['retry-after']);
-  const waits = [Number(headers['retry-after-ms']), Number(after) * 1000, Date.parse(after) - Date.now()];
-  return waits.find((wait) => wait >= 0);
-}
-
-/** Servers quote a bad key back, so it is taken out before their words are shown or stored. */
-function serverWords(text: string, key: string | undefined): string {
-  const said = (jsonOrNothing(text) as { error?: { message?: unknown } } | undefined)?.error?.message;
-  const words = typeof said === 'string' ? said : text;
-  const safe = (key ? words.replaceAll(key, '[key]') : words).slice(0, 300).replace(/\s+/g, ' ').trim();
-  return safe && ` The server said: ${safe}`;
+function networkError(error: unknown, { url, secrets }: Endpoint): CallError {
+  const code = codeOf(error) ?? '';
+  if (NO_SERVER.includes(code)) {
+    const cure = 'Start the server, or check its address.';
+    return new CallError(`nothing answers at ${url.origin} (${code}). ${cure}`, { retry: true, stopsModel: true });
+  }
+  if (/CERT|UNABLE_TO_VERIFY|WRONG_VERSION/.test(code)) {
+    const cure = 'Check that it speaks https, and name a private authority in NODE_EXTRA_CA_CERTS.';
+    return new CallError(`no secure connection to ${url.origin} (${code}). ${cure}`, { stopsModel: true });
+  }
+  return new CallError(`the call broke off (${secrets.hide(messageOf(error))}).`, { retry: true });
 }
