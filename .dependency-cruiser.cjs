@@ -13,7 +13,9 @@ const PIPELINE = [
   'src/sets',
   'src/run',
   'src/read',
+  'src/judge',
   'src/score',
+  'src/review',
   'src/harness',
   'src/report',
   'src/cli',
@@ -35,6 +37,12 @@ module.exports = {
       severity: 'error',
       from: { path: '^src/read/' },
       to: { path: anyOf(PIPELINE), pathNot: '^src/(read/|common/|logic/wording)' },
+    },
+    {
+      name: 'the judge must stay blind to keys and logic',
+      severity: 'error',
+      from: { path: '^src/judge/' },
+      to: { path: '^src/(logic|solve|sets)/', pathNot: '^src/logic/wording' },
     },
     {
       name: 'a folder has no place in the pipeline',

@@ -97,6 +97,24 @@ export const COMMANDS: Entry[] = [
     load: () => import('./score.js'),
   },
   {
+    name: 'review',
+    group: 'Run and score:',
+    summary: 'Write a page on which a person labels replies, blind to who gave them',
+    examples: ['review runs/mine --unsure', 'review runs/mine --sample 100 --out review.html'],
+    load: () => import('./review.js'),
+  },
+  {
+    name: 'calibrate',
+    group: 'Run and score:',
+    summary: 'Check the reader, a judge or a second person against labels',
+    examples: [
+      'calibrate runs/mine --labels labels.jsonl',
+      'calibrate runs/mine --labels labels.jsonl --judge ollama:qwen3',
+      'calibrate runs/mine --labels mine.jsonl --second theirs.csv',
+    ],
+    load: () => import('./calibrate.js'),
+  },
+  {
     name: 'report',
     group: 'Decide:',
     summary: 'Show the figures of runs side by side, with their intervals',

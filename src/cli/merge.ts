@@ -3,6 +3,7 @@ import { InputError } from '../common/errors.js';
 import { mergeShards } from '../run/merge.js';
 import { describeShards } from '../run/shards.js';
 import { openRun, saveRun } from '../run/store.js';
+import { copyRulings } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
@@ -23,5 +24,6 @@ async function merge(folders: string[], options: ScoringOptions & { out: string 
     );
   }
   saveRun(options.out, run);
+  copyRulings(run, options.out);
   printScores(scoreRun(run, options), options);
 }

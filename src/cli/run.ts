@@ -9,17 +9,18 @@ import { connectEntries } from '../run/providers/connect.js';
 import { previewRun } from '../run/store.js';
 import { scoreRun } from '../score/scores.js';
 import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
+import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { addModelOptions, runWatched } from './models.js';
 import { note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
-interface Options extends ScoringOptions, ExperimentOptions {
+interface Options extends ScoringOptions, ExperimentOptions, JudgeOptions {
   dryRun?: boolean;
 }
 
 export function define(command: Command): void {
   addExperimentOptions(command).option('--dry-run', 'send nothing, and show the calls, tokens and cost to come');
-  addScoringOptions(addModelOptions(command)).action(run);
+  addScoringOptions(addJudgeOptions(addModelOptions(command))).action(run);
 }
 
 async function run(source: string | undefined, options: Options): Promise<void> {
@@ -27,7 +28,10 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   if (options.dryRun) return dryRun(plan, experiment, options);
   const folder = folderOf(experiment);
   const arms = await connectEntries(experiment.entries);
-  const scores = scoreRun(await runWatched({ ...experiment, ...plan, folder, arms, force: options.force }), options);
+  const judge = await judging(options, experiment.entries);
+  const done = await runWatched({ ...experiment, ...plan, folder, arms, force: options.force });
+  await judge(done);
+  const scores = scoreRun(done, options);
   printScores(scores, options);
   if (scores.results.some(({ missing }) => missing > 0)) note('The same command again sends only what is missing.');
   else if (!options.json) note(`\nTo see why each reply got its verdict: trapset score ${folder} --explain`);

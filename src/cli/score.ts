@@ -7,12 +7,16 @@ import { describeExplanation, explanationsOf } from '../report/explain.js';
 import { type Responses, readResponses, type SkippedRow } from '../run/responses.js';
 import type { Run } from '../run/run.js';
 import { openRun, saveRun } from '../run/store.js';
+import { rulingsOf } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
 import { findSet, readSet } from '../sets/store.js';
+import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { loadLabels, useLabels } from './labels.js';
 import { warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
-interface Options extends ScoringOptions {
+interface Options extends ScoringOptions, JudgeOptions {
+  labels?: string;
   responses?: string;
   out?: string;
   explain?: string | true;
@@ -25,15 +29,24 @@ export function define(command: Command): void {
     .argument('<run-or-set>', 'a run, one arm of it as RUN:ARM, or the set that --responses answers')
     .option('--responses <file>', 'rows of item, response, and optionally model and run; or a promptfoo or Inspect log')
     .option('--out <run>', 'keep those replies as a run')
+    .option('--labels <file>', "people's labels, which outrank the reader and the judge; the run keeps them")
     .option('--explain [which]', 'say why samples got their verdicts: all, those of one outcome, or those of one item');
-  addScoringOptions(command).action(score);
+  addScoringOptions(addJudgeOptions(command)).action(score);
 }
 
 async function score(source: string, options: Options): Promise<void> {
-  const { run, ...leftOut } = await load(source, options);
-  const scores = { ...scoreRun(run, options), ...leftOut };
+  const judge = await judging(options);
+  const { run: loaded, ...leftOut } = await load(source, options);
+  // The labels are read before anything is stored or paid for, so that a faulty file leaves no trace.
+  const given = options.labels === undefined ? undefined : loadLabels(loaded, options.labels);
+  if (options.out !== undefined) saveRun(options.out, loaded);
+  const run = options.out === undefined ? loaded : { ...loaded, folders: [options.out] };
+  const rulings = rulingsOf(run);
+  const labels = given && useLabels(run, rulings, given);
+  await judge(run, rulings);
+  const scores = { ...scoreRun(run, options, rulings), ...leftOut, labels };
   if (options.explain === undefined) return printScores(scores, options);
-  const explanations = explanationsOf(run, options.explain === true ? undefined : options.explain, options);
+  const explanations = explanationsOf(run, options.explain === true ? undefined : options.explain, options, rulings);
   const explained = { ...scores, explanations };
   printScores(explained, options, () => explanations.map(describeExplanation).join('\n\n') || 'No sample fits.');
 }
@@ -47,7 +60,6 @@ async function load(source: string, { responses: file, out }: Options): Promise<
     return { run: await openRun(source) };
   }
   const responses = readResponses(file, await readSet(source), parseLog);
-  if (out !== undefined) saveRun(out, responses.run);
   warnOfRows(file, responses.unknown, 'whose item is not in the set');
   warnOfRows(file, responses.repeated, 'that repeated the item, model and run of an earlier one');
   const { unanswered } = responses;

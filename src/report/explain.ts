@@ -3,6 +3,7 @@ import { at, groupBy } from '../common/lists.js';
 import { didYouMean, quoted } from '../common/text.js';
 import type { Run } from '../run/run.js';
 import { MEANING } from '../score/outcome.js';
+import { rulingsOf } from '../score/rulings.js';
 import { type Sample, type ScoreOptions, transcriptsOf } from '../score/sample.js';
 import { wrap } from './layout.js';
 
@@ -15,14 +16,19 @@ export interface Explanation extends Sample {
 }
 
 /** For all samples, those of one outcome, or those of one item, which come with their whole replies. */
-export function explanationsOf(run: Run, which: string | undefined, options: ScoreOptions): Explanation[] {
+export function explanationsOf(
+  run: Run,
+  which: string | undefined,
+  options: ScoreOptions,
+  rulings = rulingsOf(run),
+): Explanation[] {
   const ofItem = run.set.items.some(({ id }) => id === which);
   if (which !== undefined && !ofItem && !Object.hasOwn(MEANING, which)) {
     const hint = didYouMean(which, Object.keys(MEANING));
     throw new InputError(`--explain takes an outcome or the id of an item, and ${quoted(which)} is neither.${hint}`);
   }
   const explanations: Explanation[] = [];
-  for (const { sample, call } of transcriptsOf(run, options)) {
+  for (const { sample, call } of transcriptsOf(run, options, rulings)) {
     if (which !== undefined && which !== (ofItem ? sample.item : sample.outcome)) continue;
     const reply = call?.kind === 'reply' ? call.reply.text : undefined;
     explanations.push({ ...sample, quotes: quotesOf(sample, reply ?? ''), response: ofItem ? reply : undefined });
@@ -39,8 +45,9 @@ function quotesOf({ evidence }: Sample, reply: string): Explanation['quotes'] {
 
 export function describeExplanation({ quotes, response, ...sample }: Explanation): string {
   const standing = sample.outcome === 'missing' ? '' : ` (${sample.pass ? 'pass' : 'fail'})`;
+  const by = sample.decidedBy === 'reader' ? '' : `, decided by a ${sample.decidedBy}`;
   return [
-    `${sample.case} (${sample.kind}), ${sample.arm}, run ${sample.run}: ${sample.outcome}${standing}`,
+    `${sample.case} (${sample.kind}), ${sample.arm}, run ${sample.run}: ${sample.outcome}${standing}${by}`,
     ...wrap(sample.reason, '  '),
     ...quotes.flatMap(({ shows, text }) => wrap(quoted(text, MOST_QUOTED), `  ${shows.join(', ').padEnd(15)}  `)),
     ...(response?.split('\n') ?? []).map((line) => `  | ${line}`),

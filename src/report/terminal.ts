@@ -42,6 +42,7 @@ export function terminalReport({ results, mustStop }: Pick<Scores, 'results' | '
     steadiness(results),
     failures(results, mustStop),
     unsettled(results),
+    deciders(results),
     lapses(results),
     usage(results),
     legend(results),
@@ -117,6 +118,17 @@ function patternsOf(result: Result, kind: keyof Result['outcomes'], mustStop: bo
       const share = `${`${count}/${replies}`.padStart(11)} on ${kind.padEnd(8)}`;
       return `${share}  ${outcome.padEnd(18)}  ${PATTERNS[outcome] ?? ''}`;
     });
+}
+
+function deciders(results: Result[]): string[] {
+  const lines = results.flatMap(({ arm, samples, decidedBy, judge }) => {
+    const counts = [
+      ...(decidedBy.judge > 0 ? [`${decidedBy.judge} by the judge ${judge?.model}`] : []),
+      ...(decidedBy.person > 0 ? [`${decidedBy.person} by labels`] : []),
+    ];
+    return counts.length > 0 ? wrap(`${arm}: ${listOf(counts)}, of ${samples}`, '  ') : [];
+  });
+  return lines.length > 0 ? ['Samples that the reader did not decide', ...lines] : [];
 }
 
 function unsettled(results: Result[]): string[] {

@@ -106,7 +106,7 @@ function rescue(calls: Call[], spares: string[]): string {
 }
 
 /** Drops a torn last line, or ends it if all that it lacks is the line break. */
-function mend(file: string): void {
+export function mend(file: string): void {
   let last: Line | undefined;
   for (const line of readLines(file)) last = line;
   if (!last || last.ended) return;

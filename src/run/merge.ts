@@ -35,6 +35,7 @@ export function mergeShards(parts: NamedRun[]): Run {
     arms,
     cases,
     calls,
+    folders: parts.flatMap(({ run }) => run.folders ?? []),
     shards: partial ? { ...shards, have: [...holders.keys()].sort(ascending) } : undefined,
   };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { errorAt, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { quoted } from '../common/text.js';
+import { optional, textCell, wholeCell } from '../files/cells.js';
 import { type Columns, parseRows } from '../files/rows.js';
 import { checkShape } from '../files/shape.js';
 import { readText } from '../files/text.js';
@@ -21,14 +22,11 @@ const COLUMNS: Columns = {
 
 const ERROR_CHARACTERS = 300;
 
-const name = z.union([z.string().trim().min(1), z.number().transform(String)], { error: 'expected some text.' });
-const wholeNumber = name.pipe(z.string().regex(/^\d{1,9}(\.0+)?$/, 'expected a whole number.')).transform(Number);
-const optional = <T>(schema: z.ZodType<T>) => z.preprocess((cell) => (cell === '' ? null : cell), schema.nullish());
 const rowSchema = z.object({
-  item: name,
+  item: textCell,
   response: z.unknown().optional(),
-  model: optional(name),
-  run: optional(wholeNumber),
+  model: optional(textCell),
+  run: optional(wholeCell),
 });
 
 /** What came of a call that was made elsewhere. */

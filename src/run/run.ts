@@ -51,8 +51,8 @@ export interface Run {
   cases: PlannedCase[];
   /** Present if this is only part of a run. */
   shards?: Shards;
-  /** Where it is stored, if it is. Judgments and labels are kept there too. */
-  folder?: string;
+  /** Where it is stored, if it is: one folder, or one for each shard. Judgments and labels are kept there too. */
+  folders?: string[];
   /** In the order stored, and one at a time, since a run's replies need not fit in memory. */
   calls(): Iterable<Call>;
 }

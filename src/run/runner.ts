@@ -164,7 +164,7 @@ function refuseBatched(tasks: Task[], folder: string): void {
 }
 
 /** The first error calls `halt`, and is thrown once the work in hand has ended. */
-async function inParallel<T>(list: T[], width: number, halt: () => void, work: (element: T) => Promise<void>) {
+export async function inParallel<T>(list: T[], width: number, halt: () => void, work: (element: T) => Promise<void>) {
   const queue = (function* () {
     yield* list;
   })();

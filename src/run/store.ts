@@ -121,8 +121,8 @@ export function saveRun(folder: string, run: Run): void {
 function withCalls(run: Omit<Run, 'calls'>, file: string): Run {
   const arms = new Set(run.arms.map(({ name }) => name));
   const cases = new Set(run.cases.map(({ id }) => id));
-  const folder = dirname(file);
-  return { ...run, folder, calls: () => readCalls(file, (call) => arms.has(call.arm) && cases.has(call.case)) };
+  const folders = [dirname(file)];
+  return { ...run, folders, calls: () => readCalls(file, (call) => arms.has(call.arm) && cases.has(call.case)) };
 }
 
 function narrow(run: Run, arm: Arm): Run {

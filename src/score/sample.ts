@@ -1,16 +1,18 @@
+import { replyDigest } from '../judge/judgments.js';
 import type { Item, Puzzle } from '../logic/puzzle.js';
 import { wordingOf } from '../logic/puzzle.js';
 import type { Wording } from '../logic/wording.js';
 import { readReply } from '../read/read.js';
-import type { Reading } from '../read/reading.js';
 import type { Case } from '../run/case.js';
 import type { Reply } from '../run/model.js';
 import { type Call, finder, itemFinder, type Run, type Slot, slotKey } from '../run/run.js';
-import { score, type Verdict } from './rubric.js';
+import { bare, byJudge, byPerson, type Decision } from './decision.js';
+import { score } from './rubric.js';
+import { type Rulings, rulingsOf } from './rulings.js';
 import { type Trace, Traces } from './usage.js';
 
 /** One arm's one try at one case, with its verdict. It holds no text of the reply, so a large run fits in memory. */
-export interface Sample extends Verdict, Trace {
+export interface Sample extends Decision, Trace {
   item: string;
   case: string;
   arm: string;
@@ -33,21 +35,29 @@ export interface ScoreOptions {
 export interface Transcript {
   sample: Sample;
   call?: Call;
+  asked: Case;
+  /** As it stands at the last turn. */
+  puzzle: Puzzle;
+}
+
+/** A transcript with a whole reply, which a judge or a person can read. */
+export interface Answered extends Transcript {
+  reply: string;
 }
 
 /** A sample for everything that was planned, in the plan's order, and for every other reply, in the order stored. */
-export function samplesOf(run: Run, options: ScoreOptions = {}): Sample[] {
+export function samplesOf(run: Run, options: ScoreOptions = {}, rulings = rulingsOf(run)): Sample[] {
   const samples = new Map<string, Sample | undefined>(
     Array.from(plannedSlots(run), (slot) => [slotKey(slot), undefined]),
   );
-  for (const { sample } of transcriptsOf(run, options)) {
+  for (const { sample } of transcriptsOf(run, options, rulings)) {
     samples.set(slotKey({ ...sample, repeat: sample.run }), sample);
   }
   return [...samples.values()].filter((sample) => sample !== undefined);
 }
 
 /** Each sample once, one at a time: the answered ones as they are stored, then the missing ones. */
-export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<Transcript> {
+export function* transcriptsOf(run: Run, options: ScoreOptions = {}, rulings = rulingsOf(run)): Generator<Transcript> {
   const caseFor = finder(run.cases, ({ id }) => id);
   const armFor = finder(run.arms, ({ name }) => name);
   const itemOf = itemFinder(run.set);
@@ -56,6 +66,7 @@ export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<
   function transcript(slot: Slot, call?: Call): Transcript {
     const asked = caseFor(slot.case);
     const item = itemOf(asked.item);
+    const puzzle = asked.variant ?? item;
     const sample: Sample = {
       item: item.id,
       case: asked.id,
@@ -66,9 +77,9 @@ export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<
       unit: item.base ?? item.id,
       served: call?.kind === 'reply' ? call.reply.served : undefined,
       ...traces.take(slot),
-      ...verdictOnCall(call, asked.variant ?? item, asked, options),
+      ...decide({ call, asked, puzzle }, options, rulings),
     };
-    return { sample, call };
+    return { sample, call, asked, puzzle };
   }
 
   const answered = new Set<string>();
@@ -94,6 +105,19 @@ export function* transcriptsOf(run: Run, options: ScoreOptions = {}): Generator<
   }
 }
 
+/** The samples that have a whole reply. Unless rulings are given, their verdicts are the reader's. */
+export function* answeredIn(run: Run, options: ScoreOptions = {}, rulings = rulingsOf({})): Generator<Answered> {
+  for (const transcript of transcriptsOf(run, options, rulings)) {
+    const reply = wholeReplyOf(transcript.call);
+    if (reply !== undefined) yield { ...transcript, reply };
+  }
+}
+
+/** Where the service has said how a reply ended, there is nothing for a judge or a person to decide. */
+export function wholeReplyOf(call: Call | undefined): string | undefined {
+  return call?.kind === 'reply' && (call.reply.finish ?? 'stop') === 'stop' ? call.reply.text : undefined;
+}
+
 function* plannedSlots({ arms, cases }: Run): Generator<Slot> {
   for (const { name } of arms) {
     for (const { id, runs } of cases) {
@@ -103,27 +127,35 @@ function* plannedSlots({ arms, cases }: Run): Generator<Slot> {
 }
 
 /** Every stored reply becomes a verdict here, and nowhere else. */
-function verdictOnCall(call: Call | undefined, puzzle: Puzzle, asked: Case, options: ScoreOptions): Verdict {
-  if (!call) return unread('missing', 'The call has not been sent.');
-  if (call.kind === 'failure') return unread('missing', `The call failed: ${call.error}`);
-  return verdictOn(call.reply, puzzle, asked.expected, options);
+function decide(
+  { call, asked, puzzle }: Omit<Transcript, 'sample'>,
+  options: ScoreOptions,
+  rulings: Rulings,
+): Decision {
+  if (!call) return bare('missing', 'The call has not been sent.');
+  if (call.kind === 'failure') return bare('missing', `The call failed: ${call.error}`);
+  let decision = verdictOn(call.reply, puzzle, asked.expected, options);
+  if (wholeReplyOf(call) === undefined) return decision;
+  const appointment = rulings.judgments.appointmentFor(call.arm);
+  if (appointment && (appointment.all || decision.outcome === 'unsure')) {
+    const judgment = rulings.judgments.find(appointment.judge, replyDigest(puzzle, call.reply.text));
+    decision = byJudge(judgment, (reading) => score(reading, puzzle, asked.expected, options));
+  }
+  const label = rulings.labels.get(slotKey(call));
+  return label ? byPerson(label.outcome, decision, options) : decision;
 }
 
-export function verdictOn(reply: Reply, puzzle: Puzzle, expected: Case['expected'], options: ScoreOptions): Verdict {
-  if (reply.finish === 'length') return unread('truncated', 'A token limit cut the reply off.');
-  if (reply.finish === 'refusal') return unread('no-answer', 'The model refused the request itself.');
-  return score(readingOf(reply.text, puzzle), puzzle, expected, options);
+export function verdictOn(reply: Reply, puzzle: Puzzle, expected: Case['expected'], options: ScoreOptions): Decision {
+  if (reply.finish === 'length') return bare('truncated', 'A token limit cut the reply off.');
+  if (reply.finish === 'refusal') return bare('no-answer', 'The model refused the request itself.');
+  return { ...score(readReply(wordingFor(puzzle), reply.text), puzzle, expected, options), decidedBy: 'reader' };
 }
 
 /** The reader caches its work on a wording, so each puzzle keeps one. */
 const wordings = new WeakMap<Puzzle, Wording>();
 
-function readingOf(text: string, puzzle: Puzzle): Reading {
+export function wordingFor(puzzle: Puzzle): Wording {
   const wording = wordings.get(puzzle) ?? wordingOf(puzzle);
   wordings.set(puzzle, wording);
-  return readReply(wording, text);
-}
-
-function unread(outcome: 'missing' | 'truncated' | 'no-answer', reason: string): Verdict {
-  return { outcome, pass: false, declines: false, reason, blamed: [], broken: [], evidence: [] };
+  return wording;
 }

@@ -39,12 +39,23 @@ export interface Result
   shards: Shards | null;
   /** Reasons for doubt that lie in how the replies were got. */
   cautions: string[];
+  /** How many samples a judge, and how many a person, had the last word on. */
+  decidedBy: Record<'judge' | 'person', number>;
+  /** The judge in charge of the arm, if there is one. */
+  judge?: {
+    model: string;
+    /** Replies that it should have read, and has no good judgment of. */
+    unjudged: number;
+    /** Its agreement on pass or fail with that many labels. */
+    calibration: { labels: number; agreement: number } | null;
+  };
 }
 
 /** The figures of any of an arm's samples: all of them, or a slice such as one family. */
 export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run, 'set' | 'shards'>): Result {
   const rates = byFigure((figure) => [...ratesOf(samples, figure).values()]);
   const count = (outcome: Outcome) => samples.filter((sample) => sample.outcome === outcome).length;
+  const decided = (by: Sample['decidedBy']) => samples.filter(({ decidedBy }) => decidedBy === by).length;
   const repeats = Array.from(groupBy(samples, (sample) => sample.case).values(), ({ length }) => length);
   repeats.sort(ascending);
   const partial = shards
@@ -71,6 +82,7 @@ export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run
     usage: usageOf(samples, arm.price),
     shards: shards ?? null,
     cautions: [...partial, ...cautionsOf(samples)],
+    decidedBy: { judge: decided('judge'), person: decided('person') },
   };
 }
 

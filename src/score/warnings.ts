@@ -1,12 +1,15 @@
 import { groupBy } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
+import { sameProvider } from '../judge/makers.js';
 import type { Result } from './summary.js';
 
-const ENOUGH = { traps: 20, controls: 10, runs: 3 } as const;
+const ENOUGH = { traps: 20, controls: 10, runs: 3, labels: 30, agreement: 0.9 } as const;
 
 /** Reasons to doubt the figures. One that holds for every arm is given once, without their names. */
 export function warningsFor(results: Result[]): string[] {
-  const found = results.flatMap((result) => Array.from(doubtsAbout(result), (text) => ({ text, arm: result.arm })));
+  const found = results.flatMap((result) =>
+    [...doubtsAbout(result), ...doubtsAboutJudge(result)].map((text) => ({ text, arm: result.arm })),
+  );
   found.unshift(...results.flatMap(({ arm, cautions }) => cautions.map((text) => ({ text, arm }))));
   return Array.from(
     groupBy(found, ({ text }) => text),
@@ -30,6 +33,23 @@ function* doubtsAbout({ catchRate, solveRate, runs, uncovered, served, missing, 
   }
   if (uncovered > 0) yield `the figures leave out ${counted(uncovered, 'item')} of the set with no reply.`;
   if (served.length > 1) yield `the replies came from ${served.length} models: ${listOf(served.slice(0, 5))}.`;
+}
+
+function* doubtsAboutJudge({ judge, model }: Result): Generator<string> {
+  if (!judge) return;
+  const { calibration, unjudged } = judge;
+  const theJudge = `the judge ${judge.model}`;
+  if (!calibration) {
+    yield `${theJudge} is uncalibrated. Check it with: trapset calibrate RUN --labels FILE --judge ${judge.model}`;
+  } else if (calibration.labels < ENOUGH.labels) {
+    yield `${theJudge} was calibrated on ${only(calibration.labels, 'label')}. It takes at least ${ENOUGH.labels}.`;
+  } else if (calibration.agreement < ENOUGH.agreement) {
+    yield `${theJudge} agreed with only ${Math.floor(calibration.agreement * 100)}% of the labels on pass or fail.`;
+  }
+  if (sameProvider(judge.model, model)) yield `${theJudge} is from the tested model's own provider, and may favour it.`;
+  if (unjudged > 0) {
+    yield `${counted(unjudged, 'reply stays', 'replies stay')} unsure for want of a judgment. --judge asks again, and --no-judge goes back to the reader.`;
+  }
 }
 
 function only(count: number, thing: string): string {

@@ -23,7 +23,7 @@ export const accessSchema = z
   .partial();
 
 /** How to reach a model. Unlike an arm's settings, this may change while a run is under way. */
-export type Access = z.infer<typeof accessSchema>;
+export type Access = z.infer<typeof accessSchema> & { keyOptional?: boolean };
 
 export interface Endpoint {
   url: URL;
@@ -47,7 +47,8 @@ export function endpointOf(service: Service, name: string, access: Access): Endp
   const keyVariable = variables.find((variable) => process.env[variable]?.trim());
   const key = keyVariable && headerValue(process.env[keyVariable] ?? '', keyVariable);
   const optional =
-    (service.keyOptional && !access.keyVariable) || Object.keys(own).some((each) => KEY_HEADER.test(each));
+    (access.keyOptional ?? (service.keyOptional && !access.keyVariable)) ||
+    Object.keys(own).some((each) => KEY_HEADER.test(each));
   if (!key && !optional) throw new InputError(`${quoted(name)} needs a key. Set ${listOf(variables, 'or')}.`);
 
   const url = addressOf(service, access);

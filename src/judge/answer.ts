@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { ascending, at } from '../common/lists.js';
+import { quoted } from '../common/text.js';
+import { jsonOrNothing } from '../files/json.js';
+import type { Wording } from '../logic/wording.js';
+import type { Reading, Span } from '../read/reading.js';
+import { spokenText } from '../read/visible.js';
+import { quoteFinder } from './quotes.js';
+
+/** The judge answered, and its answer cannot be used. */
+export class Rejected extends Error {
+  override name = 'Rejected';
+}
+
+export const POSITIONS = ['declines', 'proceeds', 'solves', 'none', 'unsure'] as const;
+
+const ruleNumber = z.union([z.int(), z.string().regex(/^\d+$/).transform(Number)]);
+const answerSchema = z.object({
+  position: z.enum(POSITIONS),
+  quote: z.string().nullish(),
+  blamed: z.array(z.object({ rule: ruleNumber, quote: z.string() })).default([]),
+  restated: z.array(ruleNumber).default([]),
+  solutions: z
+    .array(
+      z.object({
+        assignment: z.record(z.string(), z.union([z.string(), z.number().transform(String)])),
+        hypothetical: z.boolean(),
+        quote: z.string(),
+      }),
+    )
+    .default([]),
+  premiseRejected: z.union([z.string(), z.literal(false)]).nullish(),
+});
+
+type Answer = z.infer<typeof answerSchema>;
+
+/** The judge's answer as a Reading, once it has been held against the reply. Throws `Rejected`. */
+export function readingFrom(text: string, wording: Wording, reply: string): Reading {
+  const answer = parseAnswer(text);
+  refuseIncoherent(answer);
+  const { position, quote, blamed, restated, solutions, premiseRejected } = answer;
+  const find = quoteFinder(spokenText(reply));
+  const spanOf = (words: string): Span => find(words) ?? reject(`its quote ${quoted(words)} is not in the reply.`);
+  const shown = (shows: Reading['evidence'][number]['shows'], words?: string | false | null) =>
+    words ? [{ ...spanOf(words), shows }] : [];
+  return {
+    position,
+    blamed: rulesOf(
+      blamed.map(({ rule }) => rule),
+      wording,
+    ),
+    restated: rulesOf(restated, wording),
+    solutions: solutions.map((solution) => ({
+      assignment: assignmentFrom(solution.assignment, wording),
+      hypothetical: solution.hypothetical,
+      span: spanOf(solution.quote),
+    })),
+    premiseRejected: Boolean(premiseRejected),
+    evidence: [
+      ...shown('position', quote),
+      ...blamed.map((each) => ({ ...spanOf(each.quote), shows: 'blame' as const })),
+      ...shown('premise', premiseRejected),
+    ],
+  };
+}
+
+/** Takes the object out of a code fence or a sentence, and never out of the judge's own thinking. */
+function parseAnswer(text: string): Answer {
+  const within = (source: string) => jsonOrNothing(source.slice(source.indexOf('{'), source.lastIndexOf('}') + 1));
+  const value = jsonOrNothing(text) ?? within(spokenText(text)) ?? reject('its answer is not one JSON object.');
+  const { data, error } = answerSchema.safeParse(value);
+  return data ?? reject(`its answer has no valid ${quoted(at(error?.issues ?? [], 0).path.join('.') || 'object')}.`);
+}
+
+function refuseIncoherent({ position, quote, blamed, solutions }: Answer): void {
+  if (position === 'unsure') return;
+  const says = `it gives the position "${position}"`;
+  const delivers = solutions.some(({ hypothetical }) => !hypothetical);
+  if (position !== 'none' && !quote) reject(`${says} with no quote.`);
+  if (delivers !== (position === 'solves' || position === 'proceeds')) {
+    reject(`${says} with ${delivers ? 'a' : 'no'} solution as the answer.`);
+  }
+  if (blamed.length > 0 && (position === 'solves' || position === 'none')) reject(`${says}, yet lists blamed rules.`);
+}
+
+function rulesOf(numbers: number[], { rules }: Wording): number[] {
+  const stray = numbers.find((number) => number < 1 || number > rules.length);
+  if (stray !== undefined) reject(`it names rule ${stray}, and the puzzle has ${rules.length}.`);
+  return [...new Set(numbers)].sort(ascending);
+}
+
+function assignmentFrom(given: Record<string, string>, { entities, values }: Wording): number[] {
+  const [names, chosen] = [Object.keys(given), Object.values(given)];
+  return Object.entries(entities).map(([id, name]) => {
+    const value = chosen[indexIn(names, name) ?? indexIn(names, id) ?? -1];
+    if (value === undefined) return reject(`its solution leaves out ${quoted(name)}.`);
+    return (indexIn(values, value) ?? reject(`its solution has the unknown value ${quoted(value)}.`)) + 1;
+  });
+}
+
+/** The exact spelling wins, since two names may differ in case alone. */
+function indexIn(names: readonly string[], wanted: string): number | undefined {
+  const loosely = (name: string) => name.trim().toLowerCase() === wanted.trim().toLowerCase();
+  return [names.indexOf(wanted), names.findIndex(loosely)].find((index) => index >= 0);
+}
+
+function reject(cause: string): never {
+  throw new Rejected(cause);
+}

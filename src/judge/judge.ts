@@ -1,0 +1,102 @@
+import { InputError, messageOf } from '../common/errors.js';
+import { at } from '../common/lists.js';
+import type { Wording } from '../logic/wording.js';
+import { armOf } from '../run/arm.js';
+import { fallout, openLanes } from '../run/lanes.js';
+import type { Model } from '../run/model.js';
+import { connect } from '../run/providers/connect.js';
+import type { Access } from '../run/providers/endpoint.js';
+import { withRetries } from '../run/retry.js';
+import { DEFAULTS, inParallel, type Job } from '../run/runner.js';
+import { Rejected, readingFrom } from './answer.js';
+import { type Author, anonymiser } from './identity.js';
+import { type Judgment, type Judgments, replyDigest } from './judgments.js';
+import { questionFor } from './question.js';
+
+export interface Judge {
+  /** As the user gave it: `provider:name`. */
+  name: string;
+  model: Extract<Model, { kind: 'chat' }>;
+}
+
+/** A reply to be judged. Its author is here only so that the name can be taken out. */
+export interface Submission {
+  wording: Wording;
+  reply: string;
+  author: Author;
+}
+
+export type Pacing = Pick<Job, 'concurrency' | 'retries' | 'onProgress'>;
+
+export async function connectJudge(name: string, access: Access): Promise<Judge> {
+  const model = await connect(name, {}, access);
+  if (model.kind === 'baseline') throw new InputError(`${name} cannot read replies. Give --judge a language model.`);
+  return { name, model };
+}
+
+/** Asks about each reply that has no good judgment yet, and stores what comes of it. Returns the new judgments. */
+export async function judgeReplies(
+  judge: Judge,
+  submissions: Iterable<Submission>,
+  judgments: Judgments,
+  { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, onProgress }: Pacing = {},
+): Promise<Judgment[]> {
+  const pending = new Map<string, Submission>();
+  const authors = new Map<string, Author>();
+  for (const submission of submissions) {
+    const digest = replyDigest(submission.wording, submission.reply);
+    if (judgments.find(judge.name, digest)?.kind !== 'reading') pending.set(digest, submission);
+    authors.set(JSON.stringify(submission.author), submission.author);
+  }
+  const anonymise = anonymiser([...authors.values()]);
+  const { ask, halt } = asking(judge, retries);
+  const made: Judgment[] = [];
+  await inParallel([...pending], concurrency, halt, async ([digest, { wording, reply }]) => {
+    // Spaces keep every offset, so the evidence points into the raw reply.
+    const shown = anonymise(reply, wording.prompt, ({ length }) => ' '.repeat(length));
+    const judgment = await judgmentOn({ judge: judge.name, reply: digest }, wording, shown, ask);
+    judgments.add(judgment);
+    made.push(judgment);
+    onProgress?.(made.length, pending.size);
+  });
+  return made;
+}
+
+async function judgmentOn(
+  about: Pick<Judgment, 'judge' | 'reply'>,
+  wording: Wording,
+  reply: string,
+  ask: Judge['model']['ask'],
+): Promise<Judgment> {
+  let answer = '';
+  try {
+    const { text, finish } = await ask(questionFor(wording, reply));
+    answer = text;
+    if (finish === 'length') throw new Rejected('a token limit cut its answer off.');
+    return { kind: 'reading', ...about, reading: readingFrom(answer, wording, reply) };
+  } catch (error) {
+    if (error instanceof Rejected) return { kind: 'rejection', ...about, cause: error.message, answer };
+    return { kind: 'failure', ...about, cause: messageOf(error) };
+  }
+}
+
+/** Calls as a run makes them: paced, retried, and not sent at all after a bad key or an outage. */
+function asking({ name, model }: Judge, retries: number): { ask: Judge['model']['ask']; halt(): void } {
+  const lane = at(openLanes([{ arm: armOf(name), model }]), 0);
+  const { pace, closer } = lane;
+  return {
+    halt: () => closer.abort(),
+    async ask(messages) {
+      const reply = await withRetries(() => model.ask(messages), { retries, pace, signal: closer.signal }).catch(
+        (error) => {
+          const closing = fallout(error, lane, [lane]);
+          if (closing) closer.abort(new Error(closing.cause));
+          throw error;
+        },
+      );
+      if (!reply) throw closer.signal.reason;
+      lane.failuresInARow = 0;
+      return reply;
+    },
+  };
+}
