@@ -2,7 +2,7 @@
 # Runs exported tasks in the real promptfoo and Inspect against a scripted server, and fails unless their figures
 # equal trapset's own.
 #
-# Needs Linux, python3, unshare and ip. The tools take about 2.5 GB in TRAPSET_HARNESS_DIR.
+# Needs Linux, python3, unshare and ip. The tools take about 2 GB in TRAPSET_HARNESS_DIR.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
