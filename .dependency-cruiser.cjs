@@ -3,6 +3,7 @@ const PIPELINE = [
   'src/common',
   'src/files',
   'src/page',
+  'src/charts',
   'src/stats',
   'src/logic',
   'src/solve',
