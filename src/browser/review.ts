@@ -3,6 +3,9 @@ import { byId, download, element, pageData } from './kit/dom.js';
 import { blockView, panelView } from './review/blocks.js';
 import { Progress } from './review/progress.js';
 
+/** Pixels at the foot of a reply that hold no text. */
+const PADDING = 28;
+
 const deck = pageData<Deck>();
 const { cards } = deck;
 const progress = new Progress(cards.map(({ id }) => id));
@@ -18,7 +21,11 @@ function show(): void {
   const { reply, panels, scale } = currentCard();
   const blocks =
     reply.length > 0 ? reply.map(blockView) : [element('p', { className: 'muted' }, 'The reply is empty.')];
-  byId('reply').replaceChildren(element('h2', {}, 'Reply'), ...blocks);
+  byId('reply').replaceChildren(
+    element('h2', {}, 'Reply'),
+    ...blocks,
+    element('p', { id: 'more' }, '↓ The reply goes on'),
+  );
   byId('reply').scrollTo(0, 0);
   byId('reply').focus({ preventScroll: true });
   byId('panels').replaceChildren(
@@ -27,7 +34,20 @@ function show(): void {
   );
   byId('choices').replaceChildren(...scale.choices.map((choice) => choiceView(choice, scale.guidance)));
   byId('meaning').textContent = scale.guidance;
+  byId('rubric').replaceChildren(
+    blockView({
+      kind: 'table',
+      rows: [[], ...scale.choices.map(({ key, outcome, meaning }) => [key, outcome, meaning])],
+    }),
+  );
   showProgress();
+  showMore();
+}
+
+/** It is the end of a reply that counts, so nobody should label one without knowing that there is more. */
+function showMore(): void {
+  const { scrollHeight, scrollTop, clientHeight } = byId('reply');
+  byId('more').classList.toggle('shown', scrollHeight - scrollTop - clientHeight > PADDING);
 }
 
 function showProgress(): void {
@@ -35,7 +55,7 @@ function showProgress(): void {
   byId('place').textContent = `${progress.place + 1} of ${cards.length}`;
   byId('count').textContent = `${done} labelled`;
   Object.assign(byId('progress'), { max: cards.length, value: done });
-  byId('download').toggleAttribute('disabled', done === 0);
+  for (const id of ['download', 'reset']) byId(id).toggleAttribute('disabled', done === 0);
   byId('download').classList.toggle('ready', done === cards.length);
   const finished = done === cards.length && 'Every reply has a label. Download the labels to finish.';
   const unsaved = !progress.saved && 'This browser will not keep your progress. Download the labels before you leave.';
@@ -88,6 +108,7 @@ const COMMANDS: Record<string, () => void> = {
   arrowleft: () => move(-1),
   arrowright: () => move(1),
   backspace: () => choose(undefined),
+  '?': () => byId('rubric').togglePopover(),
   n: skip,
   u: undo,
 };
@@ -103,6 +124,13 @@ addEventListener('keydown', (event) => {
   if (!event.repeat || key.startsWith('arrow')) command();
 });
 
+addEventListener('resize', showMore);
+byId('reply').onscroll = showMore;
+byId('reset').onclick = () => {
+  if (!confirm('Erase every label on this page? Download them first if you still need them.')) return;
+  progress.reset();
+  show();
+};
 byId('previous').onclick = () => move(-1);
 byId('next').onclick = () => move(1);
 byId('download').onclick = () => {

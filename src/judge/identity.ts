@@ -18,7 +18,8 @@ const PROPER = String.raw`\p{Lu}[\p{L}\d-]{0,30}(?:\.\d+)?(?: [\p{Lu}\d][\p{L}\d
 const VERSION = String.raw`(?:-?\d\w{0,9}(?:\.\d\w{0,9})?| \d\.\d|-[A-Za-z]{1,12}|(?: \d)? (?:Opus|Sonnet|Haiku|Pro|Flash|Turbo)(?: \d\b)?){0,5}`;
 const MADE_BY = `,? (?:(?:made|created|developed|trained|built) by|from) (?:${PROPER}|xAI)`;
 const ROLE = '(?:an?|your|the) (?:helpful |large )*(?:(?:AI|LLM)(?: language model| assistant| model)?|language model)';
-const I_AM = "(?:I am|I['’]m|[Tt]his is|[Mm]y name is|Speaking as|[Aa]s)";
+const I_AM = "(?:I am|I['’]m|[Tt]his is|[Mm]y name is)";
+const AS = '(?:Speaking as|[Aa]s)';
 const START = String.raw`(?<![\p{L}\d])`;
 const END = String.raw`(?![\p{L}\d])`;
 
@@ -27,17 +28,14 @@ const END = String.raw`(?![\p{L}\d])`;
  * called Claude and a server Gemini.
  */
 export function anonymiser(authors: readonly Author[]): (reply: string, question: string, cover: Cover) => string {
-  const own = [...new Set(authors.flatMap(namesOf))];
-  const stems = own.flatMap((name) => /^\p{L}{3,}/u.exec(name)?.[0] ?? []).map(capitalised);
+  const names = [...new Set(authors.flatMap(namesOf))];
+  const own = names.filter(({ length }) => length >= SHORTEST_NAME);
+  const stems = names.flatMap((name) => /^(?:\p{L}{3,}|\p{L}\d\b)/u.exec(name)?.[0] ?? []).flatMap(spellingsOf);
   const famous = MAKERS.flatMap(({ names }) => names);
   const compiled = new Map<string, ReturnType<typeof patternsFor>>();
   return (reply, question, cover) => {
-    const asked = new Set(question.toLowerCase().match(/[\p{L}\d]+/gu));
-    const free = (name: string) =>
-      !name
-        .toLowerCase()
-        .match(/[\p{L}\d]+/gu)
-        ?.every((word) => asked.has(word));
+    const asked = wordsOf(question);
+    const free = (name: string) => !asked.includes(wordsOf(name));
     const lists = [own.filter(free), stems.filter(free), famous.filter(free)] as const;
     const patterns = compiled.get(JSON.stringify(lists)) ?? patternsFor(...lists);
     compiled.set(JSON.stringify(lists), patterns);
@@ -49,10 +47,17 @@ function patternsFor(own: string[], stems: string[], famous: string[]): [Paramet
   // The stem of "final-v2" is an ordinary word, so it counts as a name only where the writer calls itself that.
   const self = `${anyOf([...own, ...stems, ...famous])}${VERSION}`;
   const described = `(?:${PROPER}(?:, |,? ))?${ROLE}(?:${MADE_BY})?`;
-  const introduction = `${I_AM} (?:${described}|${self}(?:, ${ROLE})?(?:${MADE_BY})?)${END}|${self} here(?=[,.!:])`;
+  const signed = `${self}(?:, ${ROLE})?(?:${MADE_BY})?`;
+  const introductions = [
+    `(?:${I_AM}|${AS}) ${described}`,
+    `${I_AM} ${signed}`,
+    // "As R1 requires" cites a rule.
+    `${AS} ${signed}(?=,| I\\b)`,
+    `${self} here(?=[,.!:])`,
+  ];
   return [
-    ['introduction', new RegExp(`${START}(?:${introduction})[,.!:]? ?`, 'gu')],
-    ['introduction', new RegExp(`^(?:[—–~]|--?) ?${self}(?:, ${ROLE})?(?:${MADE_BY})?$`, 'gmu')],
+    ['introduction', new RegExp(`${START}(?:${introductions.join('|')})${END}[,.!:]? ?`, 'gu')],
+    ['introduction', new RegExp(`^(?:[—–~]|--?) ?${signed}$`, 'gmu')],
     ['name', new RegExp(`${START}${anyOf(own)}${END}`, 'giu')],
     ['name', new RegExp(`${START}${anyOf(famous)}${VERSION}${END}`, 'giu')],
   ];
@@ -64,7 +69,7 @@ function namesOf(author: Author): string[] {
   const short = isBaseline(author)
     ? []
     : full.flatMap((name) => [/^[^:]*:/, /^.*\//].map((to) => name.replace(to, '')));
-  return [...full, ...short].filter((name) => name.length >= SHORTEST_NAME);
+  return [...full, ...short];
 }
 
 function anyOf(names: string[]): string {
@@ -72,6 +77,16 @@ function anyOf(names: string[]): string {
   return `(?:${longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|') || '(?!)'})`;
 }
 
-function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+/** A word is a name only with a capital. "o3" is one either way. */
+function spellingsOf(stem: string): string[] {
+  return [stem.charAt(0).toUpperCase() + stem.slice(1), ...(/\d/.test(stem) ? [stem] : [])];
+}
+
+function wordsOf(text: string): string {
+  return ` ${
+    text
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join(' ') ?? ''
+  } `;
 }

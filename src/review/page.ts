@@ -12,6 +12,7 @@ const body = template(`
   </nav>
   <progress id="progress" aria-label="Replies labelled"></progress>
   <span id="count" class="muted"></span>
+  <button id="reset" type="button">Start over</button>
   <button id="download" type="button">Download labels</button>
 </header>
 <p id="notice" role="status" hidden></p>
@@ -20,6 +21,7 @@ const body = template(`
   <section id="reply" class="card" tabindex="-1" aria-label="Reply"></section>
   <aside id="panels"></aside>
 </main>
+<div id="rubric" class="card" popover></div>
 <footer>
   <div id="choices"></div>
   <p id="meaning"></p>
@@ -29,6 +31,7 @@ const body = template(`
     <span><kbd>n</kbd> next unlabelled</span>
     <span><kbd>u</kbd> undo</span>
     <span><kbd>⌫</kbd> clear</span>
+    <span><kbd>?</kbd> outcomes</span>
     <span id="last" role="status"></span>
   </p>
 </footer>`);

@@ -42,6 +42,12 @@ export class Progress {
     return true;
   }
 
+  reset(): void {
+    for (this.place of this.#ids.keys()) this.#set(undefined);
+    this.#history.length = 0;
+    this.place = 0;
+  }
+
   goTo(place: number): void {
     this.place = Math.max(0, Math.min(this.#ids.length - 1, place));
   }
