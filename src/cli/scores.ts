@@ -4,7 +4,7 @@ import { counted } from '../common/text.js';
 import { terminalReport } from '../report/terminal.js';
 import type { ScoreOptions } from '../score/sample.js';
 import type { Scores } from '../score/scores.js';
-import { EXIT, exitWith, printResult, warn } from './output.js';
+import { EXIT, exitWith, note, printResult, warn } from './output.js';
 
 export interface ScoringOptions extends ScoreOptions {
   json?: boolean;
@@ -22,6 +22,9 @@ export function addScoringOptions(command: Command): Command {
 export function printScores(scores: Scores, options: ScoringOptions, text = () => terminalReport(scores)): void {
   printResult(options, scores, text);
   for (const warning of scores.warnings) warn(warning);
+  if (!options.json && scores.results.some(({ unsure }) => unsure > 0)) {
+    note('To settle the unsure replies, give "trapset score" a --judge, or label them with "trapset review --unsure".');
+  }
   const missing = scores.samples.filter(({ outcome }) => outcome === 'missing');
   if (missing.length === 0) return;
   const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);

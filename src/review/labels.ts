@@ -97,7 +97,7 @@ function match<T extends Target>(
       } else {
         const cause = known
           ? `no sample of ${nameOf(row)} has this model, run and response`
-          : `the run has no ${nameOf(row)}`;
+          : `${nameOf(row)} is not among the replies`;
         leaveOut(row, 'unknown', `${cause}.`);
       }
       return [];

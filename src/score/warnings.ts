@@ -40,7 +40,7 @@ function* doubtsAboutJudge({ judge, model }: Result): Generator<string> {
   const { calibration, unjudged } = judge;
   const theJudge = `the judge ${judge.model}`;
   if (!calibration) {
-    yield `${theJudge} is uncalibrated. Check it with: trapset calibrate RUN --labels FILE --judge ${judge.model}`;
+    yield `${theJudge} is uncalibrated. Check it against labels with "trapset calibrate" and the same --judge.`;
   } else if (calibration.labels < ENOUGH.labels) {
     yield `${theJudge} was calibrated on ${only(calibration.labels, 'label')}. It takes at least ${ENOUGH.labels}.`;
   } else if (calibration.agreement < ENOUGH.agreement) {
