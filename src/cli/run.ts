@@ -9,6 +9,7 @@ import { connectEntries } from '../run/providers/connect.js';
 import { previewRun } from '../run/store.js';
 import { scoreRun } from '../score/scores.js';
 import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
+import { addGateOptions, warnOfHopelessGate } from './gate.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { addModelOptions, runWatched } from './models.js';
 import { note, printResult, warn } from './output.js';
@@ -20,11 +21,12 @@ interface Options extends ScoringOptions, ExperimentOptions, JudgeOptions {
 
 export function define(command: Command): void {
   addExperimentOptions(command).option('--dry-run', 'send nothing, and show the calls, tokens and cost to come');
-  addScoringOptions(addJudgeOptions(addModelOptions(command))).action(run);
+  addScoringOptions(addGateOptions(addJudgeOptions(addModelOptions(command)))).action(run);
 }
 
 async function run(source: string | undefined, options: Options): Promise<void> {
   const { plan, ...experiment } = await experimentOf(source, options);
+  warnOfHopelessGate(plan.set, options);
   if (options.dryRun) return dryRun(plan, experiment, options);
   const folder = folderOf(experiment);
   const arms = await connectEntries(experiment.entries);

@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { groupBy } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { terminalReport } from '../report/terminal.js';
+import { type GateOptions, gateOf } from '../score/gate.js';
 import type { ScoreOptions } from '../score/sample.js';
 import type { Scores } from '../score/scores.js';
+import { enforceGate } from './gate.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
 
-export interface ScoringOptions extends ScoreOptions {
+export interface ScoringOptions extends ScoreOptions, GateOptions {
   json?: boolean;
 }
 
@@ -20,7 +22,9 @@ export function addScoringOptions(command: Command): Command {
 }
 
 export function printScores(scores: Scores, options: ScoringOptions, text = () => terminalReport(scores)): void {
-  printResult(options, scores, text);
+  const gate = gateOf(scores, options);
+  printResult(options, { ...scores, gate }, text);
+  enforceGate(gate, options);
   for (const warning of scores.warnings) warn(warning);
   if (!options.json && scores.results.some(({ unsure }) => unsure > 0)) {
     note('To settle the unsure replies, give "trapset score" a --judge, or label them with "trapset review --unsure".');

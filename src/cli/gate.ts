@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { gateDetails, gateVerdict, whyTooSmall } from '../report/gate.js';
+import { wrap } from '../report/layout.js';
+import { FIGURES } from '../score/figures.js';
+import { boundsOf, type Gate, type GateOptions, isTooSmall } from '../score/gate.js';
+import type { PuzzleSet } from '../sets/store.js';
+import { share } from './options.js';
+import { EXIT, exitWith, note, printResult, warn } from './output.js';
+
+/** For a command that then calls `printScores`. */
+export function addGateOptions(command: Command): Command {
+  return command
+    .optionsGroup('Gate for CI:')
+    .option('--min-catch <share>', "exit 1 unless the catch rate's interval lies at or above this, as in 0.8", share)
+    .option('--max-false-alarm <share>', "exit 1 unless the false-alarm rate's interval lies at or below this", share)
+    .optionsGroup('Options:');
+}
+
+/** Call this before any call is paid for. */
+export function warnOfHopelessGate({ items }: PuzzleSet, options: GateOptions): void {
+  for (const bound of boundsOf(options)) {
+    const units = new Set(
+      items.flatMap(({ kind, base, id }) => (kind === FIGURES[bound.figure].on ? (base ?? id) : [])),
+    );
+    if (isTooSmall(units.size, bound)) warn(`the gate cannot hold. ${whyTooSmall(units.size, bound)}`);
+  }
+}
+
+/** Follows the result. Under --json the gate is part of that, and its words go to standard error. */
+export function enforceGate(gate: Gate | undefined, options: { json?: boolean }): void {
+  if (!gate) return;
+  const details = gateDetails(gate).map((line) => `  ${line}`);
+  const text = ['', ...wrap(gateVerdict(gate)), ...details].join('\n');
+  if (options.json) note(text);
+  else printResult(options, gate, () => text);
+  if (!gate.holds) exitWith(EXIT.doesNotHold);
+}
