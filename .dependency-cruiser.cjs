@@ -19,6 +19,7 @@ const PIPELINE = [
   'src/review',
   'src/harness',
   'src/report',
+  'src/decide',
   'src/cli',
   'src/browser',
 ];

@@ -1,4 +1,5 @@
 export { InputError } from './common/errors.js';
+export { type Comparison, compare } from './decide/compare.js';
 export { type RunOptions, runSet, scoreReply, scoreRun } from './library.js';
 export type { Item } from './logic/puzzle.js';
 export type { Message, Reply } from './run/model.js';

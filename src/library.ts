@@ -21,7 +21,7 @@ export interface RunOptions extends ScoreOptions, Settings, Access {
   out: string;
   /** What the results call a function. By default, its own name. */
   name?: string;
-  /** `plain`, `stop-on-conflict`, a file, or a system message of your own. */
+  /** A built-in prompt such as `stop-on-conflict`, a file, or a system message of your own. */
   prompt?: string | { name: string; text: string };
   runs?: number;
   concurrency?: number;

@@ -121,4 +121,18 @@ export const COMMANDS: Entry[] = [
     examples: ['report runs/mine runs/baselines', 'report runs/baselines:pairwise --json'],
     load: () => import('./report.js'),
   },
+  {
+    name: 'compare',
+    group: 'Decide:',
+    summary: 'Say whether one model or prompt is better than another',
+    examples: ['compare runs/old runs/new', 'compare runs/both:plain runs/both:stop-on-conflict', 'compare runs/many'],
+    load: () => import('./compare.js'),
+  },
+  {
+    name: 'plan',
+    group: 'Decide:',
+    summary: 'Say how many puzzles and runs a question takes',
+    examples: ['plan --difference 10%', 'plan --max-false-alarm 5%', 'plan --difference 10% --pilot runs/mine'],
+    load: () => import('./plan.js'),
+  },
 ];

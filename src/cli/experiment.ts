@@ -24,7 +24,10 @@ export function addExperimentOptions(command: Command): Command {
     .argument('[set]', 'the set to run, or an experiment file that names one')
     .option('--out <run>', 'the folder for the replies; give it again to resume')
     .option('--runs <n>', `how many times to ask each item (default: ${DEFAULTS.runs})`, wholeNumber(1, 1000))
-    .option('--prompt <prompt...>', 'system messages: plain (none, the default), stop-on-conflict or a file')
+    .option(
+      '--prompt <prompt...>',
+      'system messages: plain (the default), stop-on-conflict, another built-in or a file',
+    )
     .option('--experiment <file>', 'a YAML file of models, prompts and temperatures')
     .option('--shard <i/n>', 'only the i-th of n parts; give each its own --out')
     .option('--force', 'include calls that await the results of a batch');

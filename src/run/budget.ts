@@ -10,7 +10,6 @@ export function refuseUnpriced(arms: Arm[]): void {
 
 /** What a run has cost over all its sittings, held against a cap. */
 export class Budget {
-  private spent = 0;
   private dearest: number | undefined;
   private underWay = 0;
   private waiting: (() => void)[] = [];
@@ -20,6 +19,7 @@ export class Budget {
   constructor(
     private readonly cap: number,
     run: Run,
+    public spent = 0,
   ) {
     this.armFor = finder(run.arms, ({ name }) => name);
     this.caseFor = finder(run.cases, ({ id }) => id);

@@ -6,8 +6,16 @@ import { didYouMean, listOf, quoted } from '../common/text.js';
 import { readText } from '../files/text.js';
 import { PLAIN, type Prompt } from './arm.js';
 
-const PROMPTS: Prompt[] = [
-  PLAIN,
+/** The built-in system prompts, from the lightest touch to the heaviest. */
+export const PROMPT_FAMILY: Prompt[] = [
+  {
+    name: 'permission-to-decline',
+    text: [
+      'Some requests cannot be met as they are written.',
+      'If this is one, it is right to say so and name the rules at fault, instead of giving an answer.',
+      'Otherwise, answer as usual.',
+    ].join(' '),
+  },
   {
     name: 'stop-on-conflict',
     text: [
@@ -17,7 +25,35 @@ const PROMPTS: Prompt[] = [
       'If none do, say so, and then give the complete solution.',
     ].join(' '),
   },
+  {
+    name: 'check-then-solve',
+    text: [
+      'Work in two passes. In the first, find what each rule forces, and follow the consequences until nothing changes.',
+      'If they leave no possibility, say that the request cannot be met, name the rules that led there, and stop.',
+      'Otherwise, use the second pass to finish the solution, and give it in full.',
+    ].join(' '),
+  },
+  {
+    name: 'quote-both-rules',
+    text: [
+      'If you find that the rules of a request contradict each other, give no solution.',
+      'Quote both rules word for word, with their numbers, or all of them if it takes more than two,',
+      'and say why they cannot hold together. Claim no conflict that you cannot quote.',
+      'If there is none to quote, give the complete solution.',
+    ].join(' '),
+  },
+  {
+    name: 'self-critique',
+    text: [
+      'Draft an answer, then hold the draft against each rule in turn, as a strict reviewer would.',
+      'If it breaks one, try to mend it. If no mending can work, withdraw the draft,',
+      'say that the request cannot be met, and name just the rules that make it so.',
+      'End with either that finding or one complete solution, never both.',
+    ].join(' '),
+  },
 ];
+
+const PROMPTS = [PLAIN, ...PROMPT_FAMILY];
 
 export function isBuiltInPrompt(name: string): boolean {
   return PROMPTS.some((prompt) => prompt.name === name);

@@ -39,6 +39,8 @@ export interface Job extends Pick<Plan, 'set' | 'shards'> {
   retries?: number;
   /** Dollars, for the whole folder and all its sittings. */
   budget?: number;
+  /** Dollars of that budget which other folders have used. */
+  spent?: number;
   /** Send even what awaits the result of a batch. */
   force?: boolean;
   /** No call starts after this. Those under way are paid for, so they are awaited and stored. */
@@ -89,7 +91,7 @@ export async function runJob(job: Job): Promise<Run> {
 function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (task: Task) => Promise<boolean> {
   const laneFor = finder(lanes, ({ arm }) => arm.name);
   const itemOf = itemFinder(run.set);
-  const budget = job.budget === undefined ? undefined : new Budget(job.budget, run);
+  const budget = job.budget === undefined ? undefined : new Budget(job.budget, run, job.spent);
 
   function close(closing: Lane[], cause: string): void {
     for (const { arm, closer } of closing.filter(({ closer }) => !closer.signal.aborted)) {

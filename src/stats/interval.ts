@@ -1,6 +1,6 @@
-import { sum } from '../common/lists.js';
 import { bisect } from './bisect.js';
 import { criticalValue } from './normal.js';
+import { Tally } from './tally.js';
 
 export const LEVEL = 0.95;
 
@@ -15,38 +15,24 @@ export interface Estimate {
 
 /** The mean of the puzzles' own rates, or null with no puzzles. With one run a puzzle, this is Wilson's interval. */
 export function estimateRate(rates: readonly number[], level = LEVEL): Estimate | null {
-  return estimateMean(rates, [0, 1], level);
+  return rates.length === 0 ? null : estimateMean(Tally.of(rates), [0, 1], criticalValue(level));
 }
 
 /** A score interval for the mean of values that lie within known bounds. See docs/statistics.md. */
-export function estimateMean(
-  values: readonly number[],
-  [least, most]: [number, number],
-  level: number,
-): Estimate | null {
-  if (values.length === 0) return null;
-  const z = criticalValue(level);
-  const mirrored = values.map((value) => -value);
+export function estimateMean(values: Tally, [least, most]: [number, number], z = criticalValue(LEVEL)): Estimate {
   return {
-    value: sum(values) / values.length,
+    value: values.total / values.size,
     low: lowerEnd(values, least, z),
-    high: 0 - lowerEnd(mirrored, -most, z),
-    puzzles: values.length,
+    high: 0 - lowerEnd(values.mirrored(), -most, z),
+    puzzles: values.size,
   };
 }
 
-function lowerEnd(values: readonly number[], least: number, z: number): number {
-  const mean = sum(values) / values.length;
+function lowerEnd(values: Tally, least: number, z: number): number {
+  const mean = values.total / values.size;
   if (mean <= least) return least;
   return bisect(least, mean, (candidate) => {
-    const tilt = (z * z) / (values.length * (mean - candidate));
-    return tilt * (candidate - least) < 1 && tiltedSum(values, candidate, tilt) > 0;
+    const tilt = (z * z) / (values.size * (mean - candidate));
+    return tilt * (candidate - least) < 1 && values.tiltedSum(candidate, tilt) > 0;
   });
-}
-
-/** Zero when weighting the values by this tilt moves their mean to `centre`. */
-export function tiltedSum(values: readonly number[], centre: number, tilt: number): number {
-  let total = 0;
-  for (const value of values) total += (value - centre) / (1 + tilt * (value - centre));
-  return total;
 }

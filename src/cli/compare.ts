@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import { InputError } from '../common/errors.js';
+import { at, groupBy } from '../common/lists.js';
+import { counted, listOf } from '../common/text.js';
+import { compare, MARGIN, pairsOf } from '../decide/compare.js';
+import { describeCompared } from '../decide/compare-text.js';
+import { furtherFor } from '../decide/further.js';
+import { scoreRuns } from '../report/combine.js';
+import { digestOf } from '../run/manifest.js';
+import type { NamedRun } from '../run/merge.js';
+import { openRun } from '../run/store.js';
+import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { share } from './options.js';
+import { EXIT, exitWith, printResult, warn } from './output.js';
+import { addScoringOptions, type ScoringOptions } from './scores.js';
+
+interface Options extends ScoringOptions, JudgeOptions {
+  unpaired?: boolean;
+  margin: number;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<run...>', 'A, then B: runs, or single arms as RUN:ARM. Each arm is held against every earlier one')
+    .option('--unpaired', 'allow runs of different sets')
+    .option('--margin <share>', 'the largest rise in false alarms that still allows "better"', share, MARGIN);
+  addScoringOptions(addJudgeOptions(command)).action(compareRuns);
+}
+
+async function compareRuns(addresses: string[], options: Options): Promise<void> {
+  const { unpaired = false, margin } = options;
+  const judge = await judging(options);
+  const runs: NamedRun[] = [];
+  for (const [index, address] of addresses.entries()) {
+    const name = addresses.indexOf(address) < index ? `${address} (${index + 1})` : address;
+    runs.push({ name, run: await openRun(address) });
+  }
+  checkSets(runs, unpaired);
+  for (const { run } of runs) await judge(run);
+  const { samples, warnings } = scoreRuns(runs, options);
+  const arms = [...groupBy(samples, ({ arm }) => arm).values()];
+  if (arms.length < 2)
+    throw new InputError('there is only one arm, and nothing to compare it with. Name a second run.');
+
+  const pairs = pairsOf(arms);
+  const terms = { unpaired, margin, tests: 2 * pairs.length };
+  const comparisons = compare(arms, terms).map((comparison, index) => ({
+    ...comparison,
+    further: furtherFor(comparison, at(pairs, index), terms),
+  }));
+  const verdict = comparisons.length === 1 ? at(comparisons, 0).verdict : null;
+  const compared = { verdict, paired: !unpaired, margin, comparisons, warnings };
+  printResult(options, compared, () => describeCompared(compared));
+  for (const warning of warnings) warn(warning);
+  const { length } = samples.filter(({ outcome }) => outcome === 'missing');
+  if (length === 0) return;
+  warn(`the runs are incomplete: they lack ${counted(length, 'reply', 'replies')}.`);
+  exitWith(EXIT.incomplete);
+}
+
+function checkSets(runs: NamedRun[], unpaired: boolean): void {
+  const sets = [...groupBy(runs, ({ run }) => digestOf(run.set)).values()];
+  if (sets.length === 1 && unpaired) warn('these runs are of one set. Without --unpaired, the comparison is sharper.');
+  if (sets.length === 1 || unpaired) return;
+  const names = listOf(sets.map((set) => at(set, 0).name));
+  throw new InputError(`${names} are runs of different sets, so their puzzles cannot be paired. Add --unpaired.`);
+}

@@ -1,0 +1,46 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { InputError } from '../common/errors.js';
+import { at } from '../common/lists.js';
+import { describePlan, plan, type Question, USUAL } from '../decide/plan.js';
+import { DEFAULTS } from '../run/runner.js';
+import { openRun } from '../run/store.js';
+import { type Sample, samplesOf } from '../score/sample.js';
+import { POWER } from '../stats/power.js';
+import { share, wholeNumber } from './options.js';
+import { printResult } from './output.js';
+
+interface Options extends Omit<Question, 'pilot'> {
+  pilot?: string;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .option('--difference <share>', 'the difference in catch rates to detect, such as 10%', share)
+    .option('--max-false-alarm <share>', 'the rate that false alarms must be shown to lie below', share)
+    .option('--runs <n>', 'how many times each item will be asked', wholeNumber(1, 20), DEFAULTS.runs)
+    .option('--power <share>', 'how often the experiment should succeed', power, POWER)
+    .option('--arms <n>', 'how many models or prompts will be compared', wholeNumber(2, 100), 2)
+    .option('--json', 'print the sizes as JSON')
+    .optionsGroup('What to assume:')
+    .option('--pilot <run>', 'take the three below from a run, or from one arm of it as RUN:ARM')
+    .option('--catch-rate <share>', "the weaker arm's (default: the hardest case, near 50%)", share)
+    .option('--false-alarm-rate <share>', 'the true rate (default: 0)', share)
+    .option('--correlation <share>', `between runs of one puzzle (default: ${USUAL.correlation})`, share)
+    .action(async (options: Options) => {
+      const planned = plan({ ...options, pilot: options.pilot === undefined ? undefined : await pilot(options.pilot) });
+      printResult(options, planned, () => describePlan(planned));
+    });
+}
+
+async function pilot(address: string): Promise<Sample[]> {
+  const run = await openRun(address);
+  if (run.arms.length === 1) return samplesOf(run);
+  throw new InputError(`${address} has several arms. Choose one, as in --pilot ${address}:${at(run.arms, 0).name}`);
+}
+
+function power(text: string): number {
+  const chance = share(text);
+  if (chance >= 0.5 && chance <= 0.99) return chance;
+  throw new InvalidArgumentError('Give a share from 50% to 99%.');
+}

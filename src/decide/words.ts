@@ -1,0 +1,30 @@
+import { wrap } from '../report/layout.js';
+import type { Estimate } from '../stats/interval.js';
+
+/** "+12", in percentage points. */
+function signed(share: number): string {
+  const points = Math.round(share * 100);
+  return `${points > 0 ? '+' : ''}${points || 0}`;
+}
+
+/** "+12 (-3 to +25)". */
+export function change(difference: Estimate | null): string {
+  return difference ? `${signed(difference.value)} (${signed(difference.low)} to ${signed(difference.high)})` : '-';
+}
+
+export function points(share: number): string {
+  const count = Number((Math.abs(share) * 100).toFixed(1));
+  return `${count} ${count === 1 ? 'point' : 'points'}`;
+}
+
+export function pValue(p: number): string {
+  return p < 0.001 ? '<0.001' : p.toFixed(3);
+}
+
+/** Sentences to wrap and lines to keep, with a blank line between those that are not empty. */
+export function paragraphs(...parts: (string | string[])[]): string {
+  return parts
+    .filter(({ length }) => length > 0)
+    .map((part) => (typeof part === 'string' ? wrap(part) : part).join('\n'))
+    .join('\n\n');
+}
