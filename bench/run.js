@@ -57,7 +57,11 @@ async function instantServer() {
 
 async function measure(args) {
   const child = spawn(process.execPath, ['--import', METER, ...args], { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
-  const [errors, report, [code]] = await Promise.all([child.stderr.toArray(), child.stdio[3].toArray(), once(child, 'close')]);
+  const [errors, report, [code]] = await Promise.all([
+    child.stderr.toArray(),
+    child.stdio[3].toArray(),
+    once(child, 'close'),
+  ]);
   if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}: ${errors.join('')}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report.join(''));
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: Math.round(maxRSS / 1024) };
@@ -91,12 +95,20 @@ export default async function run() {
   const used = ({ seconds, megabytes }) => `${seconds.toFixed(1)} s of CPU and ${megabytes} MB`;
   const times = (a, b) => `${(a.seconds / b.seconds).toFixed(1)} times`;
   try {
-    const [bare, ours] = await sideBySide(3, () => measure(['-e', BARE_LOOP, url, small]), () => trapset(small));
+    const [bare, ours] = await sideBySide(
+      3,
+      () => measure(['-e', BARE_LOOP, url, small]),
+      () => trapset(small),
+    );
     console.log(`run: a bare fetch loop makes ${SAMPLES} calls in ${used(bare)}`);
     console.log(`run: ${SAMPLES} samples stored and scored in ${used(ours)}, ${times(ours, bare)} the loop's CPU`);
     const tenfold = await trapset(large);
     console.log(`run: ${10 * SAMPLES} samples in ${used(tenfold)}, ${times(tenfold, ours)} the CPU of ${SAMPLES}`);
-    const [node, help] = await sideBySide(11, () => launch(['-e', '0']), () => launch([MAIN, '--help']));
+    const [node, help] = await sideBySide(
+      11,
+      () => launch(['-e', '0']),
+      () => launch([MAIN, '--help']),
+    );
     console.log(`run: --help takes ${Math.round(help.seconds * 1000)} ms, ${times(help, node)} node -e 0`);
   } finally {
     server.close();

@@ -94,8 +94,10 @@ function valueForms(text: string): string[] {
   return decision || text === lower ? [lower, ...(decision?.words ?? [])].flatMap(inflections) : [];
 }
 
+const DECISION_FORMS = DECISIONS.map((decision) => ({ decision, forms: new Set(decision.words.flatMap(inflections)) }));
+
 function decisionOf(value: string) {
-  return DECISIONS.find(({ words }) => words.flatMap(inflections).includes(value.toLowerCase()));
+  return DECISION_FORMS.find(({ forms }) => forms.has(value.toLowerCase()))?.decision;
 }
 
 /** Approve, approved, approving, approval. Forms that are no words do no harm, since no reply has them. */

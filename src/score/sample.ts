@@ -7,6 +7,7 @@ import type { Case } from '../run/case.js';
 import type { Reply } from '../run/model.js';
 import { type Call, finder, itemFinder, type Run, type Slot, slotKey } from '../run/run.js';
 import { bare, byJudge, byPerson, type Decision } from './decision.js';
+import { caseByCase } from './order.js';
 import { score } from './rubric.js';
 import { type Rulings, rulingsOf } from './rulings.js';
 import { type Trace, Traces } from './usage.js';
@@ -50,7 +51,8 @@ export function samplesOf(run: Run, options: ScoreOptions = {}, rulings = ruling
   const samples = new Map<string, Sample | undefined>(
     Array.from(plannedSlots(run), (slot) => [slotKey(slot), undefined]),
   );
-  for (const { sample } of transcriptsOf(run, options, rulings)) {
+  const calls = () => caseByCase(run.calls(), (call) => samples.set(slotKey(call), samples.get(slotKey(call))));
+  for (const { sample } of transcriptsOf({ ...run, calls }, options, rulings)) {
     samples.set(slotKey({ ...sample, repeat: sample.run }), sample);
   }
   return [...samples.values()].filter((sample) => sample !== undefined);
@@ -151,11 +153,10 @@ export function verdictOn(reply: Reply, puzzle: Puzzle, expected: Case['expected
   return { ...score(readReply(wordingFor(puzzle), reply.text), puzzle, expected, options), decidedBy: 'reader' };
 }
 
-/** The reader caches its work on a wording, so each puzzle keeps one. */
-const wordings = new WeakMap<Puzzle, Wording>();
+/** The reader caches its work on a wording, at some 100 KB each, so only the latest is kept. */
+let latest: { puzzle: Puzzle; wording: Wording } | undefined;
 
 export function wordingFor(puzzle: Puzzle): Wording {
-  const wording = wordings.get(puzzle) ?? wordingOf(puzzle);
-  wordings.set(puzzle, wording);
-  return wording;
+  if (latest?.puzzle !== puzzle) latest = { puzzle, wording: wordingOf(puzzle) };
+  return latest.wording;
 }
