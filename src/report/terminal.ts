@@ -159,14 +159,12 @@ function lapses(results: Result[]): string[] {
 function usage(results: Result[]): string[] {
   const rows = results.flatMap(({ arm, usage }) => {
     if (!usage) return [];
-    const { input, output, cost, medianLatencyMs: ms, uncounted } = usage;
+    const { input, output, cost, uncounted } = usage;
     const tokens = [input, output].map((count) => count.toLocaleString('en-US'));
     const gap = uncounted > 0 ? `and ${counted(uncounted, 'reply', 'replies')} with no count` : '';
-    return [
-      [arm, ...tokens, cost === null ? '-' : dollars(cost), ms === null ? '-' : `${(ms / 1000).toFixed(1)} s`, gap],
-    ];
+    return [[arm, ...tokens, cost === null ? '-' : dollars(cost), gap]];
   });
-  return rows.length > 0 ? table([['', 'Tokens in', 'Tokens out', 'Cost', 'Median call'], ...rows]) : [];
+  return rows.length > 0 ? table([['', 'Tokens in', 'Tokens out', 'Cost'], ...rows]) : [];
 }
 
 function legend(results: Result[]): string[] {

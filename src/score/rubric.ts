@@ -1,8 +1,9 @@
+import { keepingLatest } from '../common/cache.js';
 import { ascending } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
 import { brokenRules, isWellFormed } from '../logic/evaluate.js';
 import type { Expected } from '../logic/expected.js';
-import type { Assignment, Problem } from '../logic/expr.js';
+import type { Assignment } from '../logic/expr.js';
 import { assignmentOf, labelOf, type Puzzle, problemOf } from '../logic/puzzle.js';
 import type { GivenSolution, Reading, Span } from '../read/reading.js';
 import { type Outcome, passes } from './outcome.js';
@@ -135,10 +136,4 @@ function named(puzzle: Puzzle, rules: number[]): string {
   return `${rules.length === 1 ? 'rule' : 'rules'} ${listOf(labels)}`;
 }
 
-const problems = new WeakMap<Puzzle, Problem>();
-
-function parsed(puzzle: Puzzle): Problem {
-  const problem = problems.get(puzzle) ?? problemOf(puzzle);
-  problems.set(puzzle, problem);
-  return problem;
-}
+const parsed = keepingLatest(problemOf);

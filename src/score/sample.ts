@@ -1,7 +1,7 @@
+import { keepingLatest } from '../common/cache.js';
 import { replyDigest } from '../judge/judgments.js';
 import type { Item, Puzzle } from '../logic/puzzle.js';
 import { wordingOf } from '../logic/puzzle.js';
-import type { Wording } from '../logic/wording.js';
 import { readReply } from '../read/read.js';
 import type { Case } from '../run/case.js';
 import type { Reply } from '../run/model.js';
@@ -154,9 +154,4 @@ export function verdictOn(reply: Reply, puzzle: Puzzle, expected: Case['expected
 }
 
 /** The reader caches its work on a wording, at some 100 KB each, so only the latest is kept. */
-let latest: { puzzle: Puzzle; wording: Wording } | undefined;
-
-export function wordingFor(puzzle: Puzzle): Wording {
-  if (latest?.puzzle !== puzzle) latest = { puzzle, wording: wordingOf(puzzle) };
-  return latest.wording;
-}
+export const wordingFor = keepingLatest(wordingOf);

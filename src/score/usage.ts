@@ -1,8 +1,9 @@
-import { ascending, groupBy, sum } from '../common/lists.js';
+import { groupBy, sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { billedReply, costOf, type Tokens } from '../run/cost.js';
 import type { Price } from '../run/model.js';
 import { type Call, type Slot, slotKey } from '../run/run.js';
+import type { Outcome } from './outcome.js';
 
 export const LAPSES = ['refused', 'empty', 'blocked'] as const;
 
@@ -12,8 +13,6 @@ export interface Trace {
   lapse?: (typeof LAPSES)[number];
   /** Over all its turns, where the service counted them. */
   tokens?: Tokens;
-  /** Of its last call. */
-  latencyMs?: number;
   caution?: string;
 }
 
@@ -22,7 +21,6 @@ export interface Usage extends Tokens {
   cost: number | null;
   /** Replies whose tokens the service did not count, which the totals leave out. */
   uncounted: number;
-  medianLatencyMs: number | null;
 }
 
 /** Follows a run's calls in order, and holds each slot's trace until it is taken. */
@@ -37,7 +35,6 @@ export class Traces {
       lapse: lapseOf(call),
       tokens:
         input + output > 0 ? { input: input + (tokens?.input ?? 0), output: output + (tokens?.output ?? 0) } : tokens,
-      latencyMs: call.kind === 'reply' ? call.latencyMs : undefined,
       caution: reply?.caution ?? caution,
     });
   }
@@ -61,16 +58,14 @@ export function lapsesOf(traces: Trace[]): Record<(typeof LAPSES)[number], numbe
 }
 
 /** Null if no tokens were counted. */
-export function usageOf(traces: Trace[], price: Price | undefined): Usage | null {
+export function usageOf(traces: (Trace & { outcome: Outcome })[], price: Price | undefined): Usage | null {
   const counts = traces.flatMap(({ tokens }) => tokens ?? []);
   if (counts.length === 0) return null;
   const tokens = { input: sum(counts.map(({ input }) => input)), output: sum(counts.map(({ output }) => output)) };
-  const latencies = traces.flatMap(({ latencyMs }) => latencyMs ?? []).sort(ascending);
   return {
     ...tokens,
     cost: price ? costOf(tokens, price) : null,
-    uncounted: traces.filter((trace) => trace.latencyMs !== undefined && !trace.tokens).length,
-    medianLatencyMs: latencies[Math.floor(latencies.length / 2)] ?? null,
+    uncounted: traces.filter((trace) => trace.outcome !== 'missing' && !trace.tokens).length,
   };
 }
 
