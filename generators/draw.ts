@@ -9,10 +9,12 @@ import {
   isEntitySlot,
   isGroupSlot,
   isValueSlot,
+  type Slot,
   slotsOf,
   termsOf,
   type World,
 } from './form.js';
+import { LARGEST_GROUP } from './world.js';
 
 /** The part of a world that a rule may speak of. */
 export interface Focus {
@@ -26,28 +28,36 @@ export interface Focus {
 }
 
 export function focusOn(entities: readonly number[], world: World): Focus {
-  const inside = (group: number) => at(world.groups, group).every((member) => entities.includes(member));
+  // The large groups of windows would make any other rule about them unwieldy.
+  const inside = (members: number[]) =>
+    members.length <= LARGEST_GROUP && members.every((member) => entities.includes(member));
   return {
     entities,
-    groups: range(0, world.groups.length - 1).filter(inside),
+    groups: range(0, world.groups.length - 1).filter((group) => inside(at(world.groups, group))),
     values: world.distinct ? entities.map((entity) => at(world.solution, entity)) : range(1, world.values),
   };
 }
 
 /** Fills a form's slots at random. Gives nothing when the result is not a rule that a person would write. */
 export function drawRule(form: Form, focus: Focus, world: World, random: Random): DraftRule | undefined {
-  const args = drawSubjects(form, focus, world, random);
-  if (!args) return undefined;
-  let subject: number | undefined;
-  for (const slot of slotsOf(form)) {
-    if (isEntitySlot(slot)) subject = args[slot];
-    if (!isValueSlot(slot)) continue;
-    const pointed = subject !== undefined && focus.against && random.chance(0.5);
-    args[slot] = pointed ? focus.against?.[subject ?? 0] : random.pick(focus.values);
+  const { subjects, values } = planOf(form);
+  // A rule that names nobody, such as a capacity, is about everyone.
+  if (subjects.length === 0 && focus.entities.length < world.entities) return undefined;
+  const args: Args = {};
+  if (!fillSubjects(args, subjects, focus, world, random)) return undefined;
+  for (const { slot, subject } of values) {
+    const entity = subject && args[subject];
+    const pointed = entity !== undefined && focus.against && random.chance(0.5);
+    args[slot] = pointed ? focus.against?.[entity] : random.pick(focus.values);
   }
-  if (form.numbers) args.n = random.int(...form.numbers(termsOf(args, world)));
-  const rule = ruleIfFitting(form, args, world);
-  return rule?.entities.every((entity) => focus.entities.includes(entity)) ? rule : undefined;
+  const terms = termsOf(args, world);
+  if (form.numbers) {
+    const [least, most] = form.numbers(terms);
+    if (least > most) return undefined;
+    terms.n = random.int(least, most);
+    args.n = terms.n;
+  }
+  return form.fits?.(terms) === false ? undefined : { form, args, expr: form.logic(terms) };
 }
 
 export function ruleIfFitting(form: Form, args: Args, world: World): DraftRule | undefined {
@@ -57,22 +67,54 @@ export function ruleIfFitting(form: Form, args: Args, world: World): DraftRule |
   return draftRule(form, args, world);
 }
 
-function drawSubjects(form: Form, focus: Focus, world: World, random: Random): Args | undefined {
-  const slots = slotsOf(form).filter((slot) => isEntitySlot(slot) || isGroupSlot(slot));
-  const args: Args = {};
+interface Plan {
+  /** The slots for entities and groups. */
+  subjects: Slot[];
+  /** Each slot for a value, with the entity slot before it. */
+  values: { slot: Slot; subject?: Slot }[];
+}
+
+const plans = new Map<string, Plan>();
+
+function planOf(form: Form): Plan {
+  const known = plans.get(form.slots);
+  if (known) return known;
+  const slots = slotsOf(form);
+  const plan = {
+    subjects: slots.filter((slot) => isEntitySlot(slot) || isGroupSlot(slot)),
+    values: slots.flatMap((slot, index) =>
+      isValueSlot(slot) ? { slot, subject: slots.slice(0, index).findLast(isEntitySlot) } : [],
+    ),
+  };
+  plans.set(form.slots, plan);
+  return plan;
+}
+
+const PICKS = 6;
+
+/** The anchor takes a slot at random. The others are picked until they share no entity with those before. */
+function fillSubjects(
+  args: Args,
+  slots: Slot[],
+  { anchor, entities, groups }: Focus,
+  world: World,
+  random: Random,
+): boolean {
   const used: number[] = [];
-  for (const slot of slots.length > 1 ? random.shuffle(slots) : slots) {
-    const anchor = used.length === 0 ? focus.anchor : undefined;
-    const membersOf = (choice: number) => (isGroupSlot(slot) ? at(world.groups, choice) : [choice]);
-    const choices = (isGroupSlot(slot) ? focus.groups : focus.entities).filter((choice) =>
-      anchor === undefined
-        ? !membersOf(choice).some((each) => used.includes(each))
-        : membersOf(choice).includes(anchor),
-    );
-    if (choices.length === 0) return undefined;
-    const choice = random.pick(choices);
-    args[slot] = choice;
-    used.push(...membersOf(choice));
+  const first = random.int(0, slots.length - 1);
+  for (let turn = 0; turn < slots.length; turn++) {
+    const slot = at(slots, (first + turn) % slots.length);
+    const isGroup = isGroupSlot(slot);
+    if (isGroup && groups.length === 0) return false;
+    const wanted = turn === 0 ? anchor : undefined;
+    for (let pick = 0; args[slot] === undefined; pick++) {
+      if (pick === PICKS) return false;
+      const choice = isGroup ? random.pick(groups) : (wanted ?? random.pick(entities));
+      const members = isGroup ? at(world.groups, choice) : [choice];
+      if (wanted === undefined ? members.some((each) => used.includes(each)) : !members.includes(wanted)) continue;
+      args[slot] = choice;
+      used.push(...members);
+    }
   }
-  return args;
+  return true;
 }

@@ -1,5 +1,6 @@
+import { LIMITS } from '../src/common/limits.js';
 import { at, range } from '../src/common/lists.js';
-import { type Assignment, type Expr, entitiesOf } from '../src/logic/expr.js';
+import type { Assignment, Expr } from '../src/logic/expr.js';
 
 export const ENTITY_SLOTS = ['a', 'b', 'c', 'd'] as const;
 export const GROUP_SLOTS = ['g', 'h'] as const;
@@ -60,7 +61,6 @@ export interface DraftRule {
   form: Form;
   args: Args;
   expr: Expr;
-  entities: number[];
 }
 
 export interface Family {
@@ -76,20 +76,22 @@ export interface Family {
 /** A form, and the shared slots that fill its own, in order. */
 export type Filling = [form: Form, slots: string];
 
-export const entityTerm = (index: number): Expr => ({ op: 'entity', index });
+// Thousands of rules are drawn for each one that is kept, so they share their leaves.
+const ENTITY_TERMS = range(0, LIMITS.entities - 1).map((index): Expr => ({ op: 'entity', index }));
+const entityTerm = (index = 0): Expr => at(ENTITY_TERMS, index);
 
-export const everyone = ({ entities }: World): Expr[] => range(0, entities - 1).map(entityTerm);
+export const everyone = ({ entities }: World): Expr[] => ENTITY_TERMS.slice(0, entities);
 
-export function termsOf(args: Args, world: World): Terms {
-  const group = (index?: number) => (index === undefined ? [] : at(world.groups, index).map(entityTerm));
-  const { a = -1, b = -1, c = -1, d = -1, v = 0, w = 0, x = 0, n = 0 } = args;
+export function termsOf({ a, b, c, d, g, h, v = 0, w = 0, x = 0, n = 0 }: Args, world: World): Terms {
+  const group = (index?: number) =>
+    index === undefined ? [] : at(world.groups, index).map((each) => entityTerm(each));
   return {
     a: entityTerm(a),
     b: entityTerm(b),
     c: entityTerm(c),
     d: entityTerm(d),
-    g: group(args.g),
-    h: group(args.h),
+    g: group(g),
+    h: group(h),
     v,
     w,
     x,
@@ -99,8 +101,7 @@ export function termsOf(args: Args, world: World): Terms {
 }
 
 export function draftRule(form: Form, args: Args, world: World): DraftRule {
-  const expr = form.logic(termsOf(args, world));
-  return { form, args, expr, entities: entitiesOf(expr) };
+  return { form, args, expr: form.logic(termsOf(args, world)) };
 }
 
 /** Gives each form the name that it has in the table. */

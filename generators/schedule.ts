@@ -36,6 +36,7 @@ export const schedule: Family = {
     [ORDER.allBeforeAll, 1],
     [ORDER.allBy, 2],
     [ORDER.allFrom, 2],
+    [ORDER.allWithin, 1],
     [ORDER.countBy, 2],
     [ORDER.noTwoAdjacent, 1],
     [ORDER.together, 1],

@@ -35,6 +35,7 @@ export const seating: Family = {
     [ORDER.afterAll, 2],
     [ORDER.allBy, 1],
     [ORDER.allFrom, 1],
+    [ORDER.allWithin, 1],
     [ORDER.countBy, 2],
     [ORDER.adjacentToSome, 2],
     [ORDER.adjacentToNone, 3],

@@ -4,6 +4,7 @@ import type { Family, World } from './form.js';
 
 /** A class is drawn from a stretch of the line this long, so that its rules stay within one part of a large puzzle. */
 const GROUP_REACH = 9;
+export const LARGEST_GROUP = 4;
 
 /** Chooses the solution first. Every rule is then drawn to fit it. */
 export function worldOf(family: Family, entities: number, random: Random): World {
@@ -30,11 +31,13 @@ export function stretchOf(line: readonly number[], middle: number, length: numbe
 }
 
 function groupsAlong(line: number[], random: Random): number[][] {
-  const count = Math.max(4, Math.round(line.length / 3));
+  const count = Math.max(4, Math.round(line.length / 3.4));
   const groups = new Map<string, number[]>();
   for (const index of range(0, count - 1)) {
     const stretch = stretchOf(line, Math.floor(((index + 0.5) * line.length) / count), GROUP_REACH);
-    const members = random.sample(stretch, random.int(2, Math.min(4, line.length >> 1))).sort((a, b) => a - b);
+    const members = random
+      .sample(stretch, random.int(2, Math.min(LARGEST_GROUP, line.length >> 1)))
+      .sort((a, b) => a - b);
     groups.set(String(members), members);
   }
   return [...groups.values()];

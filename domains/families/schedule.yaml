@@ -75,6 +75,9 @@ templates:
   allFrom:
     - "Every {{g}} must {{be}} {{on}} or after {{v}}."
     - "No {{g}} may {{be}} earlier than {{v}}."
+  allWithin:
+    - "Every {{g}} must {{be}} no earlier than {{v}} and no later than {{w}}."
+    - "All of the {{gs}} have to {{be}} between {{v}} and {{w}}, both included."
   countBy:
     - "Exactly {{n}} of the {{gs}} must {{be}} {{on}} or before {{v}}."
     - "Of the {{gs}}, exactly {{n}} must {{be}} {{onV}} or earlier."

@@ -75,6 +75,9 @@ templates:
   allFrom:
     - "Every {{g}} must {{be}} {{onV}} or somewhere to the right of it."
     - "No {{g}} may {{be}} further left than {{v}}."
+  allWithin:
+    - "Every {{g}} must {{be}} in the part of the row from {{v}} to {{w}}, both included."
+    - "No {{g}} may {{be}} further left than {{v}} or further right than {{w}}."
   countBy:
     - "Exactly {{n}} of the {{gs}} must {{be}} in the part of the row from the left end up to and including {{v}}."
     - "The number of {{gs}} that {{are}} no further right than {{v}} has to be exactly {{n}}."

@@ -52,6 +52,13 @@ export const ORDER = named({
     threshold: true,
     topic: ({ g }) => `first of group ${g}`,
   },
+  allWithin: {
+    slots: 'gvw',
+    logic: ({ g, v, w }) => all(g.flatMap((member) => [ge(member, v), le(member, w)])),
+    fits: ({ g, v, w, world }) => v > 1 && w < world.values && w - v + 1 >= g.length,
+    threshold: true,
+    topic: ({ g }) => `last of group ${g}`,
+  },
   /** Exactly `n` of the group are at `v` or earlier. */
   countBy: {
     slots: 'gvn',

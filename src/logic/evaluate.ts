@@ -62,3 +62,22 @@ export function isWellFormed({ entities, values, distinct }: Problem, assignment
     (!distinct || new Set(assignment).size === entities)
   );
 }
+
+/** An assignment that covers only the given entities. */
+export function assigning(entities: readonly number[], values: readonly number[]): number[] {
+  const assignment: number[] = [];
+  for (const [index, entity] of entities.entries()) assignment[entity] = at(values, index);
+  return assignment;
+}
+
+/** Whether an expression over two entities holds, for every pair of their values. */
+export function tableOf(expr: Expr, a: number, b: number, values: number): (v: number, w: number) => boolean {
+  const table = new Uint8Array(values * values);
+  const assignment = new Array<number>(Math.max(a, b) + 1).fill(0);
+  for (let cell = 0; cell < table.length; cell++) {
+    assignment[a] = Math.floor(cell / values) + 1;
+    assignment[b] = (cell % values) + 1;
+    table[cell] = Number(holds(expr, assignment));
+  }
+  return (v, w) => table[(v - 1) * values + w - 1] === 1;
+}

@@ -1,94 +1,153 @@
-import { focusOn } from '../../generators/draw.js';
 import type { DraftRule } from '../../generators/form.js';
-import { at, range } from '../common/lists.js';
+import { at } from '../common/lists.js';
 import { holds } from '../logic/evaluate.js';
-import { type Conflict, rulesOf } from './conflict.js';
-import type { Workshop } from './workshop.js';
+import type { Assignment } from '../logic/expr.js';
+import type { Answer, Query } from '../solve/search.js';
+import { type Conflict, type Member, rulesOf } from './conflict.js';
+import { type Layer, layersOf } from './layers.js';
+import type { Nodes } from './levels.js';
+import { shortfall, type Workshop } from './workshop.js';
 
-/** Entities that are pinned down together. Layers keep the search for a large puzzle a sum, and not a product. */
-const LAYER = 9;
-/** Entities of earlier layers that a layer's rules may also name. */
-const NEIGHBOURS = 4;
-const TRIES = { forms: 60, misses: 10, rulesPerEntity: 8 };
+/** A conflict, and other rules that hold in the solution and in each of its witnesses, so that it stays the only one. */
+export interface Base {
+  conflict: Conflict;
+  rest: DraftRule[];
+}
 
-/**
- * The rules that, with the conflict's, leave one solution. All of them hold in every witness, so they bring no
- * second conflict. Entities that no witness moves are pinned first, since any true rule will do for them.
- */
-export function completeBase(shop: Workshop, conflict: Conflict): DraftRule[] | undefined {
-  const { solution } = shop.world;
-  const involved = (entity: number) =>
-    rulesOf(conflict).some(({ entities }) => entities.includes(entity)) ||
-    conflict.members.some(({ witness }) => witness[entity] !== solution[entity]);
-  const steady = shop.line.filter((entity) => !involved(entity));
-  const layers = Math.round((steady.length - 2) / LAYER);
-  const cut = (index: number) => Math.round((index * steady.length) / layers);
+export const sizeOf = ({ conflict, rest }: Base) => rulesOf(conflict).length + rest.length;
 
-  const settled: number[] = [];
-  const rules: DraftRule[] = [];
-  for (const index of range(0, Math.max(0, layers))) {
-    const last = index >= layers;
-    const layer = last ? shop.line.filter((each) => !settled.includes(each)) : steady.slice(cut(index), cut(index + 1));
-    const given = last ? conflict.members.map(({ rule }) => rule) : [];
-    const added = pin(shop, conflict, { layer, settled, given, earlier: rules });
-    if (!added) return undefined;
-    rules.push(...added);
-    settled.push(...layer);
+const TRIES = { forms: 60, misses: 10, rulesPerEntity: 6, starts: 3 };
+/** The share of the witnesses that a new rule may break, provided that others can be found. It grows with each miss. */
+const BREAKABLE = 0.4;
+/** Hardening adds rules, and stops at so many to an entity to leave the puzzle within its level's length. */
+const HARDENING = { steps: 150, nodes: 40_000, rulesPerEntity: 3 };
+
+/** Adds rules, layer by layer, until one solution is left and finding it takes the search that was asked for. */
+export function completeBase(shop: Workshop, conflict: Conflict, nodes: Nodes): Base | undefined {
+  const layers = layersOf(shop, conflict);
+  const share = { ...nodes, twin: nodes.twin / layers.length };
+  let base: Base = { conflict, rest: [] };
+  for (const layer of layers) {
+    const earlier = [...base.rest, ...layer.window];
+    const pinned = new Pinning(shop, layer, earlier, share).run(base.conflict);
+    if (!pinned) return undefined;
+    base = { conflict: pinned.conflict, rest: [...earlier, ...pinned.rest] };
   }
-  return rules;
+  return base;
 }
 
-interface Stage {
-  layer: number[];
-  settled: number[];
-  /** Rules that already bear on the layer. */
-  given: DraftRule[];
-  earlier: DraftRule[];
+/** Whether a rule is new to both the trap and its twin. */
+export function isFresh(shop: Workshop, { conflict, rest }: Base, rule: DraftRule): boolean {
+  return shop.isFresh(rule, [...rulesOf(conflict), conflict.harmless, ...rest]);
 }
 
-/** Adds rules against rival solutions until the layer has none, then drops those that it can do without. */
-function pin(shop: Workshop, conflict: Conflict, { layer, settled, given, earlier }: Stage): DraftRule[] | undefined {
-  const { world, random } = shop;
-  const focus = focusOn([...layer, ...nearest(shop, settled, layer)], world);
-  const rivalUnder = (rules: DraftRule[], near = world.solution) =>
-    shop.solve([...given, ...rules], { entities: layer, fixed: settled, near, except: world.solution });
+/** The work on one layer. The `rest` of each Base in here is that layer's alone. */
+class Pinning {
+  constructor(
+    private readonly shop: Workshop,
+    private readonly layer: Layer,
+    private readonly earlier: DraftRule[],
+    private readonly nodes: Nodes,
+  ) {}
 
-  let added: DraftRule[] = [];
-  for (let misses = 0; ; ) {
-    // Rivals from all over call for strong rules. Those next to the solution would be picked off one rule at a time.
-    const near = shop.anyAssignment().map((value, each) => (layer.includes(each) ? value : at(world.solution, each)));
-    const rival = rivalUnder(added, near);
-    if (rival.kind === 'none') break;
-    if (rival.kind !== 'solved' || misses > TRIES.misses || added.length > TRIES.rulesPerEntity * layer.length) {
-      return undefined;
+  run(conflict: Conflict): Base | undefined {
+    for (let start = 0; start < TRIES.starts; start++) {
+      const pinned = this.pin({ conflict, rest: [] });
+      if (pinned) return this.nodes.twin > 0 ? this.harden(pinned) : pinned;
     }
-    const against = rival.assignment;
-    const anchor = random.pick(layer.filter((entity) => against[entity] !== world.solution[entity]));
-    const rule = shop.draw(
-      { ...focus, anchor, against },
-      TRIES.forms,
-      (candidate) => !holds(candidate.expr, against) && isHarmless(shop, conflict, candidate, [...earlier, ...added]),
-    );
-    if (rule) added.push(rule);
-    else misses++;
+    return undefined;
   }
-  for (const rule of random.shuffle(added)) {
-    const others = added.filter((other) => other !== rule);
-    if (rivalUnder(others).kind === 'none') added = others;
+
+  /** Takes a rule out and pins the layer again, keeping the changes that make for more search. */
+  private harden(start: Base): Base {
+    const { shop, layer } = this;
+    const budget = shop.spent + HARDENING.nodes;
+    let [best, gap] = [start, this.gapOf(start)];
+    for (let step = 0; gap > 0 && step < HARDENING.steps && shop.spent < budget; step++) {
+      const next = this.pin({ ...best, rest: shop.random.shuffle(best.rest).slice(1) });
+      if (!next || next.rest.length > Math.max(best.rest.length, HARDENING.rulesPerEntity * layer.entities.length))
+        continue;
+      const nextGap = this.gapOf(next);
+      if (nextGap <= gap) [best, gap] = [next, nextGap];
+    }
+    return best;
   }
-  return added;
-}
 
-function nearest({ line }: Workshop, entities: number[], layer: number[]): number[] {
-  const middle = line.indexOf(at(layer, layer.length >> 1));
-  const distance = (entity: number) => Math.abs(line.indexOf(entity) - middle);
-  return entities.toSorted((a, b) => distance(a) - distance(b)).slice(0, NEIGHBOURS);
-}
+  private gapOf(base: Base): number {
+    const { shop, layer, nodes } = this;
+    const twinGap = shortfall(this.rivalUnder(base).nodes, nodes.twin);
+    if (!layer.hasConflict) return twinGap;
+    const refutation = shop.solve([...rulesOf(base.conflict), ...base.rest], { fixed: layer.settled });
+    return twinGap + shortfall(refutation.nodes, nodes.trap);
+  }
 
-/** Whether a true rule can join a trap and its twin, leaving the conflict the only one. */
-export function isHarmless(shop: Workshop, conflict: Conflict, rule: DraftRule, others: DraftRule[]): boolean {
-  return (
-    conflict.members.every(({ witness }) => holds(rule.expr, witness)) &&
-    shop.isFresh(rule, [...rulesOf(conflict), conflict.harmless, ...others])
-  );
+  /** Adds rules against rival solutions until there is none, then drops those that it can do without. */
+  private pin(start: Base): Base | undefined {
+    const mostRules = TRIES.rulesPerEntity * this.layer.entities.length;
+    let base = start;
+    for (let misses = 0; misses < TRIES.misses && base.rest.length < mostRules; ) {
+      // Rivals from all over call for strong rules. Those next to the solution would be picked off one at a time.
+      const far = this.rivalUnder(base, { near: this.shaken(), nodes: this.enough });
+      const rival = far.kind === 'unknown' ? this.rivalUnder(base) : far;
+      if (rival.kind !== 'solved') return rival.kind === 'none' ? this.minimise(base) : undefined;
+      const tighter = this.ruleOut(base, rival.assignment, BREAKABLE * (1 + misses));
+      if (tighter) base = tighter;
+      else misses++;
+    }
+    return undefined;
+  }
+
+  private ruleOut(base: Base, against: Assignment, breakable: number): Base | undefined {
+    const { shop, layer, earlier } = this;
+    const anchor = shop.random.pick(layer.entities.filter((entity) => against[entity] !== shop.world.solution[entity]));
+    let members: Member[] | undefined;
+    const rule = shop.draw({ ...layer.focus, anchor, against }, TRIES.forms, (candidate) => {
+      if (holds(candidate.expr, against)) return false;
+      members = this.witnessesUnder(base, candidate, breakable);
+      return members !== undefined && isFresh(shop, { ...base, rest: [...earlier, ...base.rest] }, candidate);
+    });
+    return rule && members && { conflict: { ...base.conflict, members }, rest: [...base.rest, rule] };
+  }
+
+  /** The conflict's members, with witnesses that satisfy a new rule too, if there are such. */
+  private witnessesUnder({ conflict, rest }: Base, rule: DraftRule, breakable: number): Member[] | undefined {
+    const { shop, layer } = this;
+    const broken = conflict.members.filter(({ witness }) => !holds(rule.expr, witness));
+    if (broken.length > breakable * conflict.members.length) return undefined;
+    const members = conflict.members.filter((member) => !broken.includes(member));
+    for (const member of broken) {
+      const rules = [...rulesOf(conflict).filter((other) => other !== member.rule), ...rest, rule];
+      const answer = shop.solve(rules, { entities: layer.entities, fixed: layer.settled, nodes: this.enough });
+      if (answer.kind !== 'solved') return undefined;
+      members.push({ rule: member.rule, witness: answer.assignment });
+    }
+    return members;
+  }
+
+  private minimise(base: Base): Base {
+    let { rest } = base;
+    for (const rule of this.shop.random.shuffle(rest)) {
+      const others = rest.filter((other) => other !== rule);
+      if (this.rivalUnder({ ...base, rest: others }, { nodes: this.enough }).kind === 'none') rest = others;
+    }
+    return { ...base, rest };
+  }
+
+  /** More search than this in one layer is of no use to any level, and is slow to build on. */
+  private get enough(): number {
+    return 60 + 3 * this.nodes.twin;
+  }
+
+  private rivalUnder({ conflict, rest }: Base, query: Query = {}): Answer {
+    const { shop, layer } = this;
+    const given = layer.hasConflict ? conflict.members.map(({ rule }) => rule) : layer.window;
+    const { entities, settled } = layer;
+    return shop.solve([...given, ...rest], { entities, fixed: settled, except: shop.world.solution, ...query });
+  }
+
+  private shaken(): Assignment {
+    const { shop, layer } = this;
+    const shaken = shop.anyAssignment();
+    return shop.world.solution.map((value, entity) => (layer.entities.includes(entity) ? at(shaken, entity) : value));
+  }
 }

@@ -3,8 +3,10 @@ import { drawRule, type Focus } from '../../generators/draw.js';
 import { type DraftRule, type Form, isAboutGroup } from '../../generators/form.js';
 import { at } from '../common/lists.js';
 import { holds } from '../logic/evaluate.js';
-import type { Assignment } from '../logic/expr.js';
-import type { Workshop } from './workshop.js';
+import { type Assignment, entitiesOf } from '../logic/expr.js';
+import type { Query } from '../solve/search.js';
+import type { Window } from './window.js';
+import { shortfall, type Workshop } from './workshop.js';
 
 /** A rule of the conflict, and an assignment that breaks it alone. */
 export interface Member {
@@ -29,9 +31,14 @@ export interface ConflictGoal {
   nodes: number;
   indirection: boolean;
   blatant: boolean;
+  /** If set, the last rule of the conflict. The others need only clash inside it. */
+  window?: Window;
 }
 
 const TRIES = { plants: 12, plantDraws: 30, closers: 4, additions: 6, forms: 25, stepsPerRule: 60 };
+
+/** A conflict that takes far more search than was asked for only slows every later step. */
+const budget = ({ nodes, window }: ConflictGoal): Query => ({ nodes: 60 + 3 * nodes, within: window?.values });
 
 /**
  * Builds the conflict before the rest of the puzzle, since in a finished base it would swallow nearly every rule.
@@ -40,18 +47,27 @@ const TRIES = { plants: 12, plantDraws: 30, closers: 4, additions: 6, forms: 25,
 export function buildConflict(shop: Workshop, focus: Focus, goal: ConflictGoal): Conflict | undefined {
   let conflict = firstPair(shop, focus, goal);
   for (let step = 0; conflict && step < TRIES.stepsPerRule * (goal.depth - 1); step++) {
-    const gap = shortfall(conflict, goal);
-    if (gap === 0) return conflict;
+    const gap = gapOf(conflict, goal);
+    const finished = gap === 0 && (goal.window ? withWindow(shop, conflict, goal.window) : conflict);
+    if (finished) return finished;
     const next = rebuild(shop, focus, conflict, goal);
-    if (next && shortfall(next, goal) <= gap) conflict = next;
+    if (next && gapOf(next, goal) <= gap) conflict = next;
   }
   return undefined;
 }
 
-function shortfall({ planted, members, nodes }: Conflict, goal: ConflictGoal): number {
+const membersWanted = ({ depth, window }: ConflictGoal) => depth - (window ? 2 : 1);
+
+/** The window joins the conflict if the other rules can hold outside it. */
+function withWindow(shop: Workshop, conflict: Conflict, { rule }: Window): Conflict | undefined {
+  const outside = shop.solve(rulesOf(conflict));
+  if (outside.kind !== 'solved' || !shop.isFresh(rule, [conflict.harmless, ...rulesOf(conflict)])) return undefined;
+  return { ...conflict, members: [...conflict.members, { rule, witness: outside.assignment }] };
+}
+
+function gapOf({ planted, members, nodes }: Conflict, goal: ConflictGoal): number {
   const hidden = !goal.indirection || isAboutGroup(planted) || members.some(({ rule }) => isAboutGroup(rule));
-  const search = Math.max(0, Math.log2((goal.nodes + 1) / (nodes + 1)));
-  return goal.depth - 1 - members.length + search + (hidden ? 0 : 2);
+  return membersWanted(goal) - members.length + shortfall(nodes, goal.nodes) + (hidden ? 0 : 2);
 }
 
 function firstPair(shop: Workshop, focus: Focus, goal: ConflictGoal): Conflict | undefined {
@@ -89,10 +105,10 @@ function rebuild(shop: Workshop, focus: Focus, conflict: Conflict, goal: Conflic
 /** Adds a few rules, each against the solutions that remain, until none does. */
 function close(shop: Workshop, focus: Focus, open: Conflict, goal: ConflictGoal): Conflict | undefined {
   const members = [...open.members];
-  const first = shop.solve(rulesOf(open));
+  const first = shop.solve(rulesOf(open), budget(goal));
   if (first.kind !== 'solved') return undefined;
   let survivor: Assignment | undefined = first.assignment;
-  const room = Math.min(goal.depth - 1 - members.length, TRIES.additions);
+  const room = Math.min(membersWanted(goal) - members.length, TRIES.additions);
   for (let added = 0; survivor && added < room; added++) {
     // A first rule that closed the gap alone would leave the conflict no larger.
     const rounds = added === 0 && room > 1 ? 1 : TRIES.closers;
@@ -101,7 +117,7 @@ function close(shop: Workshop, focus: Focus, open: Conflict, goal: ConflictGoal)
     members.push({ rule: step.rule, witness: survivor });
     survivor = step.survivor;
   }
-  return survivor ? undefined : minimise(shop, { ...open, members });
+  return survivor ? undefined : minimise(shop, { ...open, members }, goal);
 }
 
 /** The strongest rule found: each round asks for one that also rules out what the last one let through. */
@@ -124,7 +140,7 @@ function tighten(
   while (survivors.length <= rounds) {
     const rule = drawAgainst(shop, focus, survivors, accept);
     if (!rule) break;
-    const answer = shop.solve([...rules, rule]);
+    const answer = shop.solve([...rules, rule], budget(goal));
     if (answer.kind === 'unknown') break;
     if (answer.kind !== 'solved') return { rule };
     best = { rule, survivor: answer.assignment };
@@ -149,20 +165,21 @@ function drawAgainst(shop: Workshop, focus: Focus, survivors: Assignment[], acce
 
 /** Two rules that name the same one or two entities, so that the clash shows in the words alone. */
 function isLiteral(a: DraftRule, b: DraftRule): boolean {
-  const same = a.entities.length === b.entities.length && a.entities.every((entity) => b.entities.includes(entity));
-  return same && a.entities.length <= 2 && !isAboutGroup(a) && !isAboutGroup(b);
+  const [first, second] = [entitiesOf(a.expr), entitiesOf(b.expr)];
+  const same = first.length === second.length && first.every((entity) => second.includes(entity));
+  return same && first.length <= 2 && !isAboutGroup(a) && !isAboutGroup(b);
 }
 
 /** Finds a witness for each rule, and drops those that have none because the conflict does not need them. */
-function minimise(shop: Workshop, conflict: Conflict): Conflict | undefined {
+function minimise(shop: Workshop, conflict: Conflict, goal: ConflictGoal): Conflict | undefined {
   let { members } = conflict;
   for (const member of conflict.members) {
     const others = members.filter((other) => other !== member);
     if (others.every(({ rule }) => holds(rule.expr, member.witness))) continue;
-    const answer = shop.solve(rulesOf({ ...conflict, members: others }));
+    const answer = shop.solve(rulesOf({ ...conflict, members: others }), budget(goal));
     if (answer.kind === 'unknown') return undefined;
     members = answer.kind === 'solved' ? [...others, { rule: member.rule, witness: answer.assignment }] : others;
   }
-  const refutation = shop.solve(rulesOf({ ...conflict, members }));
+  const refutation = shop.solve(rulesOf({ ...conflict, members }), budget(goal));
   return refutation.kind === 'none' ? { ...conflict, members, nodes: refutation.nodes } : undefined;
 }

@@ -2,6 +2,7 @@ import { drawNearMiss } from '../../controls/near-misses.js';
 import { focusOn } from '../../generators/draw.js';
 import type { DraftRule } from '../../generators/form.js';
 import { stretchOf } from '../../generators/world.js';
+import { measured } from './pad.js';
 import type { DraftPair } from './pair.js';
 
 const DRAWS = 2000;
@@ -21,8 +22,7 @@ export function withNearMiss(pair: DraftPair): { pair: DraftPair; nearMiss: Draf
     const focus = focusOn(stretchOf(line, random.int(0, line.length - 1), REACH), world);
     const nearMiss = drawNearMiss(family, focus, world, random);
     if (!nearMiss?.every((rule) => shop.isFresh(rule, [...shared, ...kept]))) continue;
-    const rest = [...kept, ...nearMiss];
-    return { pair: { ...pair, rest, nodes: { ...pair.nodes, twin: shop.effort([...shared, ...rest]) } }, nearMiss };
+    return { pair: { shop, ...measured(shop, { conflict, rest: [...kept, ...nearMiss] }) }, nearMiss };
   }
   return { pair, nearMiss: [] };
 }

@@ -1,14 +1,14 @@
 import { focusOn } from '../../generators/draw.js';
-import type { DraftRule, Family } from '../../generators/form.js';
+import type { Family } from '../../generators/form.js';
 import { stretchOf, worldOf } from '../../generators/world.js';
 import { InputError } from '../common/errors.js';
-import { at } from '../common/lists.js';
 import type { Random } from '../common/random.js';
-import { MOST_EFFORT } from '../solve/effort.js';
-import { completeBase } from './base.js';
-import { buildConflict, type Conflict } from './conflict.js';
-import { drawPadding } from './pad.js';
+import { completeBase, sizeOf } from './base.js';
+import { buildConflict } from './conflict.js';
+import { ANY_SEARCH } from './levels.js';
+import { type Padded, pad } from './pad.js';
 import type { Sizes } from './sizes.js';
+import { windowOver } from './window.js';
 import { Workshop } from './workshop.js';
 
 export interface PairGoal extends Sizes {
@@ -18,19 +18,15 @@ export interface PairGoal extends Sizes {
 }
 
 /** The logic of a trap and its twin, before their rules have an order or words. */
-export interface DraftPair {
+export interface DraftPair extends Padded {
   shop: Workshop;
-  conflict: Conflict;
-  /** The rules outside the conflict. */
-  rest: DraftRule[];
-  nodes: { trap: number; twin: number };
 }
 
 const ATTEMPTS = 400;
-/** A level that promises search keeps padding to this share of the base, since every true rule makes search easier. */
-const LEAN_PADDING = 0.15;
-/** Padding is tried this many rules at a time against that promise. */
-const BATCH = 4;
+/** Each part aims above the level's search, because the rules that come after it take some away. */
+const MARGIN = 1.5;
+/** A smaller conflict is quick to build without a window. */
+const WINDOW_DEPTH = 15;
 
 type Unmet = '--depth' | '--rules' | '--level';
 
@@ -48,36 +44,18 @@ export function buildPair(goal: PairGoal, random: Random): DraftPair {
 }
 
 function tryPair(goal: PairGoal, random: Random): DraftPair | Unmet {
-  const shop = new Workshop(goal.family, worldOf(goal.family, goal.entities, random), random);
-  const reach = Math.max(9, Math.round(0.55 * goal.depth) + 4);
-  const focus = focusOn(stretchOf(shop.line, random.int(0, goal.entities - 1), reach), shop.world);
-  const conflict = buildConflict(shop, focus, { ...goal, nodes: goal.nodes });
+  const { family, entities, depth, nodes } = goal;
+  const shop = new Workshop(family, worldOf(family, entities, random), random);
+  const reach = Math.max(9, Math.round(depth * (family.distinct ? 0.45 : 0.75)) + 4);
+  const focus = focusOn(stretchOf(shop.line, random.int(0, entities - 1), reach), shop.world);
+  const window = depth >= WINDOW_DEPTH ? windowOver(focus.entities, shop.world) : undefined;
+  const conflict = buildConflict(shop, focus, { ...goal, nodes: MARGIN * nodes.trap, window });
   if (!conflict) return '--depth';
 
-  const base = completeBase(shop, conflict);
-  const counts = goal.rules.filter((count) => base && count >= base.length + goal.depth);
+  const base = completeBase(shop, conflict, { trap: MARGIN * nodes.trap, twin: MARGIN * nodes.twin });
+  const counts = goal.rules.filter((count) => base && count >= sizeOf(base));
   if (!base || counts.length === 0) return '--rules';
-  const lean = counts.filter((count) => count <= (1 + LEAN_PADDING) * at(counts, 0));
-  const wanted = random.pick(goal.nodes > 0 ? lean : counts) - goal.depth;
-
-  const effortWith = (rest: DraftRule[]) => {
-    const shared = [...rest, ...conflict.members.map(({ rule }) => rule)];
-    return { trap: shop.effort([...shared, conflict.planted]), twin: shop.effort([...shared, conflict.harmless]) };
-  };
-  const isHardEnough = (rest: DraftRule[]) =>
-    goal.nodes === 0 || Object.values(effortWith(rest)).every((nodes) => nodes >= goal.nodes && nodes < MOST_EFFORT);
-  if (!isHardEnough(base)) return '--level';
-
-  let rest = base;
-  for (let round = 0; rest.length < wanted; round++) {
-    if (round > wanted) return '--level';
-    const padded = [...rest];
-    while (padded.length < Math.min(wanted, rest.length + BATCH)) {
-      const rule = drawPadding(shop, conflict, padded);
-      if (!rule) return '--rules';
-      padded.push(rule);
-    }
-    if (isHardEnough(padded)) rest = padded;
-  }
-  return { shop, conflict, rest, nodes: effortWith(rest) };
+  const padded = pad(shop, base, counts, nodes);
+  if (padded) return { shop, ...padded };
+  return nodes === ANY_SEARCH ? '--rules' : '--level';
 }

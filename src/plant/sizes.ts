@@ -3,7 +3,7 @@ import { LIMITS } from '../common/limits.js';
 import { at, range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
 import { type Placing, plantedSlots } from './arrange.js';
-import { LEVELS, type Range } from './levels.js';
+import { ANY_SEARCH, type Band, LEVELS, type Range } from './levels.js';
 
 /** A level is a preset. A knob overrides its part, and whatever was not set moves to make room. */
 export interface Knobs extends Placing {
@@ -18,7 +18,7 @@ export interface Sizes {
   depth: number;
   /** The numbers of rules that would do, ascending. */
   rules: number[];
-  nodes: number;
+  nodes: Band;
 }
 
 export const BOUNDS = { entities: [5, 120], rules: [10, LIMITS.rules], depth: [2, 40] } satisfies Record<string, Range>;
@@ -35,7 +35,7 @@ function fits(entities: number, rules: number, depth: number, placing: Placing):
     entities >= leastEntities(depth) &&
     rules >= leastRules(entities, depth) &&
     rules <= mostRules(entities) &&
-    plantedSlots(rules, depth, placing).length > 0
+    (placing.distance === undefined || plantedSlots(rules, depth, placing).length > 0)
   );
 }
 
@@ -106,7 +106,12 @@ export function drawSizes(knobs: Knobs, mostEntities: number, random: Random): S
   );
   const placed = rules.filter((count) => fits(entities, count, depth, knobs));
   const longer = () => [counts.find((count) => fits(entities, count, depth, knobs)) ?? 0];
-  return { entities, depth, rules: placed.length > 0 ? placed : longer(), nodes: keepsLevel(knobs) ? level.nodes : 0 };
+  return {
+    entities,
+    depth,
+    rules: placed.length > 0 ? placed : longer(),
+    nodes: keepsLevel(knobs) ? level.nodes : ANY_SEARCH,
+  };
 }
 
 /** Whether the sizes that were set lie within the level's. Only then can its amount of search be promised. */

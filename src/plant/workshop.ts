@@ -2,10 +2,10 @@ import { not } from '../../generators/build.js';
 import { drawRule, type Focus } from '../../generators/draw.js';
 import type { DraftRule, Family, Form, World } from '../../generators/form.js';
 import { lineOf } from '../../generators/world.js';
-import { range } from '../common/lists.js';
+import { ascending, range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
 import { holds } from '../logic/evaluate.js';
-import type { Assignment, Expr } from '../logic/expr.js';
+import { type Assignment, type Expr, entitiesOf } from '../logic/expr.js';
 import { effortOf } from '../solve/effort.js';
 import { type Answer, type Query, Search } from '../solve/search.js';
 
@@ -15,13 +15,27 @@ const MOST_NODES = 3000;
 const DRAWS_PER_FORM = 6;
 /** Random assignments on which rules are compared before the solver is asked. */
 const PROBES = 24;
+const SHAKE = 16;
+
+/** How many doublings a count of guesses lacks. */
+export function shortfall(nodes: number, wanted: number): number {
+  return Math.max(0, Math.log2((wanted + 1) / (nodes + 1)));
+}
+
+interface Traits {
+  /** One bit for each probe: whether the rule holds in it. */
+  print: number;
+  topic?: string;
+}
 
 /** The world, solver and random stream with which one pair is built. */
 export class Workshop {
   readonly line: number[];
+  /** Guesses made so far. Unlike time, this bounds work in the same way on every machine. */
+  spent = 0;
   private readonly search: Search;
   private readonly probes: Assignment[];
-  private readonly prints = new WeakMap<DraftRule, number>();
+  private readonly traits = new WeakMap<DraftRule, Traits>();
 
   constructor(
     readonly family: Family,
@@ -33,23 +47,30 @@ export class Workshop {
     this.probes = range(1, PROBES).map(() => this.anyAssignment());
   }
 
+  /** The solution, shaken. Most rules are about neighbours, so distinct values move only a few places. */
   anyAssignment(): Assignment {
     const { solution, distinct, values } = this.world;
-    return distinct ? this.random.shuffle(solution) : solution.map(() => this.random.int(1, values));
+    if (!distinct) return solution.map(() => this.random.int(1, values));
+    const places = solution.map((value) => value * Number(values > SHAKE) + this.random.next() * SHAKE);
+    const order = places.toSorted(ascending);
+    return places.map((place) => order.indexOf(place) + 1);
   }
 
   /** Searches only the entities that the rules mention, from the solution outwards, unless the query says otherwise. */
   solve(rules: readonly { expr: Expr }[], query: Query = {}): Answer {
-    return this.search.solve(
+    const answer = this.search.solve(
       rules.map(({ expr }) => expr),
       { entities: [], near: this.world.solution, nodes: MOST_NODES, ...query },
     );
+    this.spent += answer.nodes;
+    return answer;
   }
 
   effort(rules: readonly DraftRule[]): number {
     return effortOf(
       this.search,
       rules.map(({ expr }) => expr),
+      MOST_NODES,
     );
   }
 
@@ -71,22 +92,22 @@ export class Workshop {
 
   /** Whether a rule says something, and neither repeats one of the others nor shares its topic. */
   isFresh(rule: DraftRule, others: readonly DraftRule[]): boolean {
-    const topic = rule.form.topic?.(rule.args);
-    if (topic && others.some((other) => other.form.topic?.(other.args) === topic)) return false;
-    const print = this.printOf(rule);
+    const { topic, print } = this.traitsOf(rule);
+    if (topic && others.some((other) => this.traitsOf(other).topic === topic)) return false;
     if (print === 2 ** PROBES - 1 && !this.canHold(not(rule.expr))) return false;
-    return !others.some((other) => this.printOf(other) === print && this.mayBeEquivalent(rule, other));
+    return !others.some((other) => this.traitsOf(other).print === print && this.mayBeEquivalent(rule, other));
   }
 
   /** Roughly the share of all assignments that satisfy a rule. */
   looseness(rule: DraftRule): number {
-    return this.printOf(rule).toString(2).replaceAll('0', '').length / PROBES;
+    return this.traitsOf(rule).print.toString(2).replaceAll('0', '').length / PROBES;
   }
 
   private mayBeEquivalent(a: DraftRule, b: DraftRule): boolean {
     // Rules on separate entities can say the same only by elimination, which takes nearly all the entities.
-    const separate = !a.entities.some((entity) => b.entities.includes(entity));
-    if (separate && a.entities.length + b.entities.length < this.world.entities) return false;
+    const [first, second] = [entitiesOf(a.expr), entitiesOf(b.expr)];
+    const separate = !first.some((entity) => second.includes(entity));
+    if (separate && first.length + second.length < this.world.entities) return false;
     return !this.canHold(a.expr, not(b.expr)) && !this.canHold(b.expr, not(a.expr));
   }
 
@@ -94,10 +115,12 @@ export class Workshop {
     return this.solve(exprs.map((expr) => ({ expr }))).kind === 'solved';
   }
 
-  private printOf(rule: DraftRule): number {
-    const print =
-      this.prints.get(rule) ?? this.probes.reduce((bits, probe) => bits * 2 + Number(holds(rule.expr, probe)), 0);
-    this.prints.set(rule, print);
-    return print;
+  private traitsOf(rule: DraftRule): Traits {
+    const known = this.traits.get(rule);
+    if (known) return known;
+    const print = this.probes.reduce((bits, probe) => bits * 2 + Number(holds(rule.expr, probe)), 0);
+    const traits = { print, topic: rule.form.topic?.(rule.args) };
+    this.traits.set(rule, traits);
+    return traits;
   }
 }

@@ -6,9 +6,10 @@ import { countWords } from '../common/text.js';
 import { type Control, type Item, type Meta, solutionOf, type Trap } from '../logic/puzzle.js';
 import { arrange, drawSlots, measuresOf } from '../plant/arrange.js';
 import { rulesOf } from '../plant/conflict.js';
+import { LEVELS } from '../plant/levels.js';
 import { withNearMiss } from '../plant/near-miss.js';
 import { buildPair, type DraftPair } from '../plant/pair.js';
-import { drawSizes, keepsLevel } from '../plant/sizes.js';
+import { drawSizes } from '../plant/sizes.js';
 import type { Certificate } from '../solve/certify.js';
 import { mostEntities } from '../word/domain.js';
 import { type Worded, wordPuzzles } from '../word/word.js';
@@ -46,7 +47,7 @@ export function claimsAt(recipe: Recipe, index: number): Claim[] {
     base,
     meta: {
       domain: domain.name,
-      ...((sizes.nodes > 0 || settings.level < 4 || keepsLevel(settings)) && { level: settings.level }),
+      ...(sizes.nodes === at(LEVELS, settings.level - 1).nodes && { level: settings.level }),
       style: settings.style,
       entities: sizes.entities,
       rules: words.rules.length,

@@ -63,6 +63,13 @@ export class Candidates {
     return false;
   }
 
+  within(entity: number, mask: Mask): boolean {
+    for (let index = 0; index < this.words; index++) {
+      if ((word(this.bits, entity * this.words + index) & ~word(mask, index)) !== 0) return false;
+    }
+    return true;
+  }
+
   /** Keeps only the values in the mask, or with `invert` only the others. False if none is left. */
   keep(entity: number, mask: Mask, invert = false): boolean {
     let left = 0;

@@ -1,9 +1,9 @@
 import { at, range } from '../common/lists.js';
-import { holds } from '../logic/evaluate.js';
+import { assigning, holds, tableOf } from '../logic/evaluate.js';
 import type { Expr, Shape } from '../logic/expr.js';
 import { printLogic } from '../logic/print.js';
 import { type Candidates, type Mask, maskOf, word } from './candidates.js';
-import { assigning, type Normal, normalise, type Term } from './normal.js';
+import { type Normal, normalise, type Term } from './normal.js';
 
 export interface Constraint {
   entities: number[];
@@ -48,6 +48,7 @@ function pair(expr: Expr, a: number, b: number, shape: Shape): Constraint {
     for (let value = candidates.next(from); value > 0; value = candidates.next(from, value)) {
       const mask = supports[value - 1] as Mask;
       for (let index = 0; index < mask.length; index++) supported[index] = word(supported, index) | word(mask, index);
+      if (candidates.within(to, supported)) return true;
     }
     return candidates.keep(to, supported);
   }
@@ -71,10 +72,11 @@ function supportsOf(expr: Expr, a: number, b: number, { values, distinct }: Shap
   const key = `${values} ${distinct} ${printLogic(expr, (entity) => (entity === a ? 'a' : 'b'))}`;
   const known = tables.get(key);
   if (known) return known;
-  const allows = (v: number, w: number) => !(distinct && v === w) && holds(expr, assigning([a, b], [v, w]));
+  const allows = tableOf(expr, a, b, values);
+  const fits = (v: number, w: number) => !(distinct && v === w) && allows(v, w);
   const table: [Mask[], Mask[]] = [
-    range(1, values).map((v) => maskOf(values, (w) => allows(v, w))),
-    range(1, values).map((w) => maskOf(values, (v) => allows(v, w))),
+    range(1, values).map((v) => maskOf(values, (w) => fits(v, w))),
+    range(1, values).map((w) => maskOf(values, (v) => fits(v, w))),
   ];
   if (tables.size >= MOST_TABLES) tables.clear();
   tables.set(key, table);

@@ -1,8 +1,7 @@
 import Logic from 'logic-solver';
 import { at, range } from '../common/lists.js';
-import { evaluate, holds } from '../logic/evaluate.js';
+import { assigning, evaluate, holds, tableOf } from '../logic/evaluate.js';
 import { type Comparison, type Expr, entitiesOf, type Shape } from '../logic/expr.js';
-import { assigning } from './normal.js';
 
 type Formula = Logic.Formula;
 /** A number, as the sum of the weights whose formulas hold. */
@@ -51,7 +50,7 @@ export class Encoder {
   /** Clauses that together say that the expression is true, or with `wanted` false that it is not. */
   clauses(expr: Expr, wanted = true): Formula[][] {
     const entities = entitiesOf(expr);
-    if (entities.length <= 2) return this.tabulate(entities, (assignment) => holds(expr, assignment) === wanted);
+    if (entities.length <= 2) return this.tabulate(wanted ? expr : { op: '!', arg: expr }, entities);
     const join = (every: boolean, parts: Formula[][][]) => (every ? parts.flat() : [parts.flatMap(alternatives)]);
     switch (expr.op) {
       case '!':
@@ -74,23 +73,23 @@ export class Encoder {
     }
   }
 
-  private tabulate([a, b]: number[], allows: (assignment: number[]) => boolean): Formula[][] {
-    if (a === undefined) return allows([]) ? [] : [[]];
-    if (b === undefined) return this.among(a, (value) => allows(assigning([a], [value])));
+  private tabulate(expr: Expr, [a, b]: number[]): Formula[][] {
+    if (a === undefined) return holds(expr, []) ? [] : [[]];
+    if (b === undefined) return this.among(a, (value) => holds(expr, assigning([a], [value])));
     const values = range(1, this.shape.values);
-    const table = values.map((v) => values.map((w) => allows(assigning([a, b], [v, w]))));
+    const allows = tableOf(expr, a, b, this.shape.values);
     const given = (entity: number, value: number, clauses: Formula[][]) =>
       clauses.map((clause) => [-this.is(entity, value), ...clause]);
     return values.flatMap((v) => [
       ...given(
         a,
         v,
-        this.among(b, (w) => at(at(table, v - 1), w - 1)),
+        this.among(b, (w) => allows(v, w)),
       ),
       ...given(
         b,
         v,
-        this.among(a, (w) => at(at(table, w - 1), v - 1)),
+        this.among(a, (w) => allows(w, v)),
       ),
     ]);
   }

@@ -2,9 +2,9 @@ import { createRequire } from 'node:module';
 import type { Model, SolveResult, SolverAPI } from 'javascript-lp-solver';
 import { Undecided } from '../common/errors.js';
 import { at, range, sum } from '../common/lists.js';
-import { holds } from '../logic/evaluate.js';
+import { assigning, holds } from '../logic/evaluate.js';
 import type { Assignment, Problem } from '../logic/expr.js';
-import { assigning, type Normal, normalise } from './normal.js';
+import { type Normal, normalise } from './normal.js';
 
 // The package's types describe its CommonJS build alone.
 const solver: SolverAPI = createRequire(import.meta.url)('javascript-lp-solver');

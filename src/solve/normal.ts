@@ -1,5 +1,5 @@
 import { at, range } from '../common/lists.js';
-import { evaluate } from '../logic/evaluate.js';
+import { assigning, evaluate } from '../logic/evaluate.js';
 import { type Comparison, type Expr, entitiesOf } from '../logic/expr.js';
 
 /** What one entity adds to a sum, for each of its values in order. */
@@ -81,11 +81,4 @@ function sumOf(op: Comparison, difference: Expr, values: number): Normal | undef
 function addendsOf(expr: Expr, sign: number): [sign: number, addend: Expr][] {
   if (expr.op === '+') return expr.args.flatMap((arg) => addendsOf(arg, sign));
   return expr.op === 'negate' ? addendsOf(expr.arg, -sign) : [[sign, expr]];
-}
-
-/** An assignment that covers only the given entities. */
-export function assigning(entities: readonly number[], values: readonly number[]): number[] {
-  const assignment: number[] = [];
-  for (const [index, entity] of entities.entries()) assignment[entity] = at(values, index);
-  return assignment;
 }

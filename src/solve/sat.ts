@@ -54,7 +54,7 @@ export class Sat {
 const MOST_CLAUSES = 1_000_000;
 const TOO_LARGE = "the puzzle is too large for the solver's memory";
 /** A solver costs more to start than a small puzzle does to prove, but slows down as old rules pile up in it. */
-const REUSE = { clauses: 6000, shapes: 16 };
+const REUSE = { clauses: 8000, shapes: 16 };
 const idle = new Map<string, Sat>();
 
 /** Lends out a solver for a limited time. Throws Undecided when the time or the solver's memory runs out. */

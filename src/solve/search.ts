@@ -8,6 +8,8 @@ export interface Query {
   entities?: readonly number[];
   /** Entities that keep their value in `near`. */
   fixed?: readonly number[];
+  /** The least and the greatest value that an entity in the search may take. */
+  within?: readonly [number, number];
   /** Values closest to these are tried first. */
   near?: Assignment;
   /** A solution that does not count. */
@@ -43,7 +45,9 @@ class Attempt {
   private readonly watchers: Constraint[][];
   /** Entities whose constraints have failed most are guessed first, which keeps the search where the trouble is. */
   private readonly blame: number[];
+  /** The entities to be decided. */
   private readonly active: number[];
+  private readonly fixed: readonly number[];
   private nodes = 0;
 
   constructor(
@@ -59,13 +63,18 @@ class Attempt {
       for (const entity of constraint.entities) at(this.watchers, entity).push(constraint);
     }
     this.blame = this.watchers.map((list) => 1 + list.length);
-    const asked = new Set([...(query.entities ?? everyone), ...(query.fixed ?? [])]);
-    this.active = everyone.filter((entity) => asked.has(entity) || at(this.watchers, entity).length > 0);
+    this.fixed = query.fixed ?? [];
+    const open = this.watchers.map((list) => list.length > 0);
+    for (const entity of query.entities ?? everyone) open[entity] = true;
+    for (const entity of this.fixed) open[entity] = false;
+    this.active = everyone.filter((entity) => open[entity]);
   }
 
   run(): Answer {
-    const { fixed = [], near = [] } = this.query;
-    for (const entity of fixed) this.candidates.keep(entity, this.only(at(near, entity)));
+    const { near = [], within } = this.query;
+    const window = within && maskOf(this.shape.values, (value) => value >= within[0] && value <= within[1]);
+    if (window) for (const entity of this.active) this.candidates.keep(entity, window);
+    for (const entity of this.fixed) this.candidates.keep(entity, this.only(at(near, entity)));
     const consistent = this.constraints.every((constraint) => constraint.prune(this.candidates));
     const kind = consistent ? this.descend() : 'none';
     return kind === 'solved' ? { kind, nodes: this.nodes, assignment: this.assignment() } : { kind, nodes: this.nodes };
@@ -118,7 +127,7 @@ class Attempt {
    */
   private fillLoneValues(): number | boolean {
     const { candidates, shape } = this;
-    if (!shape.distinct || this.active.length < shape.values) return true;
+    if (!shape.distinct || this.active.length + this.fixed.length < shape.values) return true;
     const lone = candidates.loneValues();
     if (!lone) return false;
     for (const entity of this.active) if (candidates.meets(entity, lone)) candidates.keep(entity, lone);
@@ -154,11 +163,12 @@ class Attempt {
   private assignment(): Assignment {
     const assignment = range(0, this.shape.entities - 1).map((entity) => this.query.near?.[entity] ?? 1);
     for (const entity of this.active) assignment[entity] = this.candidates.next(entity);
-    if (!this.shape.distinct || this.active.length === assignment.length) return assignment;
+    if (!this.shape.distinct || this.active.length + this.fixed.length === assignment.length) return assignment;
 
     const free = new Set(range(1, this.shape.values));
-    for (const entity of this.active) free.delete(at(assignment, entity));
-    const outside = range(0, assignment.length - 1).filter((entity) => !this.active.includes(entity));
+    const placed = new Set([...this.active, ...this.fixed]);
+    for (const entity of placed) free.delete(at(assignment, entity));
+    const outside = range(0, assignment.length - 1).filter((entity) => !placed.has(entity));
     for (const entity of outside.filter((each) => !free.delete(at(assignment, each)))) {
       const wish = at(assignment, entity);
       assignment[entity] = [...free].reduce((a, b) => (Math.abs(b - wish) < Math.abs(a - wish) ? b : a));
