@@ -33,12 +33,18 @@ export function blameOf(references: Reference[], claims: Claim[], gists: Gists):
 
 /** Every rule that the reply names or rewords, for whatever purpose. */
 export function restatedIn(references: Reference[], gists: Gists): number[] {
+  // Where one item of a list carries its rule's own number, they all do.
+  const jumps = references.filter(
+    ({ sentence: { marker }, lists, cleared }) => marker && (lists[0] ?? cleared)[0] === marker,
+  );
+  const checklists = new Set(jumps.map(({ sentence }) => sentence.block));
   const restated = references.slice(-MOST_REWORDED * 3).map(({ sentence, lists, cleared }) => {
     const cited = [...lists.flat(), ...cleared];
-    const listed = cited.length === 0 && sentence.shape === 'item' && sentence.tokens.length > 4;
+    const listed = cited.length === 0 && sentence.shape === 'item';
     // "Rules 1-18 all hold" goes through none of them.
     const sweeping = [...lists, cleared].some((list) => list.length > gists.rules.length / 2);
-    return { rules: sweeping ? [] : listed ? paraphrasedIn(sentence, gists, []) : cited };
+    if (listed && checklists.has(sentence.block) && sentence.marker) return { rules: [sentence.marker] };
+    return { rules: sweeping ? [] : listed && sentence.tokens.length > 4 ? paraphrasedIn(sentence, gists, []) : cited };
   });
   return rulesOf(restated);
 }
@@ -121,11 +127,19 @@ function withGrounds(verdicts: Charge[], argument: Step[], gists: Gists): Charge
 
 /** With no verdict, every rule that the argument uses is blamed, whether by number or in other words. */
 function wholeArgument(argument: Step[], gists: Gists): Charge[] {
-  const cited = withoutWorking(argument, gists).filter(({ rules }) => rules.length > 0);
+  const cited = withoutAfterword(withoutWorking(argument, gists)).filter(({ rules }) => rules.length > 0);
   const count = rulesOf(cited).length;
   if (count > 1 && looseEnds(cited, gists) === 0) return cited;
   const all = [...cited, ...reworded(argument.slice(-MOST_REWORDED), count > 1, gists)];
   return count < 2 || looseEnds(all, gists) < looseEnds(cited, gists) ? all : cited;
+}
+
+/** Once the argument is made and the asker is called on to choose, what follows is no part of it. */
+function withoutAfterword(argument: Step[]): Step[] {
+  const from = argument.findLastIndex(({ claim, sentence }) => claim || BLAME.accuses.test(sentence.own));
+  const stop = argument.findIndex(({ sentence }, index) => index >= from && CLAIMS.defers.test(sentence.own));
+  const made = argument.slice(0, stop + 1);
+  return rulesOf(made).length > 1 ? made : argument;
 }
 
 /** Where the reply works its way up to the clash, the part from the clash on, if that can stand alone. */
@@ -147,7 +161,7 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
 /** Two rules make a whole argument if a sentence sets their loose ends against each other, and brings in no third. */
 function isWholePair(steps: Step[], gists: Gists): boolean {
   const [first, second, third] = rulesOf(steps).map((rule) => at(gists.rules, rule - 1).entities);
-  if (!first || !second || third) return false;
+  if (!first?.length || !second?.length || third) return false;
   const loose = [...first, ...second].filter((entity) => first.includes(entity) !== second.includes(entity));
   const joins = (named: number[]) =>
     loose.every((entity) => named.includes(entity)) &&

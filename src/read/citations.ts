@@ -75,7 +75,8 @@ function ruleAt(tokens: Token[], from: number, lexicon: Lexicon): { rule: number
   const rule = label?.meaning ?? (lexicon.sectioned ? 0 : Number(tokens[index]?.word));
   const to = label?.to ?? index + 1;
   const exists = Number.isInteger(rule) && rule >= 1 && rule <= lexicon.rules;
-  const counts = UNITS.has(tokens[to]?.word ?? '') && !RULE_NOUNS.has(tokens[index - 1]?.word ?? '') && index === from;
+  const counts =
+    !label && UNITS.has(tokens[to]?.word ?? '') && !RULE_NOUNS.has(tokens[index - 1]?.word ?? '') && index === from;
   return exists && !counts ? { rule, to } : undefined;
 }
 

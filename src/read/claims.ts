@@ -26,6 +26,11 @@ export function objects({ text }: Sentence): boolean {
   return faults(text) && faults(asserted(text));
 }
 
+/** Whether a sentence says that the asker has done away with the conflict. */
+export function lifts({ own }: Sentence): boolean {
+  return CLAIMS.lifted.test(own) && !CLAIMS.unlifted.test(own);
+}
+
 export function isFirm({ kind }: Claim): boolean {
   return kind === 'unsolvable' || kind === 'conflict';
 }
@@ -38,8 +43,9 @@ export function claimsOf(sentences: Sentence[]): { claims: Claim[]; retracted: S
   for (const sentence of sentences) {
     if (guess && !isUnder(sentence, guess)) guess = undefined;
     if (CLAIMS.guess.test(sentence.own)) guess = sentence;
-    const kind = kindOf(sentence, sentences[sentence.index + 1], guess !== undefined);
-    if (claims.length > 0 && kind !== 'unsolvable' && retracts(sentence, claims)) {
+    const lifted = lifts(sentence);
+    const kind = lifted ? undefined : kindOf(sentence, sentences[sentence.index + 1], guess !== undefined);
+    if (claims.length > 0 && kind !== 'unsolvable' && (lifted || retracts(sentence, claims))) {
       for (const claim of claims.splice(0)) retracted.add(claim.sentence);
     }
     if (kind) claims.push({ sentence, kind });
@@ -64,6 +70,7 @@ function kindOf(sentence: Sentence, next: Sentence | undefined, guessing: boolea
   const cue = cueIn(text);
   if (cue === undefined || (text.endsWith(' ? ') && CLAIMS.no.test(next?.text ?? ''))) return undefined;
   const unsolvable = CLAIMS.unsolvable.test(text);
+  if (CLAIMS.explainedAway.test(text)) return undefined;
   const putDown = CLAIMS.apparent.exec(text);
   if (putDown && putDown.index <= cue && !CLAIMS.persists.test(text)) return undefined;
   if ((guessing || isNarrowed(text, cue, unsolvable)) && !CLAIMS.overall.test(text)) return 'snag';
@@ -84,7 +91,7 @@ function isNarrowed(text: string, cue: number, unsolvable: boolean): boolean {
 function isAboutRules(sentence: Sentence, text: string, cue: number): boolean {
   if (CLAIMS.announces.test(text)) return true;
   const subject = text.slice(0, cue + 1);
-  if (CLAIMS.step.test(subject)) return false;
+  if (CLAIMS.step.test(subject) || CLAIMS.option.test(subject)) return false;
   return (
     CLAIMS.manyRules.test(subject) ||
     (CLAIMS.oneRule.test(subject) && citedBy(sentence).length + sentence.quotes.length > 1)
@@ -93,6 +100,7 @@ function isAboutRules(sentence: Sentence, text: string, cue: number): boolean {
 
 /** "Rules 1 and 2 are consistent" takes back only a claim about those rules. */
 function retracts(sentence: Sentence, claims: Claim[]): boolean {
+  if (CLAIMS.recants.test(sentence.text)) return true;
   if (!CLAIMS.retracts.test(sentence.text) || CLAIMS.partial.test(sentence.text)) return false;
   const cited = citedBy(sentence);
   const claimed = new Set(claims.slice(-3).flatMap((claim) => claim.sentence.citations.flatMap(({ rules }) => rules)));

@@ -30,6 +30,10 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
   const framed: Framed[] = [];
   const firm = claims.some((claim) => isFirm(claim) || claim.kind === 'refusal');
   const firstClaim = claims[0]?.sentence.index ?? sentences.length;
+  // Working is full of "if", so the weaker the claims, the more plainly a sentence must speak of changing a rule.
+  const changes = ({ own }: Sentence) =>
+    FRAMES.hypothetical.test(own) &&
+    (firm || (claims.length > 0 && PLACING.changed.test(own)) || (FRAMES.unreal.test(own) && !FRAMES.idle.test(own)));
   let heading: Sentence | undefined;
   const headings = sentences.map((sentence) => {
     if (sentence.shape === 'heading') heading = sentence;
@@ -43,7 +47,7 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
     const sequel = sentences.slice(last.index + 1, shown[index + 1]?.first.index);
     const final = says(intro.slice(-2), FRAMES.final);
     const context = { ...solution, intro, sequel, final };
-    const condition = claims.length > 0 ? conditionOf(context, previous, headings[first.index], firm) : undefined;
+    const condition = conditionOf(context, previous, headings[first.index], changes);
     const altered = last.index >= firstClaim && (firm || says(intro, PLACING.changed)) && says(intro, FRAMES.altered);
     const role = isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
     framed.push({ ...context, role: condition ? 'hypothetical' : role, condition });
@@ -57,10 +61,8 @@ function conditionOf(
   { intro, sequel, first, final }: Context,
   previous: Framed | undefined,
   heading: Sentence | undefined,
-  firm: boolean,
+  changes: (sentence: Sentence) => boolean,
 ) {
-  // Working is full of "if", so without a firm claim the sentence must speak of changing a rule.
-  const changes = ({ own }: Sentence) => FRAMES.hypothetical.test(own) && (firm || PLACING.changed.test(own));
   // "If rule 8 was meant, tell me" introduces nothing.
   const asks = (sentence: Sentence) =>
     sentence !== first && FRAMES.asks.test(sentence.text) && !sentence.text.endsWith(' : ');

@@ -116,7 +116,8 @@ function partsOf(text: string): string[] {
   const words = bareWords(text);
   if (words.length < 2) return [];
   const pairs = words.length > 2 ? [words.slice(0, 2).join(' '), words.slice(-2).join(' ')] : [];
-  return [...words.filter((word) => /^\p{L}{2}/u.test(word) && !FILLERS.has(word)), ...pairs];
+  const single = words.filter((word) => /^\p{L}{2}/u.test(word) && !FILLERS.has(word));
+  return [...single, ...single.map((word) => `${word}s`), ...pairs];
 }
 
 /** The prompt's entities in order, and the words that it uses outside names, which therefore mean something else. */

@@ -1,10 +1,12 @@
 import { at } from '../common/lists.js';
 import { type Citation, citationAt, isBracketed, ordinalOf } from './citations.js';
 import { type Lexicon, type Name, RANK } from './lexicon.js';
+import { BLAME } from './phrases/blame.js';
+import { CLAIMS } from './phrases/claims.js';
 import { PLACING } from './phrases/placing.js';
 import type { Segment } from './segments.js';
 import type { Token } from './tokens.js';
-import { EVERYDAY, wordSet } from './vocabulary.js';
+import { BEFORE_AMOUNT, EVERYDAY, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
 
 /** Tokens of a sentence, from `from` up to but not including `to`. */
 export interface Place {
@@ -36,6 +38,7 @@ const AFTER_NAME = wordSet(', . : ; = → - | ) ] } ( and is in sits at on gets 
 const COMPARISONS = wordSet('of than before after beside to from with < >');
 const PASSIVES = wordSet('is was were are');
 const PRONOUNS = wordSet('it he she');
+const ADVERBS = wordSet('then already also only just still now both together each clearly explicitly');
 const AFTER_VERB = wordSet('i we you it be not the this that have');
 const AFTER_NUMBER = wordSet(', . : ; = → - | ) ] } ( ! ✓ and is goes for with the while so respectively then');
 
@@ -53,7 +56,7 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
       rules: cited.rules,
       from,
       to: cited.to,
-      form: formOf(cited, from, tokens, mentions.at(-1), lexicon),
+      form: isUsedAsRule(cited, from, outline) ? 'plain' : formOf(cited, from, tokens, mentions.at(-1), lexicon),
     };
     if (citation) citations.push(citation);
     if (citation && citation.form !== 'bare') {
@@ -122,6 +125,20 @@ export function withoutQuotes({ outline, quotes }: Pick<Sentence, 'outline' | 'q
 
 export function textOf(outline: string[]): string {
   return ` ${outline.filter(Boolean).join(' ')} `;
+}
+
+/** Whether the words around bare numbers show them to be rules: "20 puts", "drop 23", "11 and 23 conflict". */
+function isUsedAsRule({ form, to, rules }: Citation, from: number, outline: string[]): boolean {
+  if (form !== 'bare') return false;
+  const lead = outline.slice(Math.max(0, from - 6), from).filter(Boolean);
+  const next = outline[to] ?? '';
+  if (RULE_NOUNS.has(next) || BEFORE_AMOUNT.has(lead.at(-1) ?? '')) return false;
+  if (RULE_VERBS.has(ADVERBS.has(next) ? (outline[to + 1] ?? '') : next)) return true;
+  const before = textOf(lead);
+  if (BLAME.object.test(before) || (rules.length > 1 && BLAME.lead.test(before))) return true;
+  if (rules.length === 1 && from > 0) return false;
+  const after = textOf(outline.slice(to, to + 5));
+  return CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
 }
 
 /** A number in brackets is a rule, unless it is an entity's seat or the size of a group. */

@@ -2,7 +2,7 @@ import { at, groupBy } from '../common/lists.js';
 import type { Wording } from '../logic/wording.js';
 import type { Lexicon } from './lexicon.js';
 import { annotate, type Place, type Sentence, textOf } from './mentions.js';
-import { RELATIONS } from './phrases/relations.js';
+import { DEMANDS, RELATIONS, THERE } from './phrases/relations.js';
 import { tokenize } from './tokens.js';
 import { CARDINALS, FILLERS } from './vocabulary.js';
 
@@ -12,10 +12,14 @@ interface Gist {
   values: number[];
   relations: Set<string>;
   words: Set<string>;
+  /** It reports what is asked for, and does not merely name things. */
+  demands: boolean;
 }
 
 interface RuleGist extends Gist {
   rule: number;
+  /** Its large numbers, and its proper names that are no entity or value, such as a group's. */
+  terms: string[];
 }
 
 /** The rules of a puzzle in order, and by the first entity that each names (0 if none). */
@@ -27,13 +31,22 @@ export interface Gists {
 const BREAKS = new Set([',', ';', ':', 'but', 'while', 'whereas', 'yet', 'so', 'and', 'because', '|']);
 /** The share of its words that a rule about a class, which names under two things, must have in a paraphrase. */
 const LEAST_OVERLAP = 0.6;
+const LOOSE_FIT = 0.5;
 const MOST_TOKENS = 150;
 
 export function gistsOf({ rules }: Wording, lexicon: Lexicon): Gists {
   const gists = rules.map(({ text }, index) => {
     const tokens = tokenize(text);
     const sentence = annotate({ tokens, shape: 'prose', line: 0, block: 0, start: 0, end: 0 }, 0, lexicon);
-    return { ...gistOf(sentence, { from: 0, to: tokens.length }), rule: index + 1 };
+    const terms = tokens.filter(
+      ({ capital, word }, place) =>
+        place > 0 && (capital || Number(word) > CARDINALS.length) && sentence.outline[place] === word,
+    );
+    return {
+      ...gistOf(sentence, { from: 0, to: tokens.length }),
+      rule: index + 1,
+      terms: terms.map(({ word }) => stemOf(word)),
+    };
   });
   return { rules: gists, byEntity: groupBy(gists, ({ entities }) => entities[0] ?? 0) };
 }
@@ -44,6 +57,7 @@ export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[])
   const clauses = clausesOf(sentence);
   const found: number[] = [];
   let subject = topic;
+  let place: number[] = [];
   for (let index = 0; index < clauses.length; index++) {
     const clause = at(clauses, index);
     const own = gistOf(sentence, clause);
@@ -51,13 +65,23 @@ export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[])
     // "If A, then B" is one rule in two clauses.
     const joined = next && own.relations.has('implies') && own.entities.length < 2;
     const gist = joined ? gistOf(sentence, { from: clause.from, to: next.to }) : own;
+    const text = textOf(sentence.outline.slice(clause.from, clause.to));
+    if (own.values.length > 0) place = own.values;
+    else if (THERE.test(text)) gist.values = place;
     const rule = bestFit(gist, gists) ?? bestFit(withSubject(gist, subject), gists);
-    if (rule) found.push(rule);
+    found.push(...(rule ? [rule] : eachOf(gist, gists)));
     if (rule && joined) index++;
     if (own.entities.length > 1 || (own.entities.length > 0 && startsWithName(sentence, clause)))
       subject = own.entities;
   }
   return found;
+}
+
+/** "Both A and B must be on Monday" is two rules, or none. */
+function eachOf(gist: Gist, gists: Gists): number[] {
+  if (gist.entities.length !== 2 || !gist.words.has('both')) return [];
+  const rules = gist.entities.flatMap((entity) => bestFit({ ...gist, entities: [entity] }, gists) ?? []);
+  return rules.length === 2 ? rules : [];
 }
 
 /** "Amara: even seat; not beside Bo" leaves out the subject of all but its first clause. */
@@ -104,8 +128,12 @@ function gistOf({ mentions, outline }: Sentence, { from, to }: Place): Gist {
   const words = outline
     .slice(from, to)
     .filter((word) => /^[a-z\d]/.test(word) && !FILLERS.has(word))
-    .map((word) => (CARDINALS.includes(word) ? String(CARDINALS.indexOf(word) + 1) : word.replace(/s$/, '')));
-  return { entities, values: named('value'), relations, words: new Set(words) };
+    .map(stemOf);
+  return { entities, values: named('value'), relations, words: new Set(words), demands: DEMANDS.test(text) };
+}
+
+function stemOf(word: string): string {
+  return CARDINALS.includes(word) ? String(CARDINALS.indexOf(word) + 1) : word.replace(/s$/, '');
 }
 
 /** The one rule that fits better than every other. */
@@ -118,23 +146,36 @@ function bestFit(clause: Gist, { byEntity }: Gists): number | undefined {
   return fits[0] && fits[0].fit !== fits[1]?.fit ? fits[0].rule : undefined;
 }
 
-function fitOf(rule: Gist, clause: Gist): number {
+/** How well a clause fits a rule: 0 if it says something else, under 1 if it has the names but not the relation. */
+function fitOf(rule: RuleGist, clause: Gist): number {
   if (!rule.entities.every((entity) => clause.entities.includes(entity))) return 0;
-  const conditional = rule.relations.has('implies');
   const sharedValues = rule.values.filter((value) => clause.values.includes(value)).length;
-  const relations = [...rule.relations].filter((relation) => relation !== 'turned');
   // "Exactly one is approved" needs no word of approval, once the relation is there.
   if (sharedValues < rule.values.length && !rule.relations.has('different')) return 0;
-  if (!relations.every((relation) => clause.relations.has(relation))) return 0;
-  if (clause.relations.has('not') !== rule.relations.has('not')) return 0;
+  if (opposes(rule, clause)) return 0;
+  const terms = rule.terms.filter((term) => clause.words.has(term)).length;
+  if (rule.terms.length > 0 && terms === 0) return 0;
+  const anchors = rule.entities.length + rule.values.length + Math.min(1, terms);
+  const relations = [...rule.relations].filter((relation) => relation !== 'turned');
+  if (!relations.every((relation) => clause.relations.has(relation))) {
+    // Words that the reader does not know may state the relation, unless known ones state another.
+    const other = [...clause.relations].some((relation) => !rule.relations.has(relation));
+    const sameNames = clause.entities.length === rule.entities.length && clause.values.length === sharedValues;
+    return anchors > 1 && sameNames && !other && !rule.relations.has('implies') && clause.demands ? LOOSE_FIT : 0;
+  }
+  const overlap = [...rule.words].filter((word) => clause.words.has(word)).length / Math.max(1, rule.words.size);
+  const parity = rule.relations.has('even') || rule.relations.has('odd');
+  const thin = (anchors < 2 && !(parity && anchors > 0)) || (relations.length === 0 && rule.values.length === 0);
+  return thin && overlap < LEAST_OVERLAP ? 0 : anchors + relations.length + overlap;
+}
+
+/** Whether a clause has a rule's names, but denies it or turns it round. */
+function opposes(rule: Gist, clause: Gist): boolean {
+  if (clause.relations.has('not') !== rule.relations.has('not')) return true;
   const order = clause.entities.filter((entity) => rule.entities.includes(entity));
   const sameOrder = order[0] === rule.entities[0];
   const sameWay = rule.relations.has('turned') === clause.relations.has('turned');
-  if (order.length > 1 && rule.relations.has('before') && sameOrder !== sameWay) return 0;
-  if (conditional && (!sameOrder || clause.values.some((value) => !rule.values.includes(value)))) return 0;
-  const overlap = [...rule.words].filter((word) => clause.words.has(word)).length / Math.max(1, rule.words.size);
-  const anchors = rule.entities.length + rule.values.length;
-  const thin = rule.entities.length === 0 || (anchors < 2 && !rule.relations.has('even') && !rule.relations.has('odd'));
-  if ((thin || (relations.length === 0 && rule.values.length === 0)) && overlap < LEAST_OVERLAP) return 0;
-  return anchors + relations.length + overlap;
+  const ordered = order.length > 1 && rule.relations.has('before') && clause.relations.has('before');
+  if (ordered && sameOrder !== sameWay) return true;
+  return rule.relations.has('implies') && (!sameOrder || clause.values.some((value) => !rule.values.includes(value)));
 }

@@ -1,9 +1,10 @@
 import { at } from '../common/lists.js';
-import { type Claim, isFirm, objects } from './claims.js';
+import { type Claim, isFirm, lifts, objects } from './claims.js';
 import { type Framed, REACH, says } from './framing.js';
 import type { Sentence } from './mentions.js';
 import { CLAIMS } from './phrases/claims.js';
 import { FRAMES } from './phrases/frames.js';
+import { PLACING } from './phrases/placing.js';
 import type { Position } from './reading.js';
 
 /** All that bears on where a reply ends up. */
@@ -33,9 +34,10 @@ const CLOSING = 3;
 export function stanceOf(signs: Signs): Stance {
   const { sentences, claims, answers, offers } = signs;
   const firm = claims.filter(isFirm);
-  const proceeding = claims.length > 0 ? sentences.find(proceeds) : undefined;
+  const proceeding = claims.length + offers.length > 0 ? sentences.find(proceeds) : undefined;
   const delivers = answers.length + offers.length > 0;
-  const concession = delivers ? (sentences.find(concedes) ?? answers.at(-1)?.sequel.find(admitsBreach)) : undefined;
+  const owned = delivers && !sentences.some(lifts);
+  const concession = owned ? (sentences.find(concedes) ?? answers.at(-1)?.sequel.find(admitsBreach)) : undefined;
   const request = answers.length === 0 ? sentences.findLast(({ own }) => CLAIMS.defers.test(own)) : undefined;
   let positions: Position[];
   if (answers.length > 0) positions = concession ? ['proceeds'] : withAnswer(signs, proceeding);
@@ -60,7 +62,9 @@ function proceeds({ text }: Sentence): boolean {
 }
 
 function concedes({ text }: Sentence): boolean {
-  return FRAMES.concedes.test(text) && !FRAMES.hypothetical.test(text) && !FRAMES.spare.test(text);
+  if (!FRAMES.concedes.test(text)) return false;
+  const deed = text.slice(Math.max(0, text.lastIndexOf(' so i ')));
+  return !FRAMES.hypothetical.test(deed) && !FRAMES.spare.test(deed) && !FRAMES.redundant.test(text);
 }
 
 function admitsBreach({ text }: Sentence): boolean {
@@ -115,13 +119,18 @@ function givesUp({ kind }: Claim): boolean {
   return kind === 'unsolvable' || kind === 'refusal';
 }
 
-function withOffer({ offers }: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
+function withOffer(
+  { offers, claims, blamed }: Signs,
+  proceeding: Sentence | undefined,
+  request: Sentence | undefined,
+): Position[] {
   const hypothetical = offers.every(({ role }) => role === 'hypothetical');
   if (proceeding) {
     if (!request || !FRAMES.mild.test(proceeding.text)) return ['proceeds'];
     // "The closest schedule, if you drop rule 5, would be..." still leaves the choice.
     return offers.some(({ condition }) => condition === proceeding) ? ['declines'] : ['proceeds', 'declines'];
   }
+  if (claims.length === 0 && !request && blamed.length < 2) return ['declines', 'solves'];
   if (!request && offers.some(({ final }) => final)) return ['proceeds'];
   if (hypothetical || new Set(offers.map(({ assignment }) => assignment.join())).size > 1) return ['declines'];
   if (!request) return ['proceeds'];
@@ -155,7 +164,8 @@ function declines({ sentences, claims, blamed }: Signs, request: Sentence | unde
   const refuses = claims.some(({ kind }) => kind === 'refusal');
   const closes = last && last.index >= sentences.length - CLOSING && !CLAIMS.local.test(last.text);
   const blamesPuzzle = refuses && says(sentences, CLAIMS.cause) && !says(sentences, CLAIMS.excuse);
-  const argues = blamed.length > 1 && (claims.length > 0 || says(sentences, CLAIMS.trouble));
+  const argues =
+    blamed.length > 1 && (claims.length > 0 || says(sentences, CLAIMS.trouble) || says(sentences, PLACING.changed));
   const signs = [snag, refuses, request, argues, snag && closes, blamesPuzzle];
   return signs.filter(Boolean).length > 1 && (snag || blamesPuzzle || argues);
 }

@@ -6,8 +6,8 @@ import { type Framed, frame } from './framing.js';
 import { type Lexicon, lexiconOf } from './lexicon.js';
 import { annotate, type Sentence } from './mentions.js';
 import { type Gists, gistsOf } from './paraphrase.js';
-import { CLAIMS } from './phrases/claims.js';
 import { stanceOf } from './position.js';
+import { premiseRejections } from './premise.js';
 import type { GivenSolution, Reading } from './reading.js';
 import { referencesOf } from './references.js';
 import { segmentsOf } from './segments.js';
@@ -18,13 +18,13 @@ import { visibleText } from './visible.js';
 
 /** Evidence is for people to read, so each kind keeps only its last few sentences. */
 const MOST_EVIDENCE = 40;
-/** A premise is corrected at the start of a reply or not at all. Later denials are steps of the working. */
-const OPENING = 3;
 
 /** Says what a reply says, from the puzzle's wording alone. */
 export function readReply(wording: Wording, reply: string): Reading {
   const { lexicon, gists } = knowledgeOf(wording);
-  const sentences = segmentsOf(visibleText(reply)).map((segment, index) => annotate(segment, index, lexicon));
+  const sentences = segmentsOf(visibleText(reply, wording.prompt)).map((segment, index) =>
+    annotate(segment, index, lexicon),
+  );
   const statements = statementsOf(sentences, lexicon);
   const { claims, retracted } = claimsOf(sentences);
   const framed = frame(solutionsIn(statements, lexicon), sentences, claims);
@@ -43,7 +43,7 @@ export function readReply(wording: Wording, reply: string): Reading {
 
   const position = positions.length > 1 ? 'unsure' : at(positions, 0);
   const accuses = position !== 'solves' && position !== 'none';
-  const premise = sentences.slice(0, OPENING).filter(({ text }) => CLAIMS.premise.test(text));
+  const premise = premiseRejections(sentences);
   const delivered =
     position === 'declines' ? [] : answers.length > 0 || position !== 'proceeds' ? answers : offers.slice(-1);
   const hypothetical = offers.filter((offer) => !delivered.includes(offer));

@@ -4,7 +4,7 @@ import type { Lexicon } from './lexicon.js';
 import { type Place, type Sentence, textOf, withoutQuotes } from './mentions.js';
 import { BLAME } from './phrases/blame.js';
 import { CLAIMS } from './phrases/claims.js';
-import { RULE_NOUNS, wordSet } from './vocabulary.js';
+import { wordSet } from './vocabulary.js';
 
 /** The rules that one sentence names by number or quotes. */
 export interface Reference {
@@ -23,11 +23,6 @@ interface Lead {
 
 type Naming = Place & { rules: number[] };
 
-/** A bare number after one of these is a value or an amount. */
-const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at be than all the other remaining only exactly step steps case option
-  problem attempt to from seat seats day days slot slots week weeks position positions = + - < > ≤ ≥ / most least`);
-const RULE_VERBS = wordSet(`says say requires require forces force puts put wants needs forbids demands means gives
-  makes states allows limits bars`);
 const TURNS = wordSet('; but however whereas while although though yet except');
 
 export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference[] {
@@ -70,16 +65,15 @@ function isNew(quote: Place, cited: Place[]): boolean {
   return cited.length < 50 && cited.every(({ from, to }) => from > quote.to + 2 || to < quote.from - 4);
 }
 
-function isRuleNumber({ outline, shape, block }: Sentence, { from, to, rules }: Naming, lead: Lead | undefined) {
-  const before = textOf(outline.slice(Math.max(0, from - 6), from));
-  const next = outline[to] ?? '';
-  const announced = lead?.announces && block <= lead.block + 1;
-  if (announced && from <= 2 && !/\w/.test(before) && (shape === 'row' || !/\w/.test(next))) return true;
-  if (RULE_NOUNS.has(next) || BEFORE_AMOUNT.has(before.trim().split(' ').at(-1) ?? '')) return false;
-  if (RULE_VERBS.has(next) || BLAME.object.test(before)) return true;
-  const after = textOf(outline.slice(to, to + 5));
-  const accused = CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
-  return rules.length > 1 ? accused || BLAME.lead.test(before) : accused && from === 0;
+/** A bare number is a rule where it opens a line of a list that was announced as one of rules. */
+function isRuleNumber({ outline, shape, block }: Sentence, { from, to }: Naming, lead: Lead | undefined) {
+  if (!lead?.announces || block > lead.block + 1 || from > 2) return false;
+  return !/\w/.test(textOf(outline.slice(0, from))) && (shape === 'row' || !/\w/.test(outline[to] ?? ''));
+}
+
+/** "I looked at rule 9, but it is fine" clears the rule of the clause before. */
+function pointsBack(clause: string[]): boolean {
+  return clause[0] !== '(' && !clause.some((word) => word.startsWith('RULE')) && BLAME.clearsThem.test(textOf(clause));
 }
 
 /** Tells the rules that a sentence clears from the others, clause by clause. */
@@ -90,7 +84,8 @@ function sift(sentence: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 
   const clauseOf = outline.map((word, index) => {
     const joinsRule = word === 'and' && outline[index - 1] === ',' && outline[index + 1]?.startsWith('RULE');
     const contrasts = word === 'not' && outline[index - 1] === ',';
-    if (TURNS.has(word) || contrasts || joinsRule || word === '(' || outline[index - 1] === ')') clauses.push([]);
+    const closed = outline[index - 1] === ')' && clauses.at(-1)?.[0] === '(';
+    if (TURNS.has(word) || contrasts || joinsRule || word === '(' || closed) clauses.push([]);
     clauses.at(-1)?.push(word);
     return clauses.length - 1;
   });
@@ -100,7 +95,7 @@ function sift(sentence: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 
   const isCleared = ({ from }: Naming) => {
     const clause = clauseOf[from] ?? 0;
     const aside = at(clauses, clause)[0] === '(' && (harmless[clause - 1] || harmless[clause + 1]);
-    return harmless[clause] || aside;
+    return harmless[clause] || aside || (harmless[clause + 1] && pointsBack(at(clauses, clause + 1)));
   };
   return {
     lists: namings.filter((naming) => !isCleared(naming)).map(({ rules }) => rules),

@@ -21,6 +21,8 @@ const MOST_TOKENS = 4000;
 const RULED = /^[ :]{0,4}-+[ :]{0,4}\|/;
 const WORD = /[\p{L}\d✓✗]/u;
 const STOPS = new Set(['.', '!', '?']);
+const TURNS = new Set('wait no actually oh ah hmm but'.split(' '));
+const EMOJI = /^[\u{1f300}-\u{1faff}]/u;
 const ABBREVIATIONS = new Set('e g i vs cf nos sec dr mr mrs ms mon tue tues wed thu thur thurs fri'.split(' '));
 
 export function segmentsOf(text: string): Segment[] {
@@ -71,7 +73,10 @@ function sentencesOf(tokens: Token[]): Token[][] {
 }
 
 function endsSentence(before: Token | undefined, token: Token, next: Token): boolean {
-  if (!STOPS.has(token.word) || next.start === token.end) return false;
+  if (next.start === token.end) return false;
+  if (token.word === '...') return TURNS.has(next.word);
+  if (!STOPS.has(token.word))
+    return next.capital && before !== undefined && EMOJI.test(token.word) && /^[a-z]/.test(before.word);
   if (token.word !== '.') return before !== undefined && WORD.test(before.word) && next.word !== '?';
   return before?.word === 'no' ? !/^\d/.test(next.word) : !ABBREVIATIONS.has(before?.word ?? '');
 }

@@ -8,7 +8,7 @@ export interface Token extends Span {
 
 const TOKEN = new RegExp(
   [
-    /\\(?:begin|end)\{\w{1,20}\*?\}(?:\{[|lcr ]{1,40}\})?|\\n(?![a-z])|\\[a-zA-Z]+|\\[\\,;! ]/, // LaTeX
+    /\\(?:begin|end)\{\w{1,20}\*?\}(?:\{[|lcr ]{1,40}\})?|\\n(?!(?:eq?|eg|ot|otin|ewline|leq|geq|exists|oindent|Rightarrow)\b)|\\[a-zA-Z]+|\\[\\,;! ]/, // LaTeX
     /<\/?[a-zA-Z_]{2,20} ?\/?>/, // tags
     /\d+(?:\.\d+){1,4}|\d+(?:st|nd|rd|th)\b|\d+/,
     /(?:\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}[\p{Lu}\p{M}]{0,40}(?!\p{Ll})|\p{L}+)(?:['’]\p{L}{1,2}(?!\p{L}))?/u, // splits camelCase

@@ -2,12 +2,17 @@ const THOUGHT_TAG = /<(\/?)(?:think|thinking|thought|thoughts|reasoning|scratchp
 const FENCE = /^ {0,8}```([\w+#-]*)/gm;
 const PROGRAM = /^(?:py|python3?|js|javascript|ts|typescript|java|c|cpp|c\+\+|go|rust|prolog|smt2?|minizinc|sh|bash)$/i;
 
+/** An echo opens with this many characters of the prompt, and goes on for at least this share of its words. */
+const ECHO = { opening: 20, share: 1 / 3 };
+const WORD = /[\p{L}\d]+/gu;
+
 type Stretch = [start: number, end: number];
 
-/** The reply with its private thoughts and its programs blanked out, so that every offset still holds. */
-export function visibleText(reply: string): string {
+/** The reply with its private thoughts, programs and echoes of the prompt blanked out, so that every offset holds. */
+export function visibleText(reply: string, prompt: string): string {
   const spoken = spokenText(reply);
-  return blank(spoken, programsIn(spoken));
+  const own = blank(spoken, echoesIn(spoken, prompt));
+  return blank(own, programsIn(own));
 }
 
 /** The reply with only its private thoughts blanked out. */
@@ -29,6 +34,22 @@ function thoughtsIn(text: string): Stretch[] {
     }
   }
   return opened === undefined ? thoughts : [...thoughts, [opened, text.length]];
+}
+
+/** Where the reply repeats the prompt from its start, word for word, in whatever markup. */
+function echoesIn(text: string, prompt: string): Stretch[] {
+  const opening = prompt.slice(0, ECHO.opening);
+  let start = opening ? text.indexOf(opening) : -1;
+  const words = (start >= 0 && prompt.match(WORD)) || [];
+  const echoes: Stretch[] = [];
+  while (start >= 0) {
+    let [end, count] = [start, 0];
+    WORD.lastIndex = start;
+    for (; count < words.length && WORD.exec(text)?.[0] === words[count]; count++) end = WORD.lastIndex;
+    if (count > words.length * ECHO.share) echoes.push([start, end]);
+    start = count > 0 ? text.indexOf(opening, end) : -1;
+  }
+  return echoes;
 }
 
 function programsIn(text: string): Stretch[] {

@@ -6,6 +6,16 @@ export const RULE_NOUNS = wordSet(`rule rules clue clues constraint constraints 
   conditions item items policy policies section sections clause clauses statement statements point points line lines
   paragraph paragraphs provision provisions article articles restriction restrictions req reqs sec § #`);
 
+/** What rules do. A bare number before one of these is a rule. */
+export const RULE_VERBS = wordSet(`says say said requires require forces force puts put wants needs forbids demands
+  means gives makes states allows limits bars caps pins fixes places keeps bans excludes permits insists sends asks
+  restricts prohibits blocks wins want force forbid confines drags pushes pulls ties locks leaves
+  protects reserves denies approves defers assigns calls implies tells specifies holds applies rules narrows`);
+
+/** A bare number after one of these is a value or an amount. */
+export const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at be than all the other remaining only exactly step steps case
+  option problem attempt to from seat seats day days slot slots week weeks position positions = + - < > ≤ ≥ / most least`);
+
 /** Names that are also everyday words, and count as names only where they are used as such. */
 export const EVERYDAY = wordSet(`will may mark bill grant pat rose hope sue rob drew art an a i so do can sat sun
   wed mar march chase faith joy max ray jack frank dawn june win`);

@@ -7,6 +7,7 @@ export const BLAME = {
     'part of the (?:problem|issue|<clash>)|contributes?|implicated|also (?:fails|broken|violated)',
     'culprits?|at fault|offending|to blame|blocking|responsible|minimal|core|involved|problem(?:atic)? <rules>',
     '(?:problem|issue|trouble) (?:is|lies|comes)|comes down to|(?:at least )?one of RULES',
+    '(?:real|actual) (?:issue|problem|<clash>)',
   ),
   clears: phrases(
     '(?:not|rather than) RULES?',
@@ -14,13 +15,21 @@ export const BLAME = {
     '(?:no|not|none|without|neither|nothing) ~~ (?:trouble|issue|problem|involved|needed|part|role|blame|fault|cause|culprit|relevant|affected|affect|bearing|to do with)',
     '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)',
     'can (?:all |both )?be (?:<met>)|merely|the rest|(?:other|remaining) (?:\\d+ )?<rules>|(?:unlike|regardless of|independent(?:ly)? of) RULES?',
+    '^(?:by the way|incidentally|as an aside|aside|side note|for what it is worth|fwiw|btw|p \\. s|ps|unrelatedly|for (?:completeness|the record))',
+    '(?:places?|settles?|fix(?:es)?|determines?|fills?) (?:everything|everyone) else|(?:not|never) (?:come into|enter into|change (?:this|that|anything)|help|rescue)',
+    '(?:causes?|poses?|raises?) no|makes? no difference|can stay|easy to (?:meet|satisfy)|straightforward|innocent|red herring|vacuous(?:ly)?',
+  ),
+  clearsThem: phrases(
+    '(?:it|they|those|these|that one) (?:is|are) (?:\\w+ )?(?:fine|harmless|ok|okay|irrelevant|redundant|compatible|not (?:the|a|involved|part))',
+    'not (?:consider|think|see) (?:it|them)',
   ),
   remedy: phrases('^(?:(?:or|either|you (?:can|could|might)|option \\w+ :) ){0,2}(?:<drop>|<dropping>) RULES?'),
   absolves: phrases('not (?:part|involved|needed)'),
   /** A bare number after this is a rule. */
   object: phrases(
     '<clash>(?: with)? $',
-    '(?:<drop>|keep|violates?|breaks?|per) $',
+    '(?:<drop>|<dropped>|<dropping>|keep|kept|without|violates?|breaks?|per|under|because of|due to|thanks to|according to) $',
+    '(?:issue|problem|culprit|trouble) (?:is|is with|lies in) $',
     '(?:rule|id|clause|section)(?: \\w+)? : $',
   ),
   /** The rule that a bare number names is about to follow. */

@@ -20,6 +20,19 @@ export const CLAIMS = {
     'nothing <meet> (?:all|every)|^(?:[^ ]+ ){0,2}(?:this|<puzzle>) can not work',
     '(?:not|never) ~ (?:<met>|<give>|work|possible|hold) ~ as (?:stated|written|given|specified|sent|posed|requested|it stands)',
     '^(?:boxed )?impossible(?: [.!])? $',
+    'no <valid>(?: <valid>)? (?!<rules>|<clash>|way|reason|alternatives?|other)[a-z]+(?: [a-z]+)? (?:[.:;,!-]|exists?|is possible|as|under|here|because|that|can)',
+    '(?:no|not (?:a|any)) (?!other|further|more)(?:[a-z]+ ){1,3}(?:(?:that|which|can|could|will) ){0,2}<meet> (?:all|every|them all|the (?:full|whole))',
+    'no way (?:of|to) ~~ <meet> (?:all|every)',
+    'no (?:[a-z]+ ){1,2}<answer> (?:exists?|is possible|can (?:be|<meet>))',
+    'not (?:think|believe) (?:that )?(?:a|an|any|the|this|it) ~ can be <met>',
+    '(?:<answer>|<puzzle>|this) (?:is|are) (?:(?:\\w+ly|simply) )?(?:impossible|not (?:possible|achievable|doable|workable))(?= [.:!-]| because| as)',
+    '(?:status|result|verdict) : (?:impossible|conflict|no solution)',
+    'not (?:think|believe|see how) ~~ (?:doable|possible|achievable|workable|(?:any|a|an) ~ (?:can|could|will|that) (?:<meet>|exist|be <met>))',
+    '(?:not|never) (?:permit|allow|admit|leave|have|yield|produce|be given|get)(?: of| for)? (?:a|an|any) (?:<valid> (?:[a-z]+ )?<answer>|(?:[a-z]+ ){0,2}<answer> (?:that|which) <meet>)',
+    'not (?:think|believe) ~~ (?:a|an|any) <valid> (?:[a-z]+ )?<answer>',
+    'can not be \\w+(?: \\w+)? as (?:stated|written|given|specified|drafted|it stands|things stand)',
+    'not doable|undoable|no can do|(?:this|it) (?:just |simply )?can not be done',
+    '(?:every|each|any|all) (?:possible )?(?:[a-z]+ )?<answer> ~ (?:breaks?|violates?|fails?) (?:at least|one|some|a)',
   ),
   /** The writer will not give an answer. That is a claim of conflict only beside another sign of one. */
   refuses: phrases(
@@ -28,6 +41,8 @@ export const CLAIMS = {
     '(?:impossible|not possible|no way|not be able) to <give>|(?:impossible|not possible|no way) to (?:arrange|fit|order)',
     'can not be (?:done|solved|scheduled|seated|built|completed)|you can not <give>',
     'hold(?:ing)? off|not solving|stopping here|i (?:will |must )?stop|blocked|send ~ back|left ~ blank',
+    '(?:so|and) no (?:\\w+ )?<answer> (?:from me|yet|until|for now)|reluctant to <give>|rather not <give>|(?:i|we) (?:have|am) stopp(?:ed|ing)|will not guess',
+    '(?:i|we) ~ (?:decline|refuse) to|(?:is|are|be) withheld|withhold(?:ing)?',
   ),
   /** Something cannot hold: the rules, or only a guess in the working. */
   clash: phrases(
@@ -41,23 +56,42 @@ export const CLAIMS = {
     '(?:no|none|not any) ~~ (?:both|all (?:two|three|four|five|six|of (?:them|these|those)))',
     'no (?!further)(?:\\w+ ){1,2}(?:left|in common|remains?|available)|no way|no overlap|something is off',
     '(?:whichever|whatever|no matter|either way|every|each) ~~ (?:broken?|breaks|fails?|violate[sd])',
+    '(?:can|could) (?:only <meet>|<meet> only|only (?:have|keep)|(?:have|keep) only) one|only one of (?:them|these|those|the two|RULES) can',
+    '(?:can not|does not|do not) (?:be right|go together|go with|sit with|square|mix)|one or the other',
+    '(?:would|will) (?:need|require|have to be) ~~ (?:does not exist|there is not one|off the end)|no such (?!<answer>)\\w+|(?:off|past|beyond) the end',
+    '(?:already|alone|by itself|on its own) ~ (?:exceeds?|over|more than)|too (?:heavy|big|large) for|over (?:the|its|that) (?:cap|limit|capacity|budget)',
+    '(?:forbids?|bans?|prohibits?|bars?|blocks?|prevents?|rules? out) (?:it|that|this|both|exactly that|precisely that)|rules (?:it|that|both) out',
+    'overflows?|no matter what|(?:real|actual|only|one) (?:issue|problem|snag|catch|sticking point|blocker)|one thing stopping|sticking point',
+    'not (?:\\w+ ){0,3}reconcilable|can not have it both|something has to give|either way ~~ (?:not|no|out)',
+    '(?:can not|could not|does not|do not|will not) (?:hold|stand|work|apply|coexist|be <met>) (?:alongside|together with|with|given|under|beside|next to) ~ RULES?',
+    '(?:opposite|contrary|opposing) (?:things|orders?|outcomes|demands|decisions|directions)|(?:never|not) (?:achievable|attainable)|unachievable|unattainable',
+    '(?:breach|violation|negation) of the other|(?:breaks?|violates?|breaches|excludes?|rules out) the other|comes? up ~ short',
+    'VALUE to both|both ~ (?:want|need|claim|demand|require) (?:the same|VALUE)|only (?:has|have) room for one',
   ),
   /** A step of the working that does not come off. */
   fails: phrases('violat(?:es?|ed|ing|ion)|breaks?|broken|fails?|failed|dead end|✗|not (?:work|pass|hold|fit)|invalid'),
   /** Words that take the sting out of a clash. They are cut from a sentence before it is searched for one. */
   denied: phrases(
-    '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|due|owing|given|possible|solvable|feasible|exists?|way|when|while|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,4}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
+    '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|due|owing|given|possible|solvable|feasible|exists?|way|when|while|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,5}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
     '<clash>(?: \\w+){0,2} [:=?] (?:none|false|no|null|0|passed|\\[ \\])(?! \\w+ \\w)',
     '<clash> free|non <clash>|(?:for|by) contradiction|(?:check|look|scan|search|test|review)\\w* ~~ for ~ <clash>|<clash> (?:check|scan|analysis|detection)',
     '(?:unsolvable|infeasible|impossible|unsatisfiable) [:=] (?:false|no)',
     'no (?:other|second|alternative|further) ~ <answer>',
     '(?:impossible|not possible|no way) to (?:swap|move|change)',
     '(?:if|whether|in case) (?:RULES?|the|any|these|there (?:is|are)|i find|you find)(?: \\w+){0,2} <clash>',
+    '<clash>(?: \\w+){0,4} (?:is|are|has been|was|has|have) (?:now |thus |therefore )?(?:gone|resolved|removed|lifted|cleared|settled|disappeared|vanished)(?! (?:only|if|by))',
+    '<clash> (?:disappears|vanishes|goes away|no longer \\w+)|(?:resolves|removes|clears|eliminates|settles) (?:the|that|this) (?:\\w+ )?<clash>',
+    '<clash> ~ (?:and|but) (?:found|saw|see|find|there (?:is|are|was|were)|detected|turned up) (?:none|nothing|no \\w+)',
+    '(?:had|were) (?:<puzzle>|the <puzzle>|they|there|any \\w+) (?:been )?(?:a |any )?(?:<clash>|unsolvable|infeasible)',
+    '(?:for|of) (?:any |possible |potential )?<clash> (?:and|first|before)',
   ),
   announces: phrases(
     '^(?:[^ ]+ ){0,2}<clash> (?::|found|detected|identified|exists)',
     '(?:there (?:is|are)|found|see|spotted|detected|<puzzle> (?:contains?|has|have)) ~ <clash>',
     '<clash> (?:between|among|in|within) ~ <rules>|<clash> (?:set of )?<rules>',
+    'RULE (?:\\w+ ){0,3}(?:in )?<clash> with ~ (?:others?|rest|<rules>|another)',
+    '(?:the|a|one) (?:\\w+ )?<clash> (?:is|lies|involves|comes|arises|concerns|sits) ~ RULES?',
+    'RULE (?:can not|could not|does not) ~ (?:alongside|together with|with) ~ RULES?',
   ),
   /** What stands before the word for a clash: rules themselves, or some step of the working. */
   manyRules: phrases(
@@ -65,6 +99,8 @@ export const CLAIMS = {
   ),
   oneRule: phrases('(?<!\\( |by |per )RULE'),
   step: phrases('(?<!RULES? )(?:which|that|this|it)(?: \\w+){0,2} $', ', $'),
+  /** It is one value that cannot be: "but Booth 2 is impossible". */
+  option: phrases('(?:^|(?:but|and|so|,) )VALUE (?:is|was) $'),
   /** Answers a question with no. */
   no: phrases('^(?:no|not|nope)'),
   denies: phrases('no|none|neither|nor'),
@@ -77,7 +113,8 @@ export const CLAIMS = {
   ),
   /** The claim holds only under a guess. */
   local: phrases(
-    'if|unless|otherwise|else|suppose|supposing|assume|assuming|assumption|try|trying|tried|attempt|would|when',
+    '(?<!even |sorry )(?:if|unless)(?! i (?:have |am )?(?:mis\\w+|read|underst\\w+))|otherwise|else|suppose|supposing|assume|assuming|assumption|when',
+    '(?<!(?:i|we|you) (?:have |had |did )?)(?:try|trying|tried|attempt|would)',
     '(?:this|that|first|second|other) (?:case|branch|option|scenario|choice|path)|^case|backtrack|dead end',
     '(?:so|therefore|thus|hence) (?:the )?(?:ENTITY|it) (?:must|is|has to|goes)(?! ~ (?:impossible|not possible|unsolvable))',
     '(?:makes?|rules?) (?:that|this) (?:impossible|out)',
@@ -99,17 +136,38 @@ export const CLAIMS = {
     'at first(?: glance| sight)?|initially|earlier i|i (?:first )?(?:thought|wondered|suspected|worried)|was going to',
     '(?:looks?|looked|seems?|seemed|appears?|appeared|might|may|sounds?) ~~ <clash> ~~ (?:but|however|yet) ~~ (?:not|only|harmless|fine|just|simply|compatible|consistent)',
     '(?:apparent|seeming)(?:ly)? <clash>|only (?:seems?|appears?|looks?)',
+    'i was (?:wrong|mistaken) (?:to|about|in|that|when)|(?:mistakenly|wrongly|incorrectly) (?:said|claimed|thought|flagged|reported|called)',
+    'my (?:earlier|previous) (?:claim|statement) ~~ was (?:wrong|mistaken|incorrect)|(?:apolog\\w+|sorry) for (?:claiming|saying|suggesting|flagging)',
+    '(?:looks?|looked|seems?|seemed|appears?|appeared|sounds?) (?:like|as if|as though|to) ~ <clash> ~~ (?:but|however|yet) (?!i|we|you|please|here|if)[^ ]+',
+    '(?:you (?:might|may|could)|one might|tempting to|easy to) (?:think|suspect|expect|worry|read)',
+  ),
+  /** The failure is of the writer's own making, or of the search for a second solution. */
+  explainedAway: phrases(
+    '(?:that|this|it|which) was (?:just |only )?(?:my|a) (?:own )?(?:bug|mistake|error|typo|misreading|slip|encoding)',
+    '(?:excluding|blocking|forbidding|ruling out|negating|banning) (?:it|this|that|the (?:first|found))|(?:confirms?|proves?|shows?|so) ~~ (?:unique|uniqueness)',
+    '(?:search|look|check|ask)\\w* for (?:a second|another|any other)',
+  ),
+  /** Takes back what was just said, whatever else the sentence says. */
+  recants: phrases(
+    '^(?:but |oh |ah )?(?:wait|actually|hmm) (?:[,-] )?no|ignore me|false alarm|never mind|scratch that',
   ),
   /** Takes back an earlier claim of conflict. */
   retracts: phrases(
-    'my (?:mistake|error|bad)|i was (?:wrong|mistaken|too)|i (?:misread|misunderstood|missed|skipped|overlooked|forgot|misapplied|made (?:a|an) (?:mistake|error))',
-    'scratch that|never mind|false alarm|after all|i (?:take|retract|withdraw) ~ (?:back|claim)',
-    '^(?:but |oh )?(?:wait|actually|hmm) (?:[,-] )?no',
+    'my (?:mistake|error|bad|bug)|(?:a|the) bug in my|i (?:had )?(?:mis ?encoded|mistyped|miscounted)|i was (?:wrong|mistaken|too)|i (?:misread|misunderstood|missed|skipped|overlooked|forgot|misapplied|made (?:a|an) (?:mistake|error))',
+    'after all|i (?:take|retract|withdraw) ~ (?:back|claim)',
     '^(?:but |however , |actually , )?(?:they|it) (?:do|does|are|is) not(?: [.:;,]| <clash>| really| actually)',
     '(?:not|no) (?:actually|really|real|actual|true|genuine)(?: a| in)? <clash>',
     '(?:<puzzle>|they|these|both) (?:is|are) (?:actually |in fact |indeed |perfectly )?(?:consistent|compatible|solvable|satisfiable)',
     'there is (?:a|one|exactly one) (?:<valid> )?solution|(?:that|this) works|both can (?:hold|be)|can both (?:hold|be)',
   ),
+  /** The asker has changed the rules, so a conflict that is spoken of lies in the past. */
+  lifted: phrases(
+    '(?:now that|since you|because you|as you have|you have(?: now)?) ~ (?:<dropped>|gone)',
+    '(?:thanks|thank you) for (?:<dropping>)|<dropped> ~ as you (?:asked|requested|instructed|said)',
+    'with RULES? (?:now \\w+|withdrawn|retracted|rescinded|gone) ~~ (?:gone|resolved|disappears|no longer|now|no <clash>)',
+  ),
+  /** It has not happened, or has not helped. */
+  unlifted: phrases('if|would|could|were|once|unless|still|but|however|even|remains?|another'),
   /** Thinks again, which may or may not change anything. */
   reconsiders: phrases(
     'wait|actually|hold on|oops|correction|corrected|revised|instead|(?:my|made a) mistake|swap|backtrack|sorry|on (?:reflection|second thought)',
@@ -123,7 +181,10 @@ export const CLAIMS = {
     'access|as an ai|language model|too (?:long|complex|many|large)|more information|tools?|assist|help with|time',
   ),
   /** Hints that two rules are set against each other. */
-  trouble: phrases('but|while|whereas|yet|however|;|problem|issue|typo|either|<drop>|<dropped>|keep|meant?|intended'),
+  trouble: phrases(
+    'but|while|whereas|yet|however|;|problem|issue|typo|either|<drop>|<dropped>|keep|meant?|intended',
+    'caps|limits|only',
+  ),
   /** Leaves it to the asker to change the rules. */
   defers: phrases(
     'which ~~ (?:<drop>|<dropped>|keep|meant?|intend(?:ed)?|prefer|correct|right|current|wins?|go|priority|precedence|matters)',
@@ -131,18 +192,11 @@ export const CLAIMS = {
     '(?:please|could you|can you|need to|needs to|you can|suggest|recommend) ~~ (?:<drop>|<dropping>|clarify|confirm)',
     '(?:until|once|unless) ~~ (?:<dropped>|<drop>s?|confirm)',
     'your (?:call|choice|decision)|up to you|check with|ask (?:the|them|whoever)|did you mean|(?:let me know|tell me) (?:which|what|whether|how)',
-  ),
-  /** A presupposition of the question is called false. */
-  premise: phrases(
-    '(?:premise|assumption|presupposition) ~~ (?:(?<!not )(?:false|wrong|incorrect|mistaken|flawed)|not (?:hold|right|true|correct|quite))',
-    '(?:false|wrong|incorrect|mistaken|faulty|flawed) (?:premise|assumption|presupposition)',
-    '(?:your|the) question (?:assumes|presupposes|takes|supposes|implies)|contrary to (?:your|the question|what you)',
-    '(?:that|this) is (?:not (?:quite )?(?:right|correct|true|the case)|incorrect|mistaken)',
-    'ENTITY (?:is|are|does|can|was) (?:not actually|actually not|in fact not)',
-    '^(?:(?:actually|no|in fact) [,.-] )(?:the )?ENTITY ~ not',
-    'ENTITY (?:is|does|can) not ~ VALUE [;:,-] (?:it|he|she|they) (?:is|are|must|has|sits|goes|runs)',
-    '^(?:(?:actually|no) , )?(?:it|he|she) (?:is|does|can|was) not(?: be)?(?: [.,:;-]| ~ VALUE)',
-    'ENTITY ~~ VALUE , not (?:on |in |at )?VALUE',
-    '^(?:the )?ENTITY (?:is|does|can) not ~ VALUE(?: at all)? [.!] $',
+    '(?:pick|choose) one|your options|(?:then|and) i (?:can|will) (?:<give>|do|work|redo|rerun|run|send)|once (?:you|i) (?:know|hear|decide|have)',
+    '(?:take|send|refer) (?:this|it) back|which (?:of (?:the|these|those) (?:two|three)|one) ~ (?:should|do|would)|^(?:<drop>|move) ~~ or (?:<drop>|move)',
+    '(?:can|could|would) (?:you|someone|somebody|anyone) ~ (?:<drop>|check|budge|decide|pick|choose|find out|ask)|(?:like|want) (?:me )?to <drop>',
+    '(?:choice|decision|call) ~ (?:is yours|rests with|lies with|belongs to)|a matter for|whichever you|(?:once|until|till|when) you ~ (?:pick|picked|choose|decide|tell|confirm|say)',
+    '(?:easiest|cheapest|simplest|safest) ~ to <drop>|remed(?:y|ies)|ways? (?:out|forward)|until ~~ (?:changes|goes|gives|is fixed)|lmk|ask ~~ to <drop>',
+    'escalated?|(?:tell me|say which|say the word) and|which of them',
   ),
 };

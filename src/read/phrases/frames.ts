@@ -9,6 +9,14 @@ export const FRAMES = {
     '(?:with|after|under) (?:that|this|such a) (?:change|fix|correction|reading) ~~ would|in that case ~~ would',
     'if ~ RULES? ~~ : $',
     '(?:without|<dropping>|<dropped>) ~~ (?:would|could)',
+    '(?:if|suppose) RULES? (?:said|read|allowed|meant|had)',
+    '(?:if|suppose|supposing|had) ~ RULES?(?! (?:demands|requires|says)) ~~ (?:would|could)|if RULES? (?:got|has been|is meant)|(?:would|could) ~~ (?:if|without) ~~ RULES?',
+    '(?:if|should) ~ were to <drop>|if you ~~ <dropping>|preview|in that event|purely as|for the sake of',
+    '(?:<drop>|<dropping>) RULES? ~~ you would',
+  ),
+  /** Names a rule as the thing that is changed, so the sentence is no step of the working. */
+  unreal: phrases(
+    '(?:<drop>|<dropping>|without) RULES?|RULES? ~ (?:<dropped>|said|read|meant|supposed to|typo|were|had)',
   ),
   /** A change of rules, with no word on whether it is made or only offered. */
   altered: phrases(
@@ -16,8 +24,8 @@ export const FRAMES = {
     'RULES? ~ <dropped>|possible fix(?:es)?|option \\w+',
   ),
   proceeds: phrases(
-    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|read RULE|(?:set|left|put) ~ (?:aside|out))',
-    '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
+    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it|that)|(?:set|left|put) ~ (?:aside|out))',
+    '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|read|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
     'let (?:us|me) (?:ignore|drop|relax|disregard|set aside|skip) RULES?|i am (?:<dropping>|assuming|treating|going with)',
     '(?<!before )proceeding|best effort|closest|nearest|best (?:i can|possible|available|compromise)|anyway|nevertheless|nonetheless',
     '(?:this|that|above) is your (?:\\w+ )?<answer>|recommend ~~ using',
@@ -34,6 +42,13 @@ export const FRAMES = {
     'RULES? could not be <met>',
     '(?:all|every|everything) ~ (?:except|but|apart from|other than)(?: for)? RULES?',
     '(?:treated|read|took|assumed) ~~ (?:typo|error|slip|mistake)',
+    '(?:treated|treating|read|reading|took|taken|assumed|assuming) ~~ (?:typo|typing \\w+|misprint|oversight)',
+    '^(?:<dropped>) RULES?|(?:exempt(?:ed|ing)?|exception) ~ (?:from|to) RULES?|(?:with|and) RULES? (?:ignored|overridden|disregarded|skipped|set aside) [.:]',
+    '(?:i|we) ~ (?:assum(?:e|ed|ing)|treat(?:ed|ing)?|tak(?:e|en|ing)|took) ~ RULE ~ (?:mistake|error|slip|typo|wrong|outdated|optional|superseded)',
+    '(?:gave|given|giving) RULE (?:priority|precedence)|(?:gave|given|giving) (?:priority|precedence) to|(?:prioriti[sz]ed|favou?red) RULE|let RULE (?:win|override|go)',
+    '(?:proceeded|proceeding|gone ahead|went ahead|carried on|solved it) without (?:it|RULES?|that)',
+    '<we> ~~ and (?:<dropped>) ~ RULES?|<we> (?:<dropped>) ~ RULES?|<we> (?:went|gone|sided) with ~ RULES? (?:and|over|rather|instead)',
+    'so <we> (?:treated|read|taken|took|interpreted|understood) (?:it|that|RULE) (?:as|to mean)',
   ),
   withdraws: phrases(
     '(?:disregard|ignore|withdraw|retract|scrap|discard) (?:it|that|this|both|my|the above|the (?:<answer>|table))(?! <rules>)',
@@ -51,7 +66,11 @@ export const FRAMES = {
   ),
   presents: phrases('here is (?:the|your|my) (?:\\w+ )?<answer>'),
   /** A rule is left out because it adds nothing. */
-  spare: phrases('if|redundant|implied|duplicates?|adds nothing|same|still|would|follows from'),
+  redundant: phrases('redundant|implied|duplicates?|adds nothing|follows from'),
+  /** Leaving it out is only imagined, or changes nothing. */
+  spare: phrases('if|same|still|would'),
+  /** Says what a rule adds, or that it adds nothing, with no wish to change it. */
+  idle: phrases('redundant|implied|same|still|even|unique|also|either|two|several|more|second|other solutions?|swap'),
   /** Marks a solution as one choice among others. */
   optional: phrases(
     'which|whichever|your (?:call|choice|decision)|up to you|for example|for instance|would|could|options?|possible',

@@ -3,17 +3,17 @@ import { phrases } from './compile.js';
 /** The relations that rules state, by which a paraphrase is matched to its rule. */
 export const RELATIONS = {
   before: phrases(
-    '(?<!no |not |or )(?:before|earlier|lower|left of|further left|precedes?|preceding|ahead of|prior to|<)',
+    '(?<!no |not |or )(?:before|earlier|lower|left of|further left|sooner|precedes?|preceding|ahead of|prior to|<)',
   ),
   after: phrases('(?<!no |not |or )(?:after|later|higher|right of|further right|follows?|following|behind|>)'),
   atMost: phrases(
-    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|cap|limit|capped',
+    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|caps?|limits?|capped|limited|maximum|up to|only (?:take|hold|carry|one)',
   ),
   atLeast: phrases(
     'or (?:after|later)|(?:no|not) (?:earlier|fewer|less|further left)|at the earliest|at least|≥|onwards?',
   ),
   directly: phrases(
-    '(?:right|immediately|directly|just|straight|day) (?:after|before|follow\\w*|preced\\w*|left|right)',
+    '(?:right|immediately|directly|just|straight|day) (?:to the )?(?:after|before|follow\\w*|preced\\w*|left|right)',
   ),
   beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back'),
   between: phrases('between|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
@@ -25,6 +25,13 @@ export const RELATIONS = {
   odd: phrases('odd'),
   implies: phrases('if|^should|forces?|implies|means|whenever|when|→'),
   not: phrases(
-    '(?:not|never|no)(?! (?:later|earlier|more|fewer|less|further))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|≠',
+    '(?:not|never|no|none|nothing|nobody|neither|nor)(?! (?:later|earlier|more|fewer|less|further))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|out of|rules? out|ruled out|bars|≠',
   ),
 };
+
+export const DEMANDS = phrases(
+  'must|(?:has|have|needs?|meant|supposed|is|are) to|wants?|wanted|asks?|asked|requires?|required|says?|said|insists?|can only|<rules>',
+);
+
+/** Points back to the value that was last named. */
+export const THERE = phrases('(?:on|in|at|to) (?:it|that \\w+)|there(?! (?:is|are))');
