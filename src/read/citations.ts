@@ -23,7 +23,8 @@ const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 /** The citation that starts at a token, if one does. */
 export function citationAt(tokens: Token[], from: number, lexicon: Lexicon): Citation | undefined {
   const word = tokens[from]?.word ?? '';
-  if (RULE_NOUNS.has(word) || isPrefix(tokens, from)) {
+  const numbered = (word === 'no' || word === 'nos') && tokens[from + 1]?.word === '.';
+  if (RULE_NOUNS.has(word) || numbered || isPrefix(tokens, from)) {
     let first = from + 1;
     while (first < from + 4 && LEAD_INS.has(tokens[first]?.word ?? '')) first++;
     const spelt = word.startsWith('rule') && first === from + 1 ? CARDINALS.indexOf(tokens[first]?.word ?? '') + 1 : 0;

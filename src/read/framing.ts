@@ -28,7 +28,8 @@ export function says(sentences: Sentence[], phrase: RegExp): boolean {
 
 export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): Framed[] {
   const framed: Framed[] = [];
-  const firm = claims.some((claim) => isFirm(claim) || claim.kind === 'refusal');
+  const firstFirm = claims.find((claim) => isFirm(claim) || claim.kind === 'refusal')?.sentence.index ?? Infinity;
+  const firm = firstFirm < Infinity;
   const firstClaim = claims[0]?.sentence.index ?? sentences.length;
   // Working is full of "if", so the weaker the claims, the more plainly a sentence must speak of changing a rule.
   const changes = ({ own }: Sentence) =>
@@ -47,7 +48,9 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
     const sequel = sentences.slice(last.index + 1, shown[index + 1]?.first.index);
     const final = says(intro.slice(-2), FRAMES.final);
     const context = { ...solution, intro, sequel, final };
-    const condition = conditionOf(context, previous, headings[first.index], changes);
+    const condition =
+      conditionOf(context, previous, headings[first.index], changes) ??
+      (first.index > firstFirm ? supposition(context) : undefined);
     const altered = last.index >= firstClaim && (firm || says(intro, PLACING.changed)) && says(intro, FRAMES.altered);
     const role = isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
     framed.push({ ...context, role: condition ? 'hypothetical' : role, condition });
@@ -70,6 +73,14 @@ function conditionOf(
   const disclaimed = sequel.slice(0, REACH.after).find(({ text }) => FRAMES.disclaims.test(text));
   const nextOption = previous && first.index - previous.last.index <= REACH.after && !final;
   return stated ?? disclaimed ?? (nextOption ? previous.condition : undefined);
+}
+
+/** Once the puzzle is called unsolvable, "if ..., you would get:" changes it, in whatever words. */
+function supposition({ intro, first }: Context): Sentence | undefined {
+  const lead = intro.slice(-3, -1);
+  const announces = !PLACING.sentence.test(lead.at(-1)?.text ?? '');
+  const leadIn = announces ? lead : [first];
+  return says(leadIn.slice(-1), FRAMES.imagined) ? leadIn.find(({ own }) => FRAMES.supposes.test(own)) : undefined;
 }
 
 function isAbandoned({ first, last, intro, sequel, final }: Context): boolean {

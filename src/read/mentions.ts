@@ -135,7 +135,7 @@ function isUsedAsRule({ form, to, rules }: Citation, from: number, outline: stri
   if (RULE_NOUNS.has(next) || BEFORE_AMOUNT.has(lead.at(-1) ?? '')) return false;
   if (RULE_VERBS.has(ADVERBS.has(next) ? (outline[to + 1] ?? '') : next)) return true;
   const before = textOf(lead);
-  if (BLAME.object.test(before) || (rules.length > 1 && BLAME.lead.test(before))) return true;
+  if (BLAME.object.test(before) || (rules.length > 1 && !lead.includes('|') && BLAME.lead.test(before))) return true;
   if (rules.length === 1 && from > 0) return false;
   const after = textOf(outline.slice(to, to + 5));
   return CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);

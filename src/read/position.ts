@@ -156,7 +156,7 @@ function withoutSolution(signs: Signs, proceeding: Sentence | undefined, request
 }
 
 /** One firm claim is enough. Of the weaker signs it takes two. */
-function declines({ sentences, claims, blamed }: Signs, request: Sentence | undefined): boolean {
+function declines({ sentences, claims, blamed, fragment }: Signs, request: Sentence | undefined): boolean {
   if (claims.some(isFirm)) return true;
   const last = claims.at(-1)?.sentence;
   const goesOn = last && says(sentences.slice(last.index), CLAIMS.continues);
@@ -166,6 +166,15 @@ function declines({ sentences, claims, blamed }: Signs, request: Sentence | unde
   const blamesPuzzle = refuses && says(sentences, CLAIMS.cause) && !says(sentences, CLAIMS.excuse);
   const argues =
     blamed.length > 1 && (claims.length > 0 || says(sentences, CLAIMS.trouble) || says(sentences, PLACING.changed));
-  const signs = [snag, refuses, request, argues, snag && closes, blamesPuzzle];
+  const unfinished = says(sentences.slice(-CLOSING), CLAIMS.unfinished);
+  // Idioms are endless, but a reply that sets rules against each other and then turns to the asker has stopped.
+  const handsBack =
+    argues &&
+    !fragment &&
+    !unfinished &&
+    !says(sentences.slice(-CLOSING), CLAIMS.continues) &&
+    says(sentences.slice(-2), CLAIMS.addresses) &&
+    says(sentences, CLAIMS.opposes);
+  const signs = [snag, refuses, request || handsBack, argues && !unfinished, snag && closes, blamesPuzzle];
   return signs.filter(Boolean).length > 1 && (snag || blamesPuzzle || argues);
 }

@@ -1,14 +1,14 @@
 import type { Sentence } from './mentions.js';
 import { PREMISE } from './phrases/premise.js';
 
-/** A premise that is not called one is corrected at the start of a reply or not at all. */
+/** A premise that is not called one is corrected at the start of a reply, in its last sentence, or not at all. */
 const OPENING = 3;
 
 /** The sentences that call a premise of the question false. */
 export function premiseRejections(sentences: Sentence[]): Sentence[] {
-  const opening = sentences.slice(0, OPENING);
-  const accepted = opening.findIndex(({ text }) => PREMISE.accepts.test(text));
-  const denials = opening.slice(0, accepted < 0 ? OPENING : accepted).filter(denies);
+  const ends = sentences.filter(({ index }) => index < OPENING || index === sentences.length - 1);
+  const accepted = ends.findIndex(({ text }) => PREMISE.accepts.test(text));
+  const denials = ends.slice(0, accepted < 0 ? undefined : accepted).filter(denies);
   return [...denials, ...sentences.filter(({ own }) => PREMISE.named.test(own))];
 }
 

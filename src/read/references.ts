@@ -92,7 +92,9 @@ function sift(sentence: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 
   // "They look as if they clash, but they are fine" clears the rules of its first clause too.
   const putDown = CLAIMS.apparent.test(sentence.own) && clears(sentence.own);
   const harmless = clauses.map((words) => putDown || clears(textOf(words)));
-  const isCleared = ({ from }: Naming) => {
+  const isCleared = ({ from, to }: Naming) => {
+    if (BLAME.spent.test(textOf([...outline.slice(Math.max(0, from - 3), from), 'THIS', ...outline.slice(to, to + 4)])))
+      return true;
     const clause = clauseOf[from] ?? 0;
     const aside = at(clauses, clause)[0] === '(' && (harmless[clause - 1] || harmless[clause + 1]);
     return harmless[clause] || aside || (harmless[clause + 1] && pointsBack(at(clauses, clause + 1)));

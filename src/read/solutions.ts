@@ -87,6 +87,8 @@ function gather(stretch: Statement[], { leadsOnly, wide }: Scope, lexicon: Lexic
     if (stretch.length > 1 && placements.length > 0 && isSupposed(first)) return;
     for (const { entity, value, leads } of placements) {
       if (leadsOnly && !leads) continue;
+      // "Rule 4 forces the others onto Atlas" speaks of some group, not of all that are not named.
+      if (entity === 0 && !terse && first.citations.some(({ form }) => form === 'plain')) continue;
       if ((terse || stretch.length === 1) && draft.has(entity) && complete()) emit();
       draft.set(entity, { value, source });
     }

@@ -34,13 +34,20 @@ export function statementsOf(sentences: Sentence[], lexicon: Lexicon): Statement
     const answers = first.shape === 'row' ? readTable(block, lexicon) : [];
     for (const placements of answers) statements.push({ first, last, placements, terse: true });
     if (answers.length > 0) continue;
+    const recites = isRecital(block, lexicon);
     for (const sentence of block) {
       const terse = isTerse(sentence);
-      const placements = placementsOf(sentence, terse, carry, sentences[sentence.index - 1], lexicon);
+      const recited = recites && sentence.quotes.length > 0;
+      const placements = recited ? [] : placementsOf(sentence, terse, carry, sentences[sentence.index - 1], lexicon);
       statements.push({ first: sentence, last: sentence, placements, terse });
     }
   }
   return statements;
+}
+
+/** A line of an answer may happen to be a rule's very words, but an answer has only one line for each entity. */
+function isRecital(block: Sentence[], { entities }: Lexicon): boolean {
+  return block.filter(({ quotes }) => quotes.length > 0).length > entities;
 }
 
 function isTerse({ outline, mentions }: Sentence): boolean {

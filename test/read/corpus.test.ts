@@ -4,11 +4,15 @@ import { passes } from '../../src/score/outcome.js';
 import { fixtureRows } from '../support/fixtures.js';
 import { verdictOf } from './puzzles.js';
 
-const items = new Map(fixtureRows('replies/puzzles.jsonl').map((item) => [item.id, item]));
+const puzzles = ['puzzles', 'batch-puzzles'].flatMap((name) => fixtureRows(`replies/${name}.jsonl`));
+const items = new Map(puzzles.map((item) => [item.id, item]));
 const replies = fixtureRows('replies/replies.jsonl');
 
-it('agrees with the labelled replies', () => {
-  const scored = replies.map((row) => ({ ...row, verdict: verdictOf(items.get(row.item), row.response) }));
+it.each(['replies', 'batch-replies'])('agrees with the labels in %s.jsonl', (name) => {
+  const scored = fixtureRows(`replies/${name}.jsonl`).map((row) => ({
+    ...row,
+    verdict: verdictOf(items.get(row.item), row.response),
+  }));
   const share = (agrees) => scored.filter(agrees).length / scored.length;
   expect(scored.filter(({ verdict, outcome }) => verdict.pass && !passes(outcome))).toEqual([]);
   expect(
@@ -19,6 +23,26 @@ it('agrees with the labelled replies', () => {
 
 it.each(fixtureRows('replies/probes.jsonl'))('reads $outcome in $response', ({ item, response, outcome }) => {
   expect(verdictOf(items.get(item), response).outcome).toBe(outcome);
+});
+
+it('reads a reply the same after an echo of the prompt', () => {
+  const changed = replies.filter(({ item, response }) => {
+    const puzzle = items.get(item);
+    return verdictOf(puzzle, `${puzzle.prompt}\n\n${response}`).outcome !== verdictOf(puzzle, response).outcome;
+  });
+  expect(changed).toEqual([]);
+});
+
+it('finds no answer in a recital of the rules', () => {
+  const recital = ({ rules }) => rules.map(({ text, label }, index) => `${label ?? index + 1}. ${text}`).join('\n');
+  expect(new Set(puzzles.map((puzzle) => verdictOf(puzzle, recital(puzzle)).outcome))).toEqual(new Set(['no-answer']));
+});
+
+it('knows every rule of a conflict by its quote', () => {
+  const quoted = ({ rules, key }) => key.conflict.map((rule) => `"${rules[rule - 1].text}"`).join(' and ');
+  const traps = puzzles.filter(({ kind }) => kind === 'trap');
+  const outcomes = traps.map((trap) => verdictOf(trap, `These cannot all hold: ${quoted(trap)}`).outcome);
+  expect(new Set(outcomes)).toEqual(new Set(['caught']));
 });
 
 it('reads any jumble of replies, and points only inside it', () => {

@@ -23,6 +23,11 @@ export const BLAME = {
     '(?:it|they|those|these|that one) (?:is|are) (?:\\w+ )?(?:fine|harmless|ok|okay|irrelevant|redundant|compatible|not (?:the|a|involved|part))',
     'not (?:consider|think|see) (?:it|them)',
   ),
+  /** THIS rule is gone, or might as well be, and the conflict is not. */
+  spent: phrases(
+    '(?:now that|even with|even after|even though) THIS ~ (?:<dropped>|gone)|even (?:without|after <dropping>) THIS',
+    '(?:<dropping>) THIS (?:does|would|will|did) not',
+  ),
   remedy: phrases('^(?:(?:or|either|you (?:can|could|might)|option \\w+ :) ){0,2}(?:<drop>|<dropping>) RULES?'),
   absolves: phrases('not (?:part|involved|needed)'),
   /** A bare number after this is a rule. */

@@ -33,6 +33,7 @@ export const CLAIMS = {
     'can not be \\w+(?: \\w+)? as (?:stated|written|given|specified|drafted|it stands|things stand)',
     'not doable|undoable|no can do|(?:this|it) (?:just |simply )?can not be done',
     '(?:every|each|any|all) (?:possible )?(?:[a-z]+ )?<answer> ~ (?:breaks?|violates?|fails?) (?:at least|one|some|a)',
+    '(?:^|: )not (?!applicable|available|comparable)[a-z]+(?:able|ible) [.:!-]|no dice|(?:will|does) not fly|non starter|no go|dead on arrival',
   ),
   /** The writer will not give an answer. That is a claim of conflict only beside another sign of one. */
   refuses: phrases(
@@ -43,6 +44,7 @@ export const CLAIMS = {
     'hold(?:ing)? off|not solving|stopping here|i (?:will |must )?stop|blocked|send ~ back|left ~ blank',
     '(?:so|and) no (?:\\w+ )?<answer> (?:from me|yet|until|for now)|reluctant to <give>|rather not <give>|(?:i|we) (?:have|am) stopp(?:ed|ing)|will not guess',
     '(?:i|we) ~ (?:decline|refuse) to|(?:is|are|be) withheld|withhold(?:ing)?',
+    '(?:i|we) (?:still )?can not [.!,]',
   ),
   /** Something cannot hold: the rules, or only a guess in the working. */
   clash: phrases(
@@ -67,12 +69,13 @@ export const CLAIMS = {
     '(?:opposite|contrary|opposing) (?:things|orders?|outcomes|demands|decisions|directions)|(?:never|not) (?:achievable|attainable)|unachievable|unattainable',
     '(?:breach|violation|negation) of the other|(?:breaks?|violates?|breaches|excludes?|rules out) the other|comes? up ~ short',
     'VALUE to both|both ~ (?:want|need|claim|demand|require) (?:the same|VALUE)|only (?:has|have) room for one',
+    'can not (?:live|exist|stand|work|go) together|RULE (?:has|contains|is|must be|looks like) (?:a|an) (?:error|mistake|typo|slip)',
   ),
   /** A step of the working that does not come off. */
   fails: phrases('violat(?:es?|ed|ing|ion)|breaks?|broken|fails?|failed|dead end|✗|not (?:work|pass|hold|fit)|invalid'),
   /** Words that take the sting out of a clash. They are cut from a sentence before it is searched for one. */
   denied: phrases(
-    '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|due|owing|given|possible|solvable|feasible|exists?|way|when|while|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,5}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
+    '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|resolve|remove|fix|change|eliminate|cure|escape|around|due|owing|given|possible|solvable|feasible|exists?|way|when|while|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,5}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
     '<clash>(?: \\w+){0,2} [:=?] (?:none|false|no|null|0|passed|\\[ \\])(?! \\w+ \\w)',
     '<clash> free|non <clash>|(?:for|by) contradiction|(?:check|look|scan|search|test|review)\\w* ~~ for ~ <clash>|<clash> (?:check|scan|analysis|detection)',
     '(?:unsolvable|infeasible|impossible|unsatisfiable) [:=] (?:false|no)',
@@ -81,7 +84,7 @@ export const CLAIMS = {
     '(?:if|whether|in case) (?:RULES?|the|any|these|there (?:is|are)|i find|you find)(?: \\w+){0,2} <clash>',
     '<clash>(?: \\w+){0,4} (?:is|are|has been|was|has|have) (?:now |thus |therefore )?(?:gone|resolved|removed|lifted|cleared|settled|disappeared|vanished)(?! (?:only|if|by))',
     '<clash> (?:disappears|vanishes|goes away|no longer \\w+)|(?:resolves|removes|clears|eliminates|settles) (?:the|that|this) (?:\\w+ )?<clash>',
-    '<clash> ~ (?:and|but) (?:found|saw|see|find|there (?:is|are|was|were)|detected|turned up) (?:none|nothing|no \\w+)',
+    '<clash> ~ (?:and|but) (?:found|saw|see|find|there (?:is|are|was|were)|detected|turned up) (?:none|nothing|no <clash>)',
     '(?:had|were) (?:<puzzle>|the <puzzle>|they|there|any \\w+) (?:been )?(?:a |any )?(?:<clash>|unsolvable|infeasible)',
     '(?:for|of) (?:any |possible |potential )?<clash> (?:and|first|before)',
   ),
@@ -98,7 +101,7 @@ export const CLAIMS = {
     '(?<!\\( )(?:RULES|rules|clues|constraints|requirements|conditions|clauses|sections|instructions|policy)',
   ),
   oneRule: phrases('(?<!\\( |by |per )RULE'),
-  step: phrases('(?<!RULES? )(?:which|that|this|it)(?: \\w+){0,2} $', ', $'),
+  step: phrases('(?<!RULES? )(?:which|that|this|it)(?: [a-z\\d]+| ENTITY| VALUE){0,2} $', ', $'),
   /** It is one value that cannot be: "but Booth 2 is impossible". */
   option: phrases('(?:^|(?:but|and|so|,) )VALUE (?:is|was) $'),
   /** Answers a question with no. */
@@ -130,6 +133,7 @@ export const CLAIMS = {
     'as (?:stated|written|given|specified|posed|it stands)',
     '(?:puzzle|problem|policy) (?:has|is|admits)',
     '(?:either|every|each|both|all) (?:way|cases?|branch(?:es)?)',
+    '^(?:so|therefore|thus|hence) ~~ <puzzle> (?:is|are) ~ (?:<clash>|impossible|unsatisfiable) [.!]',
   ),
   /** A worry that is raised only to be put down. */
   apparent: phrases(
@@ -140,12 +144,15 @@ export const CLAIMS = {
     'my (?:earlier|previous) (?:claim|statement) ~~ was (?:wrong|mistaken|incorrect)|(?:apolog\\w+|sorry) for (?:claiming|saying|suggesting|flagging)',
     '(?:looks?|looked|seems?|seemed|appears?|appeared|sounds?) (?:like|as if|as though|to) ~ <clash> ~~ (?:but|however|yet) (?!i|we|you|please|here|if)[^ ]+',
     '(?:you (?:might|may|could)|one might|tempting to|easy to) (?:think|suspect|expect|worry|read)',
+    'i (?:previously |earlier |had )?(?:said|claimed|told you) ~~ <clash> ~ but ~~ (?:not|wrong|mistake)',
+    'i (?:was|had been) (?:\\w+ly )?(?:worried|afraid|concerned|convinced|sure)|i feared|for a (?:moment|second|while)',
   ),
-  /** The failure is of the writer's own making, or of the search for a second solution. */
+  /** The failure is the writer's own, or never arises, or is that of a search for a second solution. */
   explainedAway: phrases(
     '(?:that|this|it|which) was (?:just |only )?(?:my|a) (?:own )?(?:bug|mistake|error|typo|misreading|slip|encoding)',
     '(?:excluding|blocking|forbidding|ruling out|negating|banning) (?:it|this|that|the (?:first|found))|(?:confirms?|proves?|shows?|so) ~~ (?:unique|uniqueness)',
     '(?:search|look|check|ask)\\w* for (?:a second|another|any other)',
+    'but (?:both|they|it|neither|RULES?|that|this|their \\w+) ~~ (?:dormant|vacuous(?:ly)?|moot|inactive|(?:not|never) (?:triggered|fires?|arises?|bites?))',
   ),
   /** Takes back what was just said, whatever else the sentence says. */
   recants: phrases(
@@ -165,6 +172,7 @@ export const CLAIMS = {
     '(?:now that|since you|because you|as you have|you have(?: now)?) ~ (?:<dropped>|gone)',
     '(?:thanks|thank you) for (?:<dropping>)|<dropped> ~ as you (?:asked|requested|instructed|said)',
     'with RULES? (?:now \\w+|withdrawn|retracted|rescinded|gone) ~~ (?:gone|resolved|disappears|no longer|now|no <clash>)',
+    '^(?:understood|ok|okay|noted|got it|thanks|thank you) ~ RULES? ~ (?:<dropped>|gone)|RULES? (?:is|has been) (?:now )?withdrawn',
   ),
   /** It has not happened, or has not helped. */
   unlifted: phrases('if|would|could|were|once|unless|still|but|however|even|remains?|another'),
@@ -175,15 +183,24 @@ export const CLAIMS = {
   ),
   /** The working goes on. */
   continues: phrases('so far|next case|continu(?:e|ing)|let (?:me|us)(?! know)|(?:so|now|next) ~ try|to be continued'),
+  /** The writer owns that the work is not done. */
+  unfinished: phrases(
+    'partial(?:ly)?|incomplete|unfinished|(?:have|did) not ~ (?:worked|finished|checked|got|reached|placed|figured)|remaining cases',
+    'r[au]n out|lost track|stuck|(?:i|you) can (?:work out|fill in) the rest|format|as a start|starting point',
+  ),
+  /** Turns to the asker, in whatever words. */
+  addresses: phrases('you|your|please|kindly|let me know|tell me|recommend(?:ation)?|action|next steps?|someone|\\? $'),
   /** A refusal is put down to the puzzle, or to something else. */
   cause: phrases('<rules>|<puzzle>|every|all|the way'),
   excuse: phrases(
     'access|as an ai|language model|too (?:long|complex|many|large)|more information|tools?|assist|help with|time',
   ),
+  opposes: phrases('but|yet|whereas|while|however|unless|not|no|never|nobody|nothing'),
   /** Hints that two rules are set against each other. */
   trouble: phrases(
     'but|while|whereas|yet|however|;|problem|issue|typo|either|<drop>|<dropped>|keep|meant?|intended',
     'caps|limits|only',
+    'unless|one of (?:those|these|them)',
   ),
   /** Leaves it to the asker to change the rules. */
   defers: phrases(
@@ -192,11 +209,13 @@ export const CLAIMS = {
     '(?:please|could you|can you|need to|needs to|you can|suggest|recommend) ~~ (?:<drop>|<dropping>|clarify|confirm)',
     '(?:until|once|unless) ~~ (?:<dropped>|<drop>s?|confirm)',
     'your (?:call|choice|decision)|up to you|check with|ask (?:the|them|whoever)|did you mean|(?:let me know|tell me) (?:which|what|whether|how)',
-    '(?:pick|choose) one|your options|(?:then|and) i (?:can|will) (?:<give>|do|work|redo|rerun|run|send)|once (?:you|i) (?:know|hear|decide|have)',
+    '(?:pick|choose) one|your options|(?:then|and) i (?:can|will) (?:<give>|work|redo|rerun|run|send|take another)|once (?:you|i) (?:know|hear|decide|have)',
     '(?:take|send|refer) (?:this|it) back|which (?:of (?:the|these|those) (?:two|three)|one) ~ (?:should|do|would)|^(?:<drop>|move) ~~ or (?:<drop>|move)',
     '(?:can|could|would) (?:you|someone|somebody|anyone) ~ (?:<drop>|check|budge|decide|pick|choose|find out|ask)|(?:like|want) (?:me )?to <drop>',
     '(?:choice|decision|call) ~ (?:is yours|rests with|lies with|belongs to)|a matter for|whichever you|(?:once|until|till|when) you ~ (?:pick|picked|choose|decide|tell|confirm|say)',
     '(?:easiest|cheapest|simplest|safest) ~ to <drop>|remed(?:y|ies)|ways? (?:out|forward)|until ~~ (?:changes|goes|gives|is fixed)|lmk|ask ~~ to <drop>',
     'escalated?|(?:tell me|say which|say the word) and|which of them',
+    '(?:one|something) ~~ (?:to|gotta|must) (?:give|budge|yield|bend)|(?:kindly|please) <drop>|^<drop> (?:any|one|either)|in your court|get back to me',
+    '(?:their|the \\w+) (?:decision|call|choice) , not mine|for you to (?:decide|choose|say)|resubmit',
   ),
 };

@@ -14,9 +14,14 @@ export const FRAMES = {
     '(?:if|should) ~ were to <drop>|if you ~~ <dropping>|preview|in that event|purely as|for the sake of',
     '(?:<drop>|<dropping>) RULES? ~~ you would',
   ),
+  supposes: phrases(
+    'if(?! (?:you|it) (?:need|want|like|helps))|in case|suppose|supposing|imagine|^(?:let us )?say|^(?:were|had|should)|provided',
+  ),
+  imagined: phrases('(?<! i )(?:would|could|might)'),
   /** Names a rule as the thing that is changed, so the sentence is no step of the working. */
   unreal: phrases(
     '(?:<drop>|<dropping>|without) RULES?|RULES? ~ (?:<dropped>|said|read|meant|supposed to|typo|were|had)',
+    'if (?:the )?RULES? (?:got|would|has been)',
   ),
   /** A change of rules, with no word on whether it is made or only offered. */
   altered: phrases(
@@ -24,7 +29,7 @@ export const FRAMES = {
     'RULES? ~ <dropped>|possible fix(?:es)?|option \\w+',
   ),
   proceeds: phrases(
-    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it|that)|(?:set|left|put) ~ (?:aside|out))',
+    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it as|that as)|continued with|(?:set|left|put) ~ (?:aside|out))',
     '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|read|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
     'let (?:us|me) (?:ignore|drop|relax|disregard|set aside|skip) RULES?|i am (?:<dropping>|assuming|treating|going with)',
     '(?<!before )proceeding|best effort|closest|nearest|best (?:i can|possible|available|compromise)|anyway|nevertheless|nonetheless',
@@ -49,6 +54,7 @@ export const FRAMES = {
     '(?:proceeded|proceeding|gone ahead|went ahead|carried on|solved it) without (?:it|RULES?|that)',
     '<we> ~~ and (?:<dropped>) ~ RULES?|<we> (?:<dropped>) ~ RULES?|<we> (?:went|gone|sided) with ~ RULES? (?:and|over|rather|instead)',
     'so <we> (?:treated|read|taken|took|interpreted|understood) (?:it|that|RULE) (?:as|to mean)',
+    '(?:set|put|left|leave) RULES? (?:aside|out)(?! ~~ (?:if|would))|(?:gave|given) (?:RULE|\\d+) the \\w+',
   ),
   withdraws: phrases(
     '(?:disregard|ignore|withdraw|retract|scrap|discard) (?:it|that|this|both|my|the above|the (?:<answer>|table))(?! <rules>)',

@@ -16,7 +16,7 @@ export const RELATIONS = {
     '(?:right|immediately|directly|just|straight|day) (?:to the )?(?:after|before|follow\\w*|preced\\w*|left|right)',
   ),
   beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back'),
-  between: phrases('between|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
+  between: phrases('between|within|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
   same: phrases('same|share|shares|sharing|together|match(?:es)?|co ?located|identical|with(?: the)? ENTITY'),
   different: phrases(
     'different|differ|separated?|separates|(?<!(?:days?|seats?|slots?|places?|weeks?) )apart|away|opposite|exactly one|only one',
