@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -81,6 +81,17 @@ async function launch(args) {
   return { seconds: (performance.now() - start) / 1000 };
 }
 
+/** What an install holds: the package's own folders, and every dependency that is not for development. */
+function installedMegabytes() {
+  const root = fileURLToPath(new URL('..', import.meta.url));
+  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+  const needed = Object.keys(packages).filter((path) => path && !packages[path].dev && existsSync(join(root, path)));
+  const files = ['dist', 'domains', ...needed].flatMap((path) =>
+    readdirSync(join(root, path), { recursive: true }).map((name) => join(root, path, name)),
+  );
+  return Math.round([...new Set(files)].reduce((bytes, file) => bytes + lstatSync(file).size, 0) / 2 ** 20);
+}
+
 export default async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'trapset-bench-'));
   const server = await instantServer();
@@ -110,6 +121,7 @@ export default async function run() {
       () => launch([MAIN, '--help']),
     );
     console.log(`run: --help takes ${Math.round(help.seconds * 1000)} ms, ${times(help, node)} node -e 0`);
+    console.log(`run: the installed package and its dependencies take ${installedMegabytes()} MB`);
   } finally {
     server.close();
     rmSync(folder, { recursive: true, force: true });

@@ -135,6 +135,7 @@ function decide(
   rulings: Rulings,
 ): Decision {
   if (!call) return bare('missing', 'The call has not been sent.');
+  if (call.kind === 'failure' && call.batch) return bare('missing', `The call awaits the results of ${call.batch}.`);
   if (call.kind === 'failure') return bare('missing', `The call failed: ${call.error}`);
   let decision = verdictOn(call.reply, puzzle, asked.expected, options);
   if (wholeReplyOf(call) === undefined) return decision;
