@@ -42,7 +42,7 @@ export function restatedIn(references: Reference[], gists: Gists): number[] {
     const cited = [...lists.flat(), ...cleared];
     const listed = cited.length === 0 && sentence.shape === 'item';
     // "Rules 1-18 all hold" goes through none of them.
-    const sweeping = [...lists, cleared].some((list) => list.length > gists.rules.length / 2);
+    const sweeping = [...lists, cleared].some((list) => list.length > gists.count / 2);
     if (listed && checklists.has(sentence.block) && sentence.marker) return { rules: [sentence.marker] };
     return { rules: sweeping ? [] : listed && sentence.tokens.length > 4 ? paraphrasedIn(sentence, gists, []) : cited };
   });
@@ -58,11 +58,11 @@ export function rulesOf(charges: { rules: number[] }[]): number[] {
 /** The reply without its recital of the rules, and without what it says of changed ones. */
 function argumentOf(references: Reference[], claims: Claim[], gists: Gists): Step[] {
   const claimOf = new Map(claims.map((claim) => [claim.sentence, claim]));
-  const most = Math.max(5, gists.rules.length * RECITAL);
+  const most = Math.max(5, gists.count * RECITAL);
   const steps = references.map((reference) => {
     const claim = claimOf.get(reference.sentence);
     // "No schedule meets rules 1-18" singles out none of them.
-    const lists = reference.lists.filter((list) => list.length < Math.max(5, gists.rules.length));
+    const lists = reference.lists.filter((list) => list.length < Math.max(5, gists.count));
     return { sentence: reference.sentence, cleared: reference.cleared, lists, rules: lists.flat(), claim };
   });
   const firstClaim = claims[0]?.sentence.index ?? 0;
@@ -154,7 +154,7 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
   const ending = argument.filter(({ sentence }) => sentence.block >= (block ?? 0));
   if (isWholePair(ending, gists)) return ending;
   const section = argument.filter(({ sentence }) => sentence.block >= clash.block - 1);
-  const long = rulesOf(argument).length > gists.rules.length / 2;
+  const long = rulesOf(argument).length > gists.count / 2;
   return long && rulesOf(section).length > 1 ? section : argument;
 }
 

@@ -24,6 +24,7 @@ interface RuleGist extends Gist {
 
 /** The rules of a puzzle in order, and by the first entity that each names (0 if none). */
 export interface Gists {
+  count: number;
   rules: RuleGist[];
   byEntity: Map<number, RuleGist[]>;
 }
@@ -34,7 +35,25 @@ const LEAST_OVERLAP = 0.6;
 const LOOSE_FIT = 0.5;
 const MOST_TOKENS = 150;
 
-export function gistsOf({ rules }: Wording, lexicon: Lexicon): Gists {
+/** Worked out on first use, since a reply that only gives a solution needs none. */
+export function gistsOf(wording: Wording, lexicon: Lexicon): Gists {
+  let gists: Omit<Gists, 'count'> | undefined;
+  const all = () => {
+    gists ??= allGists(wording, lexicon);
+    return gists;
+  };
+  return {
+    count: wording.rules.length,
+    get rules() {
+      return all().rules;
+    },
+    get byEntity() {
+      return all().byEntity;
+    },
+  };
+}
+
+function allGists({ rules }: Wording, lexicon: Lexicon): Omit<Gists, 'count'> {
   const gists = rules.map(({ text }, index) => {
     const tokens = tokenize(text);
     const sentence = annotate({ tokens, shape: 'prose', line: 0, block: 0, start: 0, end: 0 }, 0, lexicon);
