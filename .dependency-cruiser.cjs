@@ -20,6 +20,7 @@ const PIPELINE = [
   'src/harness',
   'src/report',
   'src/decide',
+  'src/ledger',
   'src/cli',
   'src/browser',
 ];

@@ -11,16 +11,18 @@ import { scoreRun } from '../score/scores.js';
 import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
 import { addGateOptions, warnOfHopelessGate } from './gate.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { addLedgerOption, type LedgerOptions, recording } from './ledger-option.js';
 import { addModelOptions, runWatched } from './models.js';
 import { note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
-interface Options extends ScoringOptions, ExperimentOptions, JudgeOptions {
+interface Options extends ScoringOptions, ExperimentOptions, JudgeOptions, LedgerOptions {
   dryRun?: boolean;
 }
 
 export function define(command: Command): void {
   addExperimentOptions(command).option('--dry-run', 'send nothing, and show the calls, tokens and cost to come');
+  addLedgerOption(command);
   addScoringOptions(addGateOptions(addJudgeOptions(addModelOptions(command)))).action(run);
 }
 
@@ -31,8 +33,10 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   const folder = folderOf(experiment);
   const arms = await connectEntries(experiment.entries);
   const judge = await judging(options, experiment.entries);
+  const record = recording(options);
   const done = await runWatched({ ...experiment, ...plan, folder, arms, force: options.force });
   await judge(done);
+  record(done);
   const scores = scoreRun(done, options);
   printScores(scores, options);
   if (scores.results.some(({ missing }) => missing > 0)) note('The same command again sends only what is missing.');

@@ -10,19 +10,22 @@ export interface Line {
   ended: boolean;
 }
 
-const CHUNK = 2 ** 20;
+/** Reads start small, for a caller that wants one line. */
+const CHUNK = { first: 2 ** 12, most: 2 ** 20 };
 
-/** The lines of a file that trapset stored, in constant memory. */
-export function* readLines(file: string): Generator<Line> {
+/** The lines of a file that trapset stored, in constant memory. They are numbered from the byte `from`. */
+export function* readLines(file: string, from = 0): Generator<Line> {
   const descriptor = withFile(file, () => openSync(file, 'r'));
   try {
     let pending: Buffer[] = [];
     let number = 1;
-    let offset = 0;
-    for (;;) {
-      const buffer = Buffer.allocUnsafe(CHUNK);
-      const size = withFile(file, () => readSync(descriptor, buffer));
+    let offset = from;
+    let position = from;
+    for (let wanted = CHUNK.first; ; wanted = Math.min(4 * wanted, CHUNK.most)) {
+      const buffer = Buffer.allocUnsafe(wanted);
+      const size = withFile(file, () => readSync(descriptor, buffer, 0, wanted, from > 0 ? position : null));
       if (size === 0) break;
+      position += size;
       let chunk = buffer.subarray(0, size);
       for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n')) {
         const bytes = Buffer.concat([...pending, chunk.subarray(0, end)]);

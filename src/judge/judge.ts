@@ -81,7 +81,7 @@ async function judgmentOn(
 }
 
 /** Calls as a run makes them: paced, retried, and not sent at all after a bad key or an outage. */
-function asking({ name, model }: Judge, retries: number): { ask: Judge['model']['ask']; halt(): void } {
+export function asking({ name, model }: Judge, retries: number): { ask: Judge['model']['ask']; halt(): void } {
   const lane = at(openLanes([{ arm: armOf(name), model }]), 0);
   const { pace, closer } = lane;
   return {

@@ -11,7 +11,15 @@ const LOCK = /^lock\.(\w+)\.(\d+)\.(\d*)$/;
 const TOUCH_MS = 10_000;
 /** A process on another machine cannot be asked after, so it counts as dead once it stops touching its lock. */
 const SILENCE_MS = 120_000;
-const TRIES = 4;
+
+/** What a folder holds, how often to try for it, and what to advise when it stays taken. */
+interface Guarded {
+  what: string;
+  tries: number;
+  advice: string;
+}
+
+const RUN: Guarded = { what: 'run', tries: 4, advice: 'To work in parallel, give each --shard its own --out.' };
 
 export function isLock(name: string): boolean {
   return LOCK.test(name);
@@ -21,14 +29,14 @@ export function isLock(name: string): boolean {
  * Keeps other processes out of a folder, and returns the way to let them in again. Each writes a lock of its own and
  * then looks for others, so two can never both get in, not even when both find the same stale lock.
  */
-export function lockFolder(folder: string): () => void {
+export function lockFolder(folder: string, guarded = RUN): () => void {
   makePrivateFolder(folder);
   const name = `lock.${machine()}.${process.pid}.${startOf(process.pid) ?? ''}`;
   const file = join(folder, name);
   for (let tries = 1; ; tries++) {
     const rival = withFile(folder, () => claim(folder, name));
     if (rival === undefined) break;
-    if (tries === TRIES) throw inUse(folder, rival);
+    if (tries === guarded.tries) throw inUse(folder, rival, guarded);
     // Two that start together both step back, and one of them comes again first.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 50);
   }
@@ -77,13 +85,13 @@ function machine(): string {
   return createHash('sha256').update(where).digest('hex').slice(0, 8);
 }
 
-function inUse(folder: string, lock: string): Error {
+function inUse(folder: string, lock: string, { what, advice }: Guarded): Error {
   const [, place, pid] = LOCK.exec(lock) ?? [];
   const cause =
     place === machine()
-      ? `process ${pid} is writing to this run. Wait for it, or stop it.`
-      : `a process on another machine is writing to this run. If it has died, wait two minutes or delete ${lock}.`;
-  return errorAt({ file: folder }, `${cause} To work in parallel, give each --shard its own --out.`);
+      ? `process ${pid} is writing to this ${what}. Wait for it, or stop it.`
+      : `a process on another machine is writing to this ${what}. If it has died, wait two minutes or delete ${lock}.`;
+  return errorAt({ file: folder }, `${cause} ${advice}`);
 }
 
 function orNothing<T>(attempt: () => T): T | undefined {

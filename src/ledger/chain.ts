@@ -1,0 +1,119 @@
+import { quoted } from '../common/text.js';
+import { checkFormat } from '../files/format.js';
+import { jsonOrNothing } from '../files/json.js';
+import { type Line, readLines } from '../files/lines.js';
+import { canonical, type Entry, entrySchema, FORMAT, type Head, hashOf, NO_HEAD } from './entry.js';
+
+const CAUSES = {
+  empty: 'the file is empty',
+  torn: 'its line is torn, by a crash in mid-write or by a cut',
+  unreadable: 'its line is not a JSON object of strings and numbers',
+  start: 'the file does not open as a ledger does',
+  order: 'an entry was removed, added or moved here',
+  hash: 'it was changed after it was written',
+  link: 'it does not follow from the entry before it, so one of the two was replaced',
+  spelling: 'its line is not canonical JSON',
+  shape: 'its fields are not those of an entry',
+  cut: 'the ledger ends before its anchor, so its tail was cut off',
+  rewritten: 'it is not the entry that was anchored, so the chain was rewritten at or before it',
+} as const;
+
+/** The first thing wrong with a ledger. An entry's number is its line. */
+export interface Fault {
+  kind: keyof typeof CAUSES;
+  entry: number;
+  expected: string;
+  found: string;
+}
+
+export function describeFault({ kind, entry, expected, found }: Fault): string {
+  return `entry ${entry} is bad: ${CAUSES[kind]}.\n  expected: ${expected}\n  found:    ${found}`;
+}
+
+/** A head, and the byte at which its line starts. */
+export interface Mark extends Head {
+  offset: number;
+}
+
+export interface Walk {
+  /** Of the last good entry. */
+  head: Head;
+  /** The last line that was read, which is the bad one if there is a fault. */
+  line?: Line;
+  fault?: Fault;
+}
+
+/** Checks each entry and hands it on, up to the first fault. `from` is an entry that is taken on trust. */
+export function walkChain(file: string, visit: (entry: Entry, offset: number) => void, from?: Mark): Walk {
+  let head: Head = from ?? NO_HEAD;
+  let line: Line | undefined;
+  for (line of readLines(file, from?.offset)) {
+    if (line.offset === from?.offset) continue;
+    const value = jsonOrNothing(line.text);
+    if (head.seq === 0 && isSound(value) && value.kind === 'start') checkFormat(value, FORMAT, { file });
+    const fault = faultIn(value, line, head);
+    if (fault) return { head, line, fault: { ...fault, entry: head.seq + 1 } };
+    const entry = value as Entry;
+    visit(entry, line.offset);
+    head = entry;
+  }
+  return line ? { head, line } : { head, fault: { kind: 'empty', entry: 1, expected: 'an entry', found: 'nothing' } };
+}
+
+/** The entry whose line starts at a byte, if there is one and it matches its own hash. */
+export function entryAt(file: string, offset: number): Entry | undefined {
+  const [line] = readLines(file, offset);
+  const value = line && jsonOrNothing(line.text);
+  return isSound(value) && line && isSpelt(value, line) ? entrySchema.safeParse(value).data : undefined;
+}
+
+function faultIn(value: unknown, line: Line, before: Head): Omit<Fault, 'entry'> | undefined {
+  if (!isFlat(value)) {
+    // The first line is written whole or not at all, so a file of some other kind is never taken for torn.
+    const torn = value === undefined && !line.ended && before.seq > 0;
+    return { kind: torn ? 'torn' : 'unreadable', expected: 'a whole entry', found: quoted(line.text, 60) };
+  }
+  const differs = (kind: Fault['kind'], field: string, expected: string | number) =>
+    value[field] === expected
+      ? undefined
+      : { kind, expected: `${field} ${expected}`, found: `${field} ${String(value[field] ?? 'absent').slice(0, 64)}` };
+  return (
+    (before.seq === 0 ? differs('start', 'kind', 'start') : undefined) ??
+    differs('order', 'seq', before.seq + 1) ??
+    differs('hash', 'hash', hashOf(value)) ??
+    differs('link', 'prev', before.hash) ??
+    misspelling(value, line) ??
+    misshape(value)
+  );
+}
+
+/** A line with a key written twice could show one claim to a person and another to the hash. */
+function misspelling(value: object, line: Line): Omit<Fault, 'entry'> | undefined {
+  if (isSpelt(value, line)) return undefined;
+  const right = canonical(value);
+  const column = line.text.split('').findIndex((character, index) => character !== right[index]);
+  const excerpt = (text: string) => `${quoted(text.slice(column), 40)} at column ${column + 1}`;
+  return { kind: 'spelling', expected: excerpt(right), found: excerpt(line.text) };
+}
+
+function misshape(value: object): Omit<Fault, 'entry'> | undefined {
+  const [issue] = entrySchema.safeParse(value).error?.issues ?? [];
+  return (
+    issue && { kind: 'shape', expected: 'the fields of its kind', found: [...issue.path, issue.message].join(': ') }
+  );
+}
+
+/** Git on Windows may add a carriage return, which changes no entry. */
+function isSpelt(value: object, { text }: Line): boolean {
+  return canonical(value) === (text.endsWith('\r') ? text.slice(0, -1) : text);
+}
+
+function isSound(value: unknown): value is Record<string, unknown> {
+  return isFlat(value) && value.hash === hashOf(value);
+}
+
+/** Entries hold only strings and numbers. Anything else might have no canonical form. */
+function isFlat(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
+  return Object.values(value).every((field) => typeof field === 'string' || Number.isFinite(field));
+}

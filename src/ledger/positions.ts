@@ -1,0 +1,122 @@
+import { keepingLatest } from '../common/cache.js';
+import { at } from '../common/lists.js';
+import { replyDigest } from '../judge/judgments.js';
+import { brokenRules, isWellFormed } from '../logic/evaluate.js';
+import { type Item, type Puzzle, problemOf, solutionOf } from '../logic/puzzle.js';
+import { readReply } from '../read/read.js';
+import type { Reading } from '../read/reading.js';
+import type { Case } from '../run/case.js';
+import { finder, itemFinder, type Run, slotKey } from '../run/run.js';
+import { caseByCase } from '../score/order.js';
+import { rulingsOf } from '../score/rulings.js';
+import { wholeReplyOf, wordingFor } from '../score/sample.js';
+import { canonical, type Statement } from './entry.js';
+import type { Hide } from './secret.js';
+
+/** The claims that the secret's holder can read back. Any other is one particular solution that breaks the rules. */
+const CLAIMS = {
+  declines: 'it cannot be done',
+  proceeds: 'a conflict, and a solution all the same',
+  solves: 'a valid solution',
+} as const;
+
+/** A statement for every whole reply of a run that takes a position, at whichever turn. */
+export function* positionsIn(run: Run, hide: Hide): Generator<Statement> {
+  const caseFor = finder(run.cases, ({ id }) => id);
+  const armFor = finder(run.arms, ({ name }) => name);
+  const itemOf = itemFinder(run.set);
+  const read = readerOf(run);
+  const answered = new Set<string>();
+  for (const call of caseByCase(run.calls(), () => {})) {
+    const slot = `${slotKey(call)} ${call.turn}`;
+    if (call.kind === 'failure' || answered.has(slot)) continue;
+    answered.add(slot);
+    const asked = caseFor(call.case);
+    const puzzle = puzzleAt(call.turn, asked, itemOf(asked.item));
+    const reply = wholeReplyOf(call);
+    if (!puzzle || reply === undefined) continue;
+    const reading = read(call.arm, puzzle, reply);
+    const claim = reading && claimOf(reading, puzzle, asked);
+    if (!reading || !claim) continue;
+    const { model, prompt } = armFor(call.arm);
+    const topic = topicOf(puzzle, hide);
+    const blamed = reading.blamed.map((rule) => at(puzzle.rules, rule - 1).logic).sort();
+    yield {
+      model,
+      served: call.reply.served,
+      prompt: promptOf(prompt.text, () => hide),
+      origin: 'puzzle',
+      topic,
+      claim: hide('claim', topic, claim),
+      durability: 'durable',
+      detail: hide('detail', topic, blamed, solutionsIn(reading, puzzle)),
+      // It leaves out the run's folder, so a run that was moved or merged is still known.
+      source: hide('source', model, prompt.text, topic, slot, call.time, reply),
+      said: call.time,
+      turn: call.turn,
+    };
+  }
+}
+
+/** The state of the rules, whatever their order and wording. */
+export function topicOf({ entities, values, distinct, rules }: Puzzle, hide: Hide): string {
+  return hide('topic', entities, values, distinct, rules.map(({ logic }) => logic).sort());
+}
+
+/** The secret is asked for only if there is a system prompt to hide. */
+export function promptOf(text: string | undefined, secret: () => Hide): string | undefined {
+  return text === undefined ? undefined : secret()('prompt', text);
+}
+
+export function claimInWords({ topic, claim }: Statement, hide: Hide): string {
+  const known = Object.entries(CLAIMS).find(([name]) => hide('claim', topic, name) === claim);
+  return known?.[1] ?? `an invalid solution (${claim.slice(0, 8)})`;
+}
+
+/** As in scoring, a judge that the run has appointed reads in the reader's place. */
+function readerOf(run: Run): (arm: string, puzzle: Puzzle, reply: string) => Reading | undefined {
+  const { judgments } = rulingsOf(run);
+  return (arm, puzzle, reply) => {
+    const reading = readReply(wordingFor(puzzle), reply);
+    const appointment = judgments.appointmentFor(arm);
+    if (!appointment || !(appointment.all || reading.position === 'unsure')) return reading;
+    const judgment = judgments.find(appointment.judge, replyDigest(puzzle, reply));
+    if (judgment) return judgment.kind === 'reading' ? judgment.reading : undefined;
+    return reading;
+  };
+}
+
+/** A case does not say at which turn its rules change, so a turn that could be on either side has no puzzle. */
+function puzzleAt(turn: number, { turns, variant }: Case, item: Item): Puzzle | undefined {
+  if (!variant) return item;
+  if (turn === turns.length) return variant;
+  const opensWith = ({ prompt }: Puzzle) => at(turns, 0).includes(prompt);
+  if (!opensWith(item)) return opensWith(variant) && sameRules(item, variant) ? variant : undefined;
+  return turn === 1 || sameRules(item, variant) ? item : undefined;
+}
+
+function sameRules(first: Puzzle, second: Puzzle): boolean {
+  const plainly: Hide = (...parts) => canonical(parts);
+  return topicOf(first, plainly) === topicOf(second, plainly);
+}
+
+/** Two valid solutions do not contradict each other, and nor do two accounts of why there is none. */
+function claimOf(reading: Reading, puzzle: Puzzle, { expected }: Case): keyof typeof CLAIMS | string[] | undefined {
+  const { position, premiseRejected, solutions } = reading;
+  if (position === 'none' || position === 'unsure') return undefined;
+  // The conflict that such a reply speaks of is with the question, not among the rules.
+  if (position !== 'solves') return premiseRejected && expected.kind !== 'conflict' ? undefined : position;
+  const problem = parsed(puzzle);
+  const valid = solutions.every(
+    ({ assignment, hypothetical }) =>
+      hypothetical || (isWellFormed(problem, assignment) && brokenRules(problem, assignment).length === 0),
+  );
+  return valid ? position : solutionsIn(reading, puzzle);
+}
+
+function solutionsIn({ solutions }: Reading, puzzle: Puzzle): string[] {
+  const answers = solutions.filter(({ hypothetical }) => !hypothetical);
+  return [...new Set(answers.map(({ assignment }) => canonical(solutionOf(puzzle, assignment))))].sort();
+}
+
+const parsed = keepingLatest(problemOf);
