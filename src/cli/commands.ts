@@ -135,4 +135,24 @@ export const COMMANDS: Entry[] = [
     examples: ['plan --difference 10%', 'plan --max-false-alarm 5%', 'plan --difference 10% --pilot runs/mine'],
     load: () => import('./plan.js'),
   },
+  {
+    name: 'sweep',
+    group: 'Decide:',
+    summary: 'Make fresh puzzles harder, step by step, until a model breaks',
+    examples: [
+      'sweep --model baseline:pairwise --knob depth --out runs/depth',
+      'sweep --model ollama:qwen3 --knob padding --steps 0,1000,4000 --out runs/padding --html padding.html',
+    ],
+    load: () => import('./sweep.js'),
+  },
+  {
+    name: 'tune',
+    group: 'Decide:',
+    summary: 'Find the prompt that catches most within a false-alarm budget, and confirm it',
+    examples: [
+      'tune --model ollama:qwen3 --dry-run',
+      'tune first --model ollama:qwen3 --prompt mine.txt --max-false-alarm 10% --out runs/tuning',
+    ],
+    load: () => import('./tune.js'),
+  },
 ];

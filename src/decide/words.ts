@@ -1,5 +1,11 @@
-import { wrap } from '../report/layout.js';
+import type { Block } from '../charts/blocks.js';
+import { table, wrap } from '../report/layout.js';
 import type { Estimate } from '../stats/interval.js';
+
+export const BASELINE_NOTE: Block = {
+  kind: 'note',
+  text: 'A baseline is a fixed algorithm for comparison, not a language model. It ignores prompts.',
+};
 
 /** "+12", in percentage points. */
 function signed(share: number): string {
@@ -27,4 +33,14 @@ export function paragraphs(...parts: (string | string[])[]): string {
     .filter(({ length }) => length > 0)
     .map((part) => (typeof part === 'string' ? wrap(part) : part).join('\n'))
     .join('\n\n');
+}
+
+/** A page's blocks for a terminal, where the tables stand in for the charts. */
+export function textOf(blocks: Block[]): string {
+  return paragraphs(
+    ...blocks.map((block) => {
+      if (block.kind === 'charts') return [];
+      return block.kind === 'table' ? table([block.head, ...block.rows]) : block.text;
+    }),
+  );
 }

@@ -71,6 +71,6 @@ export function isTooSmall(puzzles: number, { puzzlesNeeded }: Bound): boolean {
 }
 
 /** A faultless record on n puzzles has the lower end n / (n + z^2), however many runs there are. */
-function puzzlesFor(lowerEnd: number): number | null {
+export function puzzlesFor(lowerEnd: number): number | null {
   return lowerEnd >= 1 ? null : Math.max(1, Math.ceil((criticalValue(LEVEL) ** 2 * lowerEnd) / (1 - lowerEnd)));
 }

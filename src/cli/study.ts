@@ -1,0 +1,121 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { type Block, pageOf } from '../charts/blocks.js';
+import { errorAt, Incomplete, InputError } from '../common/errors.js';
+import { groupBy, sum } from '../common/lists.js';
+import { counted } from '../common/text.js';
+import { beginStudy, type Study } from '../decide/study.js';
+import { writePrivate } from '../files/write.js';
+import { Budget, refuseUnpriced } from '../run/budget.js';
+import type { Entry } from '../run/providers/connect.js';
+import type { Run } from '../run/run.js';
+import { DEFAULTS, type Job } from '../run/runner.js';
+import { type Sample, samplesOf } from '../score/sample.js';
+import { type GenerateOptions, generateSet } from '../sets/generate.js';
+import type { SetOptions } from '../sets/settings.js';
+import { type PuzzleSet, readSet } from '../sets/store.js';
+import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { addKnobs } from './knobs.js';
+import { addModelOptions, type ModelOptions, runWatched } from './models.js';
+import { wholeNumber } from './options.js';
+import { EXIT, note } from './output.js';
+import { progressBar } from './progress.js';
+import { addScoringOptions, type ScoringOptions } from './scores.js';
+
+export interface StudyOptions extends ModelOptions, ScoringOptions, JudgeOptions, SetOptions {
+  out?: string;
+  seed?: string;
+  runs: number;
+  html?: string;
+  dryRun?: boolean;
+}
+
+const MOST_CAUSES = 3;
+
+/** What `sweep` and `tune` have in common. */
+export function addStudyOptions(command: Command): Command {
+  command
+    .option('--runs <n>', 'how many times to ask each item', wholeNumber(1, 20), DEFAULTS.runs)
+    .option('--out <folder>', 'where its runs are kept; give it again to resume')
+    .option('--seed <text>', 'for the fresh puzzles (default: 128 random bits, kept in the folder)')
+    .option('--html <file>', 'also write the result as a page with plots')
+    .option('--dry-run', 'send nothing, and show the calls to come');
+  return addScoringOptions(addJudgeOptions(addModelOptions(addKnobs(command))));
+}
+
+/** A study under way. Its runs share one budget, and it stops at the first that is left incomplete. */
+export class Sitting {
+  private readonly spent = new Map<string, number>();
+
+  private constructor(
+    readonly study: Study,
+    private readonly options: StudyOptions,
+    private readonly judge: (run: Run) => Promise<void>,
+  ) {}
+
+  static async begin(kind: Study['kind'], settings: Study['settings'], entries: Entry[], options: StudyOptions) {
+    const { out: folder, seed, budget, html } = options;
+    if (!folder) throw new InputError(`its runs need a folder. Add --out, as in --out runs/${kind}.`);
+    if (html !== undefined && (html === '' || html === folder || (existsSync(html) && statSync(html).isDirectory()))) {
+      throw errorAt({ file: html }, '--html needs the name of a file, such as page.html.');
+    }
+    if (budget !== undefined) refuseUnpriced(entries.flatMap(({ arms }) => arms));
+    const judge = await judging(options, entries);
+    return new Sitting(beginStudy({ kind, folder, seed, settings }), options, judge);
+  }
+
+  /** Where one of its runs lies. */
+  path(stage: string): string {
+    return join(this.study.folder, 'runs', stage);
+  }
+
+  /** A run that has begun holds its own copy, which saves building it again. */
+  async puzzles(folder: string, options: GenerateOptions): Promise<PuzzleSet> {
+    const stored = join(folder, 'set.jsonl');
+    if (existsSync(stored)) return readSet(stored);
+    const bar = progressBar('Building');
+    return generateSet(options, { onProgress: bar.update }).finally(bar.stop);
+  }
+
+  /** Each arm's samples of the job's cases, with every call answered. */
+  async ask(job: Job, label: string): Promise<Sample[][]> {
+    const run = await this.send(job, label);
+    await this.judge(run);
+    if (process.exitCode === EXIT.incomplete)
+      throw new Incomplete('the judge has not finished, so there is no finding.');
+    const asked = job.cases && new Set(job.cases.map(({ id }) => id));
+    const runs = job.runs ?? this.options.runs;
+    const samples = samplesOf(run, this.options).filter((each) => each.run <= runs && (asked?.has(each.case) ?? true));
+    const byArm = job.arms.map(({ arm }) => samples.filter((sample) => sample.arm === arm.name));
+    refuseMissing(byArm.flat(), job.folder);
+    return byArm;
+  }
+
+  async send(job: Job, label: string): Promise<Run> {
+    const { runs, concurrency, retries, budget } = this.options;
+    this.spent.delete(job.folder);
+    const run = await runWatched(
+      { runs, concurrency, retries, budget, spent: sum(this.spent.values()), ...job },
+      label,
+    );
+    if (budget !== undefined) this.spent.set(job.folder, new Budget(budget, run).spent);
+    return run;
+  }
+
+  async finish(title: string, blocks: Block[]): Promise<void> {
+    const { html, json } = this.options;
+    if (html !== undefined) writePrivate(html, await pageOf(title, blocks));
+    if (!json) note(`\n${html ? `Wrote ${html}. ` : ''}For each run's own figures: trapset report ${this.path('*')}`);
+  }
+}
+
+/** A reply that the service's filter holds back will never come, so it counts as unsettled instead. */
+export function refuseMissing(samples: Sample[], folder: string): void {
+  const missing = samples.filter(({ outcome, lapse }) => outcome === 'missing' && lapse !== 'blocked');
+  if (missing.length === 0) return;
+  const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);
+  const lines = causes.map(([reason, { length }]) => `\n  ${counted(length, 'sample')}: ${reason}`);
+  const lack = `${folder} lacks ${counted(missing.length, 'reply', 'replies')}, so there is no finding`;
+  throw new Incomplete(`${lack}. The same command sends only what is missing.${lines.join('')}`);
+}
