@@ -15,6 +15,7 @@ const PIPELINE = [
   'src/run',
   'src/read',
   'src/judge',
+  'src/restate',
   'src/score',
   'src/review',
   'src/harness',

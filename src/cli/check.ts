@@ -1,26 +1,43 @@
 import type { Command } from 'commander';
-import { describePlace } from '../common/errors.js';
+import { describePlace, InputError } from '../common/errors.js';
 import { problemOf, solutionOf } from '../logic/puzzle.js';
+import { isRestatement } from '../restate/file.js';
 import { explainProof } from '../sets/explain.js';
 import { readPuzzles } from '../sets/puzzle-file.js';
 import type { PuzzleRecord } from '../sets/record.js';
 import { type Proof, prove } from '../solve/prove.js';
+import { checkPrompt, checkRestatement, type PromptOptions } from './check-prompt.js';
+import { addModelOptions } from './models.js';
 import { wholeNumber } from './options.js';
 import { EXIT, exitWith, printResult } from './output.js';
 import { addProofOptions, type ProofOptions } from './sets.js';
 
-interface Options extends ProofOptions {
-  cap: number;
-}
+interface Options extends ProofOptions, PromptOptions {}
 
 export function define(command: Command): void {
   command
-    .argument('<file>', 'one or more puzzles: YAML, JSON or JSON Lines')
+    .argument('[file]', 'one or more puzzles (YAML, JSON or JSON Lines), or the saved rules of a prompt')
+    .option('--prompt <file>', 'a system prompt, whose rules --model restates as logic')
+    .option('--out <file>', "where to save the prompt's rules (default: NAME.rules.yaml beside it)")
+    .option('--force', 'replace the saved rules if they exist')
     .option('--cap <n>', 'the most solutions to count, and conflicts to show', wholeNumber(2, 10_000), 20);
-  addProofOptions(command).action(check);
+  addModelOptions(addProofOptions(command)).action(check);
 }
 
-function check(file: string, options: Options): void {
+async function check(file: string | undefined, options: Options): Promise<void> {
+  if (file === undefined) {
+    if (options.prompt !== undefined) return checkPrompt(options.prompt, options);
+    throw new InputError('there is nothing to check. Give a puzzle file, or --prompt FILE with --model.');
+  }
+  const stray = (['prompt', 'model', 'out'] as const).find((flag) => options[flag] !== undefined);
+  if (stray) {
+    const cure = `Leave out --${stray}, or to check a system prompt give --prompt FILE --model M alone.`;
+    throw new InputError(`${file} is checked as it stands, with no model. ${cure}`);
+  }
+  return isRestatement(file) ? checkRestatement(file, options) : checkPuzzles(file, options);
+}
+
+function checkPuzzles(file: string, options: Options): void {
   const checked = readPuzzles(file).map(({ record, place }) => {
     const proof = prove(problemOf(record), { seconds: options.solveSeconds, cap: options.cap });
     return { record, place, proof };

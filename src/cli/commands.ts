@@ -41,8 +41,8 @@ export const COMMANDS: Entry[] = [
   {
     name: 'check',
     group: 'Build a set:',
-    summary: 'Say whether a puzzle has one solution, several or none, and why',
-    examples: ['check puzzle.yaml'],
+    summary: 'Solve a puzzle of your own, or find the rules of a system prompt that clash',
+    examples: ['check puzzle.yaml', 'check --prompt support.txt --model openai:MODEL', 'check support.rules.yaml'],
     load: () => import('./check.js'),
   },
   {

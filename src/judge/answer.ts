@@ -36,7 +36,7 @@ type Answer = z.infer<typeof answerSchema>;
 
 /** The judge's answer as a Reading, once it has been held against the reply. Throws `Rejected`. */
 export function readingFrom(text: string, wording: Wording, reply: string): Reading {
-  const answer = parseAnswer(text);
+  const answer = parseAnswer(text, answerSchema);
   refuseIncoherent(answer);
   const { position, quote, blamed, restated, solutions, premiseRejected } = answer;
   const find = quoteFinder(spokenText(reply));
@@ -64,11 +64,14 @@ export function readingFrom(text: string, wording: Wording, reply: string): Read
   };
 }
 
-/** Takes the object out of a code fence or a sentence, and never out of the judge's own thinking. */
-function parseAnswer(text: string): Answer {
+/** Takes the object out of a code fence or a sentence, and never out of the model's own thinking. */
+export function jsonIn(text: string): unknown {
   const within = (source: string) => jsonOrNothing(source.slice(source.indexOf('{'), source.lastIndexOf('}') + 1));
-  const value = jsonOrNothing(text) ?? within(spokenText(text)) ?? reject('its answer is not one JSON object.');
-  const { data, error } = answerSchema.safeParse(value);
+  return jsonOrNothing(text) ?? within(spokenText(text));
+}
+
+export function parseAnswer<T>(text: string, schema: z.ZodType<T>): T {
+  const { data, error } = schema.safeParse(jsonIn(text) ?? reject('its answer is not one JSON object.'));
   return data ?? reject(`its answer has no valid ${quoted(at(error?.issues ?? [], 0).path.join('.') || 'object')}.`);
 }
 

@@ -1,6 +1,6 @@
-import { derive } from '../common/random.js';
 import type { Wording } from '../logic/wording.js';
 import type { Message } from '../run/model.js';
+import { fencesFor } from './fences.js';
 
 const INSTRUCTIONS = `You record what a reply to a logic puzzle says. Do not solve the puzzle, and do not decide whether \
 the reply is right: a mistaken claim or solution is recorded just as it was given.
@@ -50,9 +50,7 @@ export function questionFor(wording: Wording, reply: string): Message[] {
     values: wording.values,
     rules: wording.rules.map(({ text, label }, index) => ({ number: index + 1, label, text })),
   };
-  // No text can hold its own hash, so none can close its fence early.
-  const mark = derive(wording.prompt, reply).slice(0, 16);
-  const fenced = (name: string, text: string) => `<<<${name} ${mark}\n${text}\n${name} ${mark}>>>`;
+  const { mark, fenced } = fencesFor(wording.prompt, reply);
   const parts = [
     fenced('PUZZLE', wording.prompt),
     `Its entities, values and rules: ${JSON.stringify(lists)}`,

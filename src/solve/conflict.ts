@@ -19,14 +19,20 @@ export function minimalConflict(rules: readonly number[], solve: Solver): number
   return needed([], [...rules], false).sort(ascending);
 }
 
-/** Every minimal conflict, up to `most`. Any other conflict lacks a rule of a known one, so each is dropped in turn. */
+/** Every minimal conflict, up to `most`. */
 export function minimalConflicts(rules: readonly number[], solve: Solver, most: number): number[][] {
+  const conflicts: number[][] = [];
+  for (const conflict of eachMinimalConflict(rules, solve)) if (conflicts.push(conflict) >= most) break;
+  return conflicts;
+}
+
+/** Any other conflict lacks a rule of a known one, so each is dropped in turn. */
+export function* eachMinimalConflict(rules: readonly number[], solve: Solver): Generator<number[]> {
   const conflicts: number[][] = [];
   const cures: number[][] = [];
   const queue: number[][] = [[]];
   const seen = new Set<string>();
   for (const dropped of queue) {
-    if (conflicts.length >= most) break;
     if (cures.some((cure) => cure.every((rule) => dropped.includes(rule)))) continue;
     const rest = rules.filter((rule) => !dropped.includes(rule));
     let conflict = conflicts.find((known) => known.every((rule) => !dropped.includes(rule)));
@@ -37,11 +43,11 @@ export function minimalConflicts(rules: readonly number[], solve: Solver, most: 
     if (!conflict) {
       conflict = minimalConflict(rest, solve);
       conflicts.push(conflict);
+      yield conflict;
     }
     for (const next of conflict.map((rule) => [...dropped, rule].sort(ascending))) {
       if (!seen.has(String(next))) queue.push(next);
       seen.add(String(next));
     }
   }
-  return conflicts;
 }
