@@ -51,3 +51,8 @@ export type Chart = StepChart | IntervalChart | PlaneChart;
 export function seriesNamesOf(chart: Chart): string[] {
   return [...new Set((chart.kind === 'plane' ? chart.points : chart.series).map(({ name }) => name))];
 }
+
+export function spelt({ value, low, high }: Share): string {
+  const points = (share: number) => (share * 100).toFixed(1);
+  return `${points(value)}%${low === undefined || high === undefined ? '' : ` (${points(low)} to ${points(high)})`}`;
+}

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { at } from '../common/lists.js';
 import { printable } from '../common/text.js';
-import { type Chart, type IntervalChart, type PlaneChart, type Share, type StepChart, seriesNamesOf } from './chart.js';
+import { type Chart, type IntervalChart, type PlaneChart, type StepChart, seriesNamesOf, spelt } from './chart.js';
 
 const WIDTH = 460;
 const COLOURS = 7;
@@ -120,11 +120,6 @@ function measured(name: string, points: StepChart['series'][number]['points'], o
       share ? { ...share, at: order.indexOf(at), title: printable(`${name}\n${at}: ${spelt(share)}`) } : [],
     )
     .sort((a, b) => a.at - b.at);
-}
-
-function spelt({ value, low, high }: Share): string {
-  const points = (share: number) => (share * 100).toFixed(1);
-  return `${points(value)}%${low === undefined || high === undefined ? '' : ` (${points(low)} to ${points(high)})`}`;
 }
 
 function shortened(name: string): string {

@@ -1,19 +1,63 @@
 import type { Command } from 'commander';
-import { scoreRuns } from '../report/combine.js';
+import { sum } from '../common/lists.js';
+import { counted } from '../common/text.js';
+import { type FileOptions, targetsOf, writeReport } from '../report/files.js';
+import { wrap } from '../report/layout.js';
+import { type Overview, overviewOf } from '../report/overview.js';
+import { publicOverviewOf } from '../report/public.js';
+import { reportOf } from '../report/report.js';
+import { describeArms, describeSets } from '../report/sections.js';
+import { terminalReport } from '../report/terminal.js';
 import { openRun } from '../run/store.js';
-import { addGateOptions } from './gate.js';
+import { addGateOptions, enforceGate } from './gate.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { EXIT, exitWith, note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
+interface Options extends ScoringOptions, JudgeOptions, FileOptions {
+  public?: boolean;
+}
+
 export function define(command: Command): void {
-  command.argument('<run...>', 'runs, or single arms as RUN:ARM');
+  command
+    .argument('<run...>', 'runs, or single arms as RUN:ARM')
+    .option('--html <file>', 'write one self-contained page, with plots and transcripts')
+    .option('--markdown <file>', 'write the finding and the figures as Markdown')
+    .option('--csv <file>', 'write a row for each sample; with --public, for each figure')
+    .option('--public', "only figures, settings and the set's fingerprint, in every format")
+    .option('--force', 'overwrite a file that is not an earlier report');
   addScoringOptions(addGateOptions(addJudgeOptions(command))).action(report);
 }
 
-async function report(addresses: string[], options: ScoringOptions & JudgeOptions): Promise<void> {
+async function report(addresses: string[], options: Options): Promise<void> {
+  const targets = targetsOf(options);
   const judge = await judging(options);
   const runs = [];
   for (const name of new Set(addresses)) runs.push({ name, run: await openRun(name) });
   for (const { run } of runs) await judge(run);
-  printScores(scoreRuns(runs, options), options);
+  const whole = reportOf(runs, options);
+  const overview = (options.public ? publicOverviewOf : overviewOf)(whole, options);
+  for (const target of targets) await writeReport(target, overview, options.public ? undefined : whole);
+  if (options.public) printPublic(overview, options);
+  else printScores(whole.scores, options, () => describe(overview));
+  for (const { file } of targets) note(`Wrote ${file}`);
+  if (targets.length > 0 && !options.public) note('For a report that is safe to publish, add --public.');
+}
+
+/** Standard error may end up in a public log too, so it does not say why calls failed. */
+function printPublic(overview: Overview, options: Options): void {
+  printResult(options, overview, () =>
+    [describe(overview), ...describeArms(overview), ...describeSets(overview.sets)].join('\n\n'),
+  );
+  enforceGate(overview.gate, options);
+  for (const warning of overview.warnings) warn(warning);
+  const missing = sum(overview.results.map((result) => result.missing));
+  if (missing === 0) return;
+  warn(`the run is incomplete: it lacks ${counted(missing, 'reply', 'replies')}.`);
+  exitWith(EXIT.incomplete);
+}
+
+function describe(overview: Overview): string {
+  const { lead, limits } = overview.finding;
+  return [[lead, ...limits].flatMap((text) => wrap(text)).join('\n'), terminalReport(overview)].join('\n\n');
 }
