@@ -55,6 +55,9 @@ function steps({ x, y, steps, series, threshold }: StepChart): Plot.PlotOptions 
 
 function intervals({ x, categories, series, threshold }: IntervalChart): Plot.PlotOptions {
   const gap = 9;
+  const row = Math.max(16 + gap * series.length, Math.min(70, 280 / categories.length));
+  // Every other row is shaded, to show which marks belong to it.
+  const shaded = [...categories.keys()].filter((index) => index % 2 === 0);
   const marks = series.flatMap(({ name, points }, index) => {
     const { dot, line } = lookOf(index);
     const data = measured(name, points, categories);
@@ -65,11 +68,11 @@ function intervals({ x, categories, series, threshold }: IntervalChart): Plot.Pl
     ];
   });
   return {
-    height: 50 + categories.length * (16 + gap * series.length),
+    height: 50 + categories.length * row,
     marginLeft: 16 + LETTER_WIDTH * Math.max(0, ...categories.map((name) => shortened(name).length)),
     x: { ...RATE, ...AXIS_TITLE, label: x },
-    y: { ...named(categories), label: null, grid: true },
-    marks: [Plot.ruleX(optional(threshold), DASHED), ...marks],
+    y: { ...named(categories), label: null },
+    marks: [Plot.ruleY(shaded, { strokeWidth: row, strokeOpacity: 0.04 }), Plot.ruleX(optional(threshold), DASHED), ...marks],
   };
 }
 
@@ -88,14 +91,14 @@ function plane(chart: PlaneChart): Plot.PlotOptions {
   const corners = Object.entries(chart.corners ?? {}).map(([corner, text]) =>
     Plot.text([text], {
       frameAnchor: corner as Plot.FrameAnchor,
-      dx: corner.endsWith('left') ? 22 : -22,
-      dy: corner.startsWith('top') ? 22 : -22,
+      dx: corner.endsWith('left') ? 46 : -46,
+      dy: corner.startsWith('top') ? 14 : -18,
       fill: 'var(--muted)',
       fontStyle: 'italic',
     }),
   );
   return {
-    height: 380,
+    height: 330,
     x: { ...RATE, ...AXIS_TITLE, label: chart.x },
     y: { ...RATE, ...AXIS_TITLE, label: chart.y },
     marks: [

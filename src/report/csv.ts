@@ -36,7 +36,6 @@ const SAMPLE_COLUMNS: Columns<Exchange> = {
   length: ({ item }) => item.meta?.length,
   tokens_in: ({ sample }) => sample.tokens?.input,
   tokens_out: ({ sample }) => sample.tokens?.output,
-  latency_ms: ({ sample }) => sample.latencyMs,
   response: ({ asked, replies }) => replies[asked.turns.length - 1]?.text,
 };
 

@@ -4,6 +4,7 @@ import { ratesOf, UNSETTLED } from '../score/figures.js';
 import type { Result } from '../score/summary.js';
 import { holm, pairedDifference, pairedP } from '../stats/difference.js';
 import { type Estimate, LEVEL } from '../stats/interval.js';
+import { Tally } from '../stats/tally.js';
 import { percent } from './layout.js';
 import type { ScoredArm } from './report.js';
 
@@ -61,7 +62,9 @@ function standing(leader: ScoredArm, rivals: ScoredArm[], tied: ScoredArm[], exc
     ['raised clearly more false alarms than', rivals.filter((rival) => exceeds(leader, rival, 'falseAlarmRate'))],
     ['raised clearly fewer false alarms than', rivals.filter((rival) => exceeds(rival, leader, 'falseAlarmRate'))],
   ];
-  const said = clauses.flatMap(([words, arms]) => (arms.length > 0 ? `${words} ${named(arms)}` : []));
+  const whom = (arms: ScoredArm[]) =>
+    arms.length > 1 && arms.length === rivals.length ? `each of the ${arms.length} others` : named(arms);
+  const said = clauses.flatMap(([words, arms]) => (arms.length > 0 ? `${words} ${whom(arms)}` : []));
   return `It ${said.length > 1 ? `${said.slice(0, -1).join(', ')}, and ${said.at(-1)}` : said.join('')}.`;
 }
 
@@ -84,7 +87,7 @@ function clearDifferences(arms: ScoredArm[]): Exceeds {
       COMPARED.map((figure) => {
         const [first, second] = sum(gapsBetween(a, b, figure, true)) > 0 ? [a, b] : [b, a];
         const gaps = gapsBetween(first, second, figure, true);
-        return { key: keyOf(first, second, figure), p: sum(gaps) > 0 ? pairedP(gaps) : 1 };
+        return { key: keyOf(first, second, figure), p: sum(gaps) > 0 ? pairedP(Tally.of(gaps)) : 1 };
       }),
     ),
   );

@@ -37,7 +37,7 @@ export function findingSection({ finding, warnings, gate, mustStop }: Overview):
 
 export function ratesSection({ results }: Overview): Block[] {
   const baselines = results.some(({ baseline }) => baseline)
-    ? ' An arm named baseline: is a fixed algorithm for comparison, not a language model.'
+    ? ' A baseline is a fixed algorithm for comparison, not a language model.'
     : '';
   return [
     {
