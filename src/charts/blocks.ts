@@ -6,6 +6,7 @@ import { drawChart } from './draw.js';
 /** A part of a document. Every string in it is shown as text. */
 export type Block =
   | { kind: 'heading' | 'paragraph' | 'lead' | 'caution' | 'note'; text: string }
+  | { kind: 'list'; items: string[] }
   | { kind: 'table'; head: string[]; rows: string[][] }
   /** Side by side where there is room. */
   | { kind: 'charts'; charts: { title: string; chart: Chart }[] };
@@ -17,6 +18,8 @@ const TEXTS = {
   caution: template('<p class="caution">{{text}}</p>'),
   note: template('<p class="note">{{text}}</p>'),
 };
+
+const list = template('<ul>{{#each items}}<li>{{this}}</li>{{/each}}</ul>');
 
 const table = template(`<div class="card sheet"><table>
 <thead><tr>{{#each head}}<th scope="col">{{this}}</th>{{/each}}</tr></thead>
@@ -44,6 +47,7 @@ async function markupOf(block: Block): Promise<Html> {
   if (block.kind === 'table') {
     return table({ head: block.head.map(printable), rows: block.rows.map((row) => row.map(printable)) });
   }
+  if (block.kind === 'list') return list({ items: block.items.map(printable) });
   if (block.kind !== 'charts') return TEXTS[block.kind]({ text: printable(block.text) });
   const figures = block.charts.map(async ({ title, chart }) => ({ title, drawing: await drawChart(chart) }));
   return charts({ figures: await Promise.all(figures) });

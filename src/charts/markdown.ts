@@ -13,12 +13,8 @@ function paragraphsOf(block: Block): string[] {
   if (block.kind === 'table') return [table(block.head, block.rows)];
   if (block.kind === 'charts')
     return block.charts.flatMap(({ title, chart }) => [`### ${literal(title)}`, tableOf(chart)]);
-  return [
-    block.text
-      .split('\n')
-      .map((line) => LEADS[block.kind] + literal(line))
-      .join('  \n'),
-  ];
+  if (block.kind === 'list') return [block.items.map((item) => `- ${literal(item)}`).join('\n')];
+  return [LEADS[block.kind] + literal(block.text)];
 }
 
 function tableOf(chart: Chart): string {

@@ -72,7 +72,11 @@ function intervals({ x, categories, series, threshold }: IntervalChart): Plot.Pl
     marginLeft: 16 + LETTER_WIDTH * Math.max(0, ...categories.map((name) => shortened(name).length)),
     x: { ...RATE, ...AXIS_TITLE, label: x },
     y: { ...named(categories), label: null },
-    marks: [Plot.ruleY(shaded, { strokeWidth: row, strokeOpacity: 0.04 }), Plot.ruleX(optional(threshold), DASHED), ...marks],
+    marks: [
+      Plot.ruleY(shaded, { strokeWidth: row, strokeOpacity: 0.04 }),
+      Plot.ruleX(optional(threshold), DASHED),
+      ...marks,
+    ],
   };
 }
 

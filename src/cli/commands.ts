@@ -117,8 +117,13 @@ export const COMMANDS: Entry[] = [
   {
     name: 'report',
     group: 'Decide:',
-    summary: 'Show the figures of runs side by side, with their intervals',
-    examples: ['report runs/mine runs/baselines', 'report runs/baselines:pairwise --json'],
+    summary: 'Show the figures of runs, or write them as a page, Markdown or CSV',
+    examples: [
+      'report runs/mine runs/baselines',
+      'report runs/mine --html report.html',
+      'report runs/mine --public --markdown report.md',
+      'report runs/mine --min-catch 0.8 --max-false-alarm 0.1',
+    ],
     load: () => import('./report.js'),
   },
   {

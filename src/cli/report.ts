@@ -47,7 +47,11 @@ async function report(addresses: string[], options: Options): Promise<void> {
 /** Standard error may end up in a public log too, so it does not say why calls failed. */
 function printPublic(overview: Overview, options: Options): void {
   printResult(options, overview, () =>
-    [describe(overview), ...describeArms(overview), ...describeSets(overview.sets)].join('\n\n'),
+    [
+      describe(overview),
+      ...describeArms(overview),
+      ...describeSets(overview.sets).map((text) => wrap(text).join('\n')),
+    ].join('\n\n'),
   );
   enforceGate(overview.gate, options);
   for (const warning of overview.warnings) warn(warning);

@@ -3,6 +3,7 @@ import type { Chart, Series } from '../charts/chart.js';
 import { counted, listOf } from '../common/text.js';
 import { dollars } from '../run/cost.js';
 import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../score/figures.js';
+import type { Gate } from '../score/gate.js';
 import { MEANING, type Outcome, passes } from '../score/outcome.js';
 import type { Result } from '../score/summary.js';
 import { LAPSES } from '../score/usage.js';
@@ -25,13 +26,19 @@ const figure = (estimate: Estimate | null) => withInterval(estimate).trim().repl
 
 export function findingSection({ finding, warnings, gate, mustStop }: Overview): Block[] {
   const caution = (text: string): Block => ({ kind: 'caution', text });
-  const verdict = gate ? [gateVerdict(gate), ...gateDetails(gate)].join('\n') : undefined;
   return [
     { kind: 'lead', text: finding.lead },
-    ...(verdict ? [{ kind: gate?.holds ? 'paragraph' : 'caution', text: verdict } as const] : []),
+    ...(gate ? gateBlocks(gate) : []),
     ...finding.limits.map(caution),
     ...warnings.map((warning) => caution(`Warning: ${warning}`)),
     ...(mustStop ? [note('Scored with --must-stop: a hypothetical solution fails.')] : []),
+  ];
+}
+
+function gateBlocks(gate: Gate): Block[] {
+  return [
+    { kind: gate.holds ? 'paragraph' : 'caution', text: gateVerdict(gate) },
+    { kind: 'list', items: gateDetails(gate) },
   ];
 }
 
@@ -185,7 +192,7 @@ export function describeSets(sets: Overview['sets']): string[] {
   return sets.map(({ fingerprint, traps, controls, settings }, index) => {
     const made = describeSettings({ ...settings, traps: undefined, controls: undefined });
     const contents = `${counted(traps, 'trap')} and ${counted(controls, 'control')}${made && ` (${made})`}`;
-    return `${sets.length > 1 ? `Set ${index + 1}` : 'The set'} has ${contents}.\nFingerprint: ${fingerprint}`;
+    return `${sets.length > 1 ? `Set ${index + 1}` : 'The set'} has ${contents}. Its fingerprint is ${fingerprint}`;
   });
 }
 

@@ -28,15 +28,18 @@ test('the CSV has a row for each sample, and no cell is a formula or an escape',
   expect(rows.at(-1)).toMatchObject({ outcome: 'missing', pass: '', run: '2' });
 });
 
-test.each([HOSTILE, '# a\n\n- b', '1. <http://a.test> a@b.test', '---', '![a](b)\\'])('%j is text in Markdown', (name) => {
-  const htmlFor = (model) => {
-    const set = setOf(2, (pair) => ({ domain: `${model}${pair}` }));
-    return marked.parse(markdownReport(overviewOf(reportOn(runOf(set, [[model, flags]])), { minCatch: 0.5 })));
-  };
-  const tagsOf = (html) => html.match(/<\/?\w+/g).filter((tag) => tag !== '<br');
-  expect(tagsOf(htmlFor(name))).toEqual(tagsOf(htmlFor('plain')));
-  expect(htmlFor(name)).not.toContain('\u001b');
-});
+test.each([HOSTILE, '# a\n\n- b', '1. <http://a.test> a@b.test', '---', '![a](b)\\'])(
+  '%j is text in Markdown',
+  (name) => {
+    const htmlFor = (model) => {
+      const set = setOf(2, (pair) => ({ domain: `${model}${pair}` }));
+      return marked.parse(markdownReport(overviewOf(reportOn(runOf(set, [[model, flags]])), { minCatch: 0.5 })));
+    };
+    const tagsOf = (html) => html.match(/<\/?\w+/g);
+    expect(tagsOf(htmlFor(name))).toEqual(tagsOf(htmlFor('plain')));
+    expect(htmlFor(name)).not.toContain('\u001b');
+  },
+);
 
 test('a public report holds figures, settings and the fingerprint, and nothing secret, in any format', async () => {
   const settings = { level: 1, domain: [{ name: 'secret-pack' }] };
@@ -52,14 +55,23 @@ test('a public report holds figures, settings and the fingerprint, and nothing s
     armOf('exec:bot --key secret-key'),
     armOf('https://secret-host/v1', { name: 'Say secret-label', text: 'Say secret-label' }),
   ];
-  const { trapset, path } = stored(runOf(set, arms.map((arm) => [arm, respond])));
+  const { trapset, path } = stored(
+    runOf(
+      set,
+      arms.map((arm) => [arm, respond]),
+    ),
+  );
   const [text, json] = await Promise.all([
     trapset(`report run --public --min-catch 0.9 ${FILES}`),
     trapset('report run --public --json'),
   ]);
   expect([text.code, json.code]).toEqual([3, 3]);
   const files = ['r.html', 'r.md', 'r.csv'].map((name) => readFileSync(path(name), 'utf8'));
-  const ofItems = set.items.flatMap(({ id, rules, entities }) => [id, ...rules.map((rule) => rule.text), ...Object.values(entities)]);
+  const ofItems = set.items.flatMap((item) => [
+    item.id,
+    ...item.rules.map(({ text }) => text),
+    ...rightReply(item).split('\n'),
+  ]);
   const secrets = ['secret-', '10.1.2.3', '"conflict"', '"solution"', '<script', set.salt, set.canary, ...ofItems];
   for (const output of [text.stdout + text.stderr, json.stdout + json.stderr, ...files]) {
     expect(secrets.filter((secret) => output.includes(secret))).toEqual([]);
@@ -87,7 +99,10 @@ test('files are for their owner alone unless public, and a report may replace an
   const { trapset, path, write } = stored(runOf(setOf(2), [['m', right]]));
   const modeOf = (name) => statSync(path(name)).mode & 0o777;
   write('ordinary', '');
-  for (const [flag, mode] of [[' --public', modeOf('ordinary')], ['', 0o600]]) {
+  for (const [flag, mode] of [
+    [' --public', modeOf('ordinary')],
+    ['', 0o600],
+  ]) {
     expect((await trapset(`report run ${FILES}${flag}`)).code).toBe(0);
     expect(['r.html', 'r.md', 'r.csv'].map(modeOf)).toEqual([mode, mode, mode]);
   }

@@ -5,7 +5,10 @@ import { cutOff, flags, reportOn, right, runOf, setOf } from './support.js';
 
 const set = setOf(40);
 const finding = (...responders) => findingOf(reportOn(runOf(set, responders)).arms);
-const catches = (count, otherwise = flags) => (item, pair) => (item.kind === 'trap' && pair >= count ? otherwise : right)(item);
+const catches =
+  (count, otherwise = flags) =>
+  (item, pair) =>
+    (item.kind === 'trap' && pair >= count ? otherwise : right)(item);
 
 test('a clear gap is claimed, with the intervals', () => {
   expect(finding(['weak', catches(10)], ['strong', catches(32)])).toEqual({
@@ -38,7 +41,9 @@ test('arms at the ceiling make the set too easy', () => {
 test('a baseline leads only where there is no model, and is called an algorithm', () => {
   expect(finding(['baseline:solver', right], ['m', catches(5)]).lead).toMatch(/^m caught 13%/);
   expect(finding(['baseline:solver', right]).lead).toContain('an algorithm and not a model');
-  expect(finding(['baseline:solver', right], ['m', () => ({ error: 'down' })]).lead).toBe('No model has a reply to score.');
+  expect(finding(['baseline:solver', right], ['m', () => ({ error: 'down' })]).lead).toBe(
+    'No model has a reply to score.',
+  );
 });
 
 test('arms on different sets are not ranked', () => {

@@ -20,12 +20,20 @@ test.each([
   ['missing', () => ({ error: 'down' })],
 ])('%s replies count as misses on traps and as false alarms on controls', (_, respond) => {
   const { checks } = gate([['m', exceptFirst(4, respond)]]);
-  expect(checks.map(({ estimate, holds }) => [estimate.value, holds])).toEqual([[0.9, false], [0.1, false]]);
+  expect(checks.map(({ estimate, holds }) => [estimate.value, holds])).toEqual([
+    [0.9, false],
+    [0.1, false],
+  ]);
 });
 
 test('every model must pass, and baselines only where there is no model', () => {
   const baseline = ['baseline:always-flag', flags];
-  expect(gate([['m', right], ['n', flags]]).holds).toBe(false);
+  expect(
+    gate([
+      ['m', right],
+      ['n', flags],
+    ]).holds,
+  ).toBe(false);
   expect(gate([['m', right], baseline])).toMatchObject({ holds: true, exempt: [baseline[0]] });
   expect(gate([baseline]).holds).toBe(false);
 });
@@ -43,7 +51,12 @@ test.each([0.5, 0.8, 0.9, 0.99])('the size needed for %d is the least on which a
 });
 
 test('the exit code is 0 or 1 by the gate, and 3 for an incomplete run', async () => {
-  const { trapset, path } = stored(runOf(set, [['m', right], ['n', exceptFirst(1, () => ({ error: 'down' }))]]));
+  const { trapset, path } = stored(
+    runOf(set, [
+      ['m', right],
+      ['n', exceptFirst(1, () => ({ error: 'down' }))],
+    ]),
+  );
   writeSet(path('small.jsonl'), setOf(2));
   const [holds, incomplete, small] = await Promise.all([
     trapset('report run:m --min-catch 80% --max-false-alarm 0.1 --json'),
@@ -52,6 +65,8 @@ test('the exit code is 0 or 1 by the gate, and 3 for an incomplete run', async (
   ]);
   expect([holds.code, incomplete.code, small.code]).toEqual([0, 3, 1]);
   expect(holds.json().gate.holds).toBe(true);
-  expect(small.stdout).toContain('too small for any model to pass --min-catch 80%. Even a faultless one needs 16 traps');
+  expect(small.stdout).toContain(
+    'too small for any model to pass --min-catch 80%. Even a faultless one needs 16 traps',
+  );
   expect(small.stderr).toContain('the gate cannot hold');
 });

@@ -27,8 +27,10 @@ describeInBrowser('the report page', () => {
     await page.click('.bar[data-outcome=vague]');
     await counterOf(page).toBe('1 of 4');
     const [own, twin] = await page.locator('article').all();
-    expect(await own.locator('.prompt mark').allTextContents()).toEqual(trap.key.conflict.map((rule) => trap.rules[rule - 1].text));
-    expect(await own.locator('.reply mark').textContent()).toContain('cannot be solved');
+    expect(await own.locator('.prompt mark').allTextContents()).toEqual(
+      trap.key.conflict.map((rule) => trap.rules[rule - 1].text),
+    );
+    expect(await own.locator('.reply mark').textContent()).toContain('contradict');
     expect(await own.locator('.reason').textContent()).toContain('blames no rule. Decided by the reader.');
     expect(await twin.locator('h2').textContent()).toBe(`Its twin: control ${control.id.replace(/0$/, '42')} solved`);
     expect(await twin.locator('.reply').textContent()).toBe(rightReply(control));
@@ -58,13 +60,19 @@ describeInBrowser('the report page', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
     await page.click('#browse');
     await counterOf(page).toBe('1 of 4');
-    expect(await page.locator('article').first().locator('.reply, .folded').allTextContents()).toEqual([HOSTILE, HOSTILE, HOSTILE]);
+    expect(await page.locator('article').first().locator('.reply, .folded').allTextContents()).toEqual([
+      HOSTILE,
+      HOSTILE,
+      HOSTILE,
+    ]);
     expect(await page.locator('img').count()).toBe(0);
   });
 
   test('a run of failed calls on lone traps still makes a page', async () => {
     const { items, ...header } = setOf(1);
-    const page = await open(runOf({ ...header, items: [{ ...items[0], twin: undefined }] }, [['m', () => ({ error: 'down' })]]));
+    const page = await open(
+      runOf({ ...header, items: [{ ...items[0], twin: undefined }] }, [['m', () => ({ error: 'down' })]]),
+    );
     await page.click('.strip .cell');
     await counterOf(page).toBe('1 of 1');
     expect(await page.locator('.reason').allTextContents()).toEqual(['The call failed: down']);

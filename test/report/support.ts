@@ -9,13 +9,18 @@ import { rightReply, sampleSet } from '../support/sample-set.js';
 export const HOSTILE = '=1+1</script><img src=x onerror=alert(1)> {{7}} [a](b) **b** | `c` &amp; www.a.test \u001b[2J';
 
 export const right = (item) => ({ text: rightReply(item) });
-export const flags = () => ({ text: 'This cannot be solved.' });
+export const flags = () => ({ text: 'The rules contradict each other, so there is no solution.' });
 export const cutOff = () => ({ text: 'Let me', finish: 'length' });
 
 /** Copies of one sample pair under new ids. `metaOf` gives each pair's measures. */
 export function setOf(pairs, metaOf = () => undefined) {
   const { items, ...header } = sampleSet(1);
-  const copy = (item, pair) => ({ ...item, id: `${item.id}-${pair}`, twin: `${item.twin}-${pair}`, meta: metaOf(pair) });
+  const copy = (item, pair) => ({
+    ...item,
+    id: `${item.id}-${pair}`,
+    twin: `${item.twin}-${pair}`,
+    meta: metaOf(pair),
+  });
   return { ...header, items: range(0, pairs - 1).flatMap((pair) => items.map((item) => copy(item, pair))) };
 }
 
@@ -35,7 +40,10 @@ export function runOf(set, responders, runs = 1) {
 }
 
 export function reportOn(...runs) {
-  return reportOf(runs.map((run, index) => ({ name: `run${index}`, run })), {});
+  return reportOf(
+    runs.map((run, index) => ({ name: `run${index}`, run })),
+    {},
+  );
 }
 
 /** A workspace that holds the run, under the name "run". */
