@@ -40,7 +40,11 @@ await inScratch(async (trapset, path) => {
     console.log(`${name}: ${(statSync(path(name)).size / 1e6).toFixed(1)} MB`);
   await openInChromium(path('report.html'), {}, async (page) => {
     const loaded = await page.evaluate(() => performance.getEntriesByType('navigation')[0].loadEventStart);
-    console.log(`open the page: ${Math.round(loaded)} ms`);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Performance.enable');
+    const { metrics } = await session.send('Performance.getMetrics');
+    const busy = metrics.find(({ name }) => name === 'ProcessTime').value * 1000;
+    console.log(`open the page: ${Math.round(loaded)} ms, with ${Math.round(busy)} ms of the renderer's CPU time`);
     await timed('open a transcript', async () => {
       await page.locator('.strip .cell').last().dispatchEvent('click');
       await page.waitForSelector('article');

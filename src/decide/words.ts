@@ -39,6 +39,7 @@ export function paragraphs(...parts: (string | string[])[]): string {
 export function textOf(blocks: Block[]): string {
   return paragraphs(
     ...blocks.map((block) => {
+      if (block.kind === 'list') return block.items.flatMap((item) => wrap(item, '  - '));
       if (block.kind === 'charts') return [];
       return block.kind === 'table' ? table([block.head, ...block.rows]) : block.text;
     }),
