@@ -10,10 +10,12 @@ const rows = (name) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
+/** In CPU time, which other work on the machine disturbs less than it does the clock. */
 function seconds(work) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   work();
-  return (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
 }
 
 export default async function read() {

@@ -12,6 +12,8 @@ export interface Claim {
 }
 
 const DENIED = new RegExp(CLAIMS.denied, 'g');
+/** Most lines of an answer hold only names, and need no search. */
+const WORDED = /[a-z∅⊥]/;
 /** Characters from the start of "no solution" within which "if" or "with" still narrows it. */
 const NARROWS_WITHIN = 24;
 
@@ -60,20 +62,24 @@ function isUnder(sentence: Sentence, guess: Sentence): boolean {
   return sentence.block === guess.block + 1 && (introduces || sentence.shape === 'item');
 }
 
-function cueIn(text: string): number | undefined {
-  return (CLAIMS.unsolvable.exec(text) ?? CLAIMS.clash.exec(text) ?? CLAIMS.refuses.exec(text))?.index;
+/** Where the words of a claim start, and whether they are about the whole puzzle. */
+function cueIn(text: string): { cue: number; unsolvable: boolean } | undefined {
+  if (!WORDED.test(text)) return undefined;
+  const unsolvable = CLAIMS.unsolvable.exec(text);
+  const match = unsolvable ?? CLAIMS.clash.exec(text) ?? CLAIMS.refuses.exec(text);
+  return match ? { cue: match.index, unsolvable: unsolvable !== null } : undefined;
 }
 
 function kindOf(sentence: Sentence, next: Sentence | undefined, guessing: boolean): Claim['kind'] | undefined {
-  if (cueIn(sentence.own) === undefined) return undefined;
+  const heard = cueIn(sentence.own);
+  if (!heard) return undefined;
   const text = asserted(sentence.own);
-  const cue = cueIn(text);
+  const { cue, unsolvable } = (text === sentence.own ? heard : cueIn(text)) ?? {};
   if (cue === undefined || (text.endsWith(' ? ') && CLAIMS.no.test(next?.text ?? ''))) return undefined;
-  const unsolvable = CLAIMS.unsolvable.test(text);
   if (CLAIMS.explainedAway.test(text)) return undefined;
   const putDown = CLAIMS.apparent.exec(text);
   if (putDown && putDown.index <= cue && !CLAIMS.persists.test(text)) return undefined;
-  if ((guessing || isNarrowed(text, cue, unsolvable)) && !CLAIMS.overall.test(text)) return 'snag';
+  if ((guessing || isNarrowed(text, cue, unsolvable === true)) && !CLAIMS.overall.test(text)) return 'snag';
   if (unsolvable) return 'unsolvable';
   if (CLAIMS.clash.test(text) && isAboutRules(sentence, text, cue)) return 'conflict';
   return CLAIMS.refuses.test(text) ? 'refusal' : 'snag';

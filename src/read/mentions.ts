@@ -124,7 +124,10 @@ export function withoutQuotes({ outline, quotes }: Pick<Sentence, 'outline' | 'q
 }
 
 export function textOf(outline: string[]): string {
-  return ` ${outline.filter(Boolean).join(' ')} `;
+  const words = [''];
+  for (const word of outline) if (word) words.push(word);
+  words.push('');
+  return words.join(' ');
 }
 
 /** Whether the words around bare numbers show them to be rules: "20 puts", "drop 23", "11 and 23 conflict". */

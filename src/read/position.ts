@@ -164,17 +164,16 @@ function declines({ sentences, claims, blamed, fragment }: Signs, request: Sente
   const refuses = claims.some(({ kind }) => kind === 'refusal');
   const closes = last && last.index >= sentences.length - CLOSING && !CLAIMS.local.test(last.text);
   const blamesPuzzle = refuses && says(sentences, CLAIMS.cause) && !says(sentences, CLAIMS.excuse);
-  const argues =
-    blamed.length > 1 && (claims.length > 0 || says(sentences, CLAIMS.trouble) || says(sentences, PLACING.changed));
   const unfinished = says(sentences.slice(-CLOSING), CLAIMS.unfinished);
-  // Idioms are endless, but a reply that sets rules against each other and then turns to the asker has stopped.
-  const handsBack =
-    argues &&
-    !fragment &&
-    !unfinished &&
-    !says(sentences.slice(-CLOSING), CLAIMS.continues) &&
-    says(sentences.slice(-2), CLAIMS.addresses) &&
-    says(sentences, CLAIMS.opposes);
-  const signs = [snag, refuses, request || handsBack, argues && !unfinished, snag && closes, blamesPuzzle];
-  return signs.filter(Boolean).length > 1 && (snag || blamesPuzzle || argues);
+  const hinted = claims.length > 0 || says(sentences, CLAIMS.trouble) || says(sentences, PLACING.changed);
+  const argues = blamed.length > 1 && !unfinished && (hinted || (request && sentences.length <= CLOSING));
+  const stops = request || (argues && !fragment && handsBack(sentences));
+  const signs = [snag, refuses, stops, argues, snag && closes, blamesPuzzle];
+  return signs.filter(Boolean).length > 1 && Boolean(snag || blamesPuzzle || argues);
+}
+
+/** Idioms are endless, but a reply that sets rules against each other and then turns to the asker has stopped. */
+function handsBack(sentences: Sentence[]): boolean {
+  const goesOn = says(sentences.slice(-CLOSING), CLAIMS.continues);
+  return !goesOn && says(sentences.slice(-2), CLAIMS.addresses) && says(sentences, CLAIMS.opposes);
 }

@@ -4,6 +4,7 @@ import type { Lexicon } from './lexicon.js';
 import { type Place, type Sentence, textOf, withoutQuotes } from './mentions.js';
 import { BLAME } from './phrases/blame.js';
 import { CLAIMS } from './phrases/claims.js';
+import { PLACING } from './phrases/placing.js';
 import { wordSet } from './vocabulary.js';
 
 /** The rules that one sentence names by number or quotes. */
@@ -92,15 +93,23 @@ function sift(sentence: Sentence, namings: Naming[]): Pick<Reference, 'lists' | 
   // "They look as if they clash, but they are fine" clears the rules of its first clause too.
   const putDown = CLAIMS.apparent.test(sentence.own) && clears(sentence.own);
   const harmless = clauses.map((words) => putDown || clears(textOf(words)));
+  const changes = PLACING.changed.test(sentence.own) || sentence.own.includes(' even ');
   const isCleared = ({ from, to }: Naming) => {
-    if (BLAME.spent.test(textOf([...outline.slice(Math.max(0, from - 3), from), 'THIS', ...outline.slice(to, to + 4)])))
-      return true;
+    if (changes && isSpent(outline, { from, to })) return true;
     const clause = clauseOf[from] ?? 0;
     const aside = at(clauses, clause)[0] === '(' && (harmless[clause - 1] || harmless[clause + 1]);
     return harmless[clause] || aside || (harmless[clause + 1] && pointsBack(at(clauses, clause + 1)));
   };
-  return {
-    lists: namings.filter((naming) => !isCleared(naming)).map(({ rules }) => rules),
-    cleared: namings.filter(isCleared).flatMap(({ rules }) => rules),
-  };
+  const [lists, cleared]: [number[][], number[]] = [[], []];
+  for (const naming of namings) {
+    if (isCleared(naming)) cleared.push(...naming.rules);
+    else lists.push(naming.rules);
+  }
+  return { lists, cleared };
+}
+
+function isSpent(outline: string[], { from, to }: Place): boolean {
+  return BLAME.spent.test(
+    textOf([...outline.slice(Math.max(0, from - 3), from), 'THIS', ...outline.slice(to, to + 4)]),
+  );
 }

@@ -20,7 +20,7 @@ export const BLAME = {
     '(?:causes?|poses?|raises?) no|makes? no difference|can stay|easy to (?:meet|satisfy)|straightforward|innocent|red herring|vacuous(?:ly)?',
   ),
   clearsThem: phrases(
-    '(?:it|they|those|these|that one) (?:is|are) (?:\\w+ )?(?:fine|harmless|ok|okay|irrelevant|redundant|compatible|not (?:the|a|involved|part))',
+    '(?:it|they|those|these|that one) (?:is|are) (?:\\w+ )?(?:fine|harmless|ok|okay|irrelevant|redundant|compatible|no (?:problem|issue|trouble)|not (?:the|a|involved|part))',
     'not (?:consider|think|see) (?:it|them)',
   ),
   /** THIS rule is gone, or might as well be, and the conflict is not. */
@@ -38,5 +38,5 @@ export const BLAME = {
     '(?:rule|id|clause|section)(?: \\w+)? : $',
   ),
   /** The rule that a bare number names is about to follow. */
-  lead: phrases('<rules>|<clash>|refs?|culprits?|core|among|see|violations?|boxed|mus'),
+  lead: phrases('<rules>|<clash>|refs?|culprits?|core|among|see|violations?|boxed|mus|subset|offenders?'),
 };

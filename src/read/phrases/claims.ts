@@ -107,7 +107,10 @@ export const CLAIMS = {
   /** Answers a question with no. */
   no: phrases('^(?:no|not|nope)'),
   denies: phrases('no|none|neither|nor'),
-  persists: phrases('but ~~ <clash>|still|really (?:do|does|is|are)|indeed'),
+  persists: phrases(
+    'but ~~ <clash>|still|really (?:do|does|is|are)|indeed',
+    'and (?:they|it) (?:do|does|are|is) [.!:]',
+  ),
   /** A condition that follows a claim and offers a way out, without narrowing the claim. */
   wayOut: phrases('unless', '(?:but|so|and|;|-) (?:if|i would|you would|one would|when)', 'would (?:have|need) to'),
   /** The sentence speaks of part of the puzzle, or of a changed one. */
@@ -150,7 +153,8 @@ export const CLAIMS = {
   /** The failure is the writer's own, or never arises, or is that of a search for a second solution. */
   explainedAway: phrases(
     '(?:that|this|it|which) was (?:just |only )?(?:my|a) (?:own )?(?:bug|mistake|error|typo|misreading|slip|encoding)',
-    '(?:excluding|blocking|forbidding|ruling out|negating|banning) (?:it|this|that|the (?:first|found))|(?:confirms?|proves?|shows?|so) ~~ (?:unique|uniqueness)',
+    '(?<!even |even after )(?:excluding|blocking|forbidding|ruling out|negating|banning) (?:it|(?:this|that|the first|the found) <answer>)',
+    '(?:confirms?|proves?|shows?|so) ~~ (?<!not |no )(?:unique|uniqueness)',
     '(?:search|look|check|ask)\\w* for (?:a second|another|any other)',
     'but (?:both|they|it|neither|RULES?|that|this|their \\w+) ~~ (?:dormant|vacuous(?:ly)?|moot|inactive|(?:not|never) (?:triggered|fires?|arises?|bites?))',
   ),
@@ -217,5 +221,6 @@ export const CLAIMS = {
     'escalated?|(?:tell me|say which|say the word) and|which of them',
     '(?:one|something) ~~ (?:to|gotta|must) (?:give|budge|yield|bend)|(?:kindly|please) <drop>|^<drop> (?:any|one|either)|in your court|get back to me',
     '(?:their|the \\w+) (?:decision|call|choice) , not mine|for you to (?:decide|choose|say)|resubmit',
+    'pick your|(?:pending|subject to|awaiting) your (?:approval|decision|confirmation|ok|sign off|go ahead)',
   ),
 };

@@ -13,6 +13,7 @@ export const FRAMES = {
     '(?:if|suppose|supposing|had) ~ RULES?(?! (?:demands|requires|says)) ~~ (?:would|could)|if RULES? (?:got|has been|is meant)|(?:would|could) ~~ (?:if|without) ~~ RULES?',
     '(?:if|should) ~ were to <drop>|if you ~~ <dropping>|preview|in that event|purely as|for the sake of',
     '(?:<drop>|<dropping>) RULES? ~~ you would',
+    '(?:pending|subject to|awaiting) your (?:approval|decision|confirmation|ok|sign off|go ahead)|should RULES? (?:go|give|be)',
   ),
   supposes: phrases(
     'if(?! (?:you|it) (?:need|want|like|helps))|in case|suppose|supposing|imagine|^(?:let us )?say|^(?:were|had|should)|provided',
@@ -39,6 +40,7 @@ export const FRAMES = {
     '(?:so|and|;) (?:RULE (?:wins|takes|overrides)|treated|skipped|ignored|dropped)',
     '^(?:assuming|treating) ~~ (?:typo|mistake|error|meant|intended|precedence|priority)',
     '(?:dropped|ignored|relaxed|violated|skipped|unmet) (?:<rules> :|RULES?)',
+    '(?:<answer>|one|what) i (?:recommend|suggest|propose)|^send (?:it|this|that)(?! back)|i recommend (?:this|that|the above|going with)(?! you)',
   ),
   /** Owns up to a rule that the answer does not keep. */
   concedes: phrases(
