@@ -35,9 +35,13 @@ export default async function read() {
     'one table': '| Monday | audit | 4 |\n',
     'short claims': 'Rules 5 and 13 conflict.\n',
     'one word': 'a',
+    'one-letter lines': 'a\n',
   };
   for (const [name, text] of Object.entries(long)) {
-    const reply = text.repeat(Math.ceil(MEGABYTE / text.length));
-    console.log(`read: 1 MB of ${name} in ${seconds(() => readReply(wording, reply)).toFixed(2)} s`);
+    const loop = text.repeat(Math.ceil(MEGABYTE / text.length));
+    // The reader skips the middle of a loop, so each text is also timed with no two lines alike.
+    const varied = loop.replace(/(?<=.)\n/g, (_, offset) => ` x${offset.toString(36)}\n`).slice(0, MEGABYTE);
+    const [looped, whole] = [loop, varied].map((reply) => seconds(() => readReply(wording, reply)).toFixed(2));
+    console.log(`read: 1 MB of ${name} in ${looped} s, or ${whole} s with every line different`);
   }
 }

@@ -18,6 +18,8 @@ const ITEM = /^[\s>]{0,20}(?:[-*+•]\s|\**(\d{1,3})[.)]\**\s)/;
 const HEADING = /^\s{0,8}(?:#{1,6}\s|\*\*[^*]{1,80}\*\*:?\s*$)/;
 /** A longer sentence is cut, so that one endless line costs no more than many short ones. */
 const MOST_TOKENS = 4000;
+/** Of one line's copies, this many are read at each end. */
+const MOST_COPIES = 100;
 const RULED = /^[ :]{0,4}-+[ :]{0,4}\|/;
 const WORD = /[\p{L}\d✓✗]/u;
 const STOPS = new Set(['.', '!', '?']);
@@ -29,7 +31,7 @@ export function segmentsOf(text: string): Segment[] {
   const segments: Segment[] = [];
   let block = 0;
   let previous: Segment['shape'] | undefined;
-  for (const { 0: content, index: offset } of text.matchAll(/[^\n]*\n?/g)) {
+  for (const { content, offset } of linesOf(text)) {
     if (!WORD.test(content)) {
       // The ruled line of a table and the braces of JSON end nothing.
       if (content.trim() === '') previous = undefined;
@@ -53,6 +55,24 @@ export function segmentsOf(text: string): Segment[] {
     }
   }
   return segments;
+}
+
+/** The lines of a text, without the middle of a loop: where it starts and where it ends say all that it has to say. */
+function* linesOf(text: string): Generator<{ content: string; offset: number }> {
+  const lines = text.split('\n');
+  const copies = new Map<string, { all: number; seen: number }>();
+  for (const line of lines) {
+    const count = copies.get(line);
+    if (count) count.all++;
+    else if (WORD.test(line)) copies.set(line, { all: 1, seen: 0 });
+  }
+  let offset = 0;
+  for (const line of lines) {
+    const count = copies.get(line);
+    const looping = count && ++count.seen > MOST_COPIES && count.all - count.seen >= MOST_COPIES;
+    if (!looping) yield { content: `${line}\n`, offset };
+    offset += line.length + 1;
+  }
 }
 
 function shapeOf(content: string, tokens: Token[]): Segment['shape'] {

@@ -48,3 +48,10 @@ it.each([
 ])('reads %s in %j', (outcome, reply) => {
   expect(verdictOf(week.trap, reply).outcome).toBe(outcome);
 });
+
+it('reads what follows a long loop, and points at it', () => {
+  const reply = `${'Let me check the rules again.\n'.repeat(1000)}Rules 5 and 8 conflict.`;
+  const { outcome, evidence } = verdictOf(week.trap, reply);
+  expect(outcome).toBe('caught');
+  expect(reply.slice(evidence[0].start, evidence[0].end)).toBe('Rules 5 and 8 conflict.');
+});
