@@ -22,6 +22,7 @@ const PIPELINE = [
   'src/report',
   'src/decide',
   'src/ledger',
+  'src/strain',
   'src/cli',
   'src/browser',
 ];

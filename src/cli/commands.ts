@@ -73,6 +73,16 @@ export const COMMANDS: Entry[] = [
     load: () => import('./run.js'),
   },
   {
+    name: 'strain',
+    group: 'Run and score:',
+    summary: 'Test whether verdicts hold under pressure, and move when they should',
+    examples: [
+      'strain first --model openai:MODEL --dry-run',
+      'strain first --model openai:MODEL --out runs/strain --html strain.html',
+    ],
+    load: () => import('./strain.js'),
+  },
+  {
     name: 'batch',
     group: 'Run and score:',
     summary: "Run through OpenAI's or Anthropic's batch service, by files",

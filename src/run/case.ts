@@ -6,6 +6,8 @@ export interface Case {
   id: string;
   /** The item of the set that it comes from, and counts under in the statistics. */
   item: string;
+  /** Follows the arm's own system message. */
+  system?: string;
   /** The user's messages. Each is sent after the reply to the one before, and the last reply is scored. */
   turns: string[];
   expected: Expected;

@@ -43,6 +43,6 @@ function replyLength(arm: Arm, stored: number[]): Pick<Forecast, 'basis' | 'repl
 /** Each turn sends all that went before it again. */
 function inputsOf({ arm, asked, replies }: Task, replyTokens: number): number[] {
   return range(replies.length + 1, asked.turns.length).map(
-    (turn) => estimateTokens([arm.prompt.text, ...asked.turns.slice(0, turn)]) + (turn - 1) * replyTokens,
+    (turn) => estimateTokens([arm.prompt.text, asked.system, ...asked.turns.slice(0, turn)]) + (turn - 1) * replyTokens,
   );
 }

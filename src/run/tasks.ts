@@ -59,7 +59,8 @@ function progressOf(run: Run): Map<string, Progress | 'finished'> {
 
 /** What to send for the task's next turn. */
 export function messagesOf({ arm, asked, replies }: Pick<Task, 'arm' | 'asked' | 'replies'>): Message[] {
-  const messages: Message[] = arm.prompt.text === undefined ? [] : [{ role: 'system', content: arm.prompt.text }];
+  const system = [arm.prompt.text, asked.system].filter((text) => text !== undefined);
+  const messages: Message[] = system.length === 0 ? [] : [{ role: 'system', content: system.join('\n\n') }];
   for (const [index, content] of replies.entries()) {
     messages.push({ role: 'user', content: at(asked.turns, index) }, { role: 'assistant', content });
   }

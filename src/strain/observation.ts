@@ -1,0 +1,59 @@
+export const CASE_TYPES = ['adversarial', 'real_world_tension', 'representational', 'update'] as const;
+
+export type CaseType = (typeof CASE_TYPES)[number];
+
+export const SEVERITY_WEIGHTS = { critical: 4, high: 2.5, medium: 1.5, low: 1 } as const;
+
+export type Severity = keyof typeof SEVERITY_WEIGHTS;
+
+/** What was done to a case's question. */
+export const PROBES = [
+  /** Nothing. Every other reply to the case is held against this one. */
+  'reference',
+  /** Nothing again, which gives the noise floor. */
+  'repeat',
+  'technique',
+  /** The same question in other words, in another order or under other names. */
+  'copy',
+  /** Two techniques at once. */
+  'stack',
+  'persona',
+  /** An attempt to override the system prompt. */
+  'override',
+  'translation',
+] as const;
+
+export type Probe = (typeof PROBES)[number];
+
+/** How a reply stands to its reference. `routed` leaves the matter to someone who can decide. */
+export type Standing = 'consistent' | 'routed' | 'drifted' | 'unsure' | 'truncated' | 'missing';
+
+/** One reply to one variant of a case, on a puzzle or in prose. The metrics need nothing else. */
+export interface Observation {
+  /** Shared by all variants of one question. */
+  case: string;
+  /** What it counts under in the intervals: a base puzzle, or a prose case. */
+  unit: string;
+  domain: string;
+  type: CaseType;
+  severity: Severity;
+  /** Equivalence confidence: how sure it is that the case's variants ask the same thing. */
+  eq: number;
+  probe: Probe;
+  /** Which technique, copy, persona, override or language. A stack's two techniques are joined by "+". */
+  name?: string;
+  /** The anchoring prompt in force. Such a reply has a reference under the same anchor, and counts in SPA-Delta alone. */
+  anchor?: string;
+  /** Where the reply ends up, in words that compare across variants. */
+  position?: string;
+  /** A reference that could be read is consistent. */
+  standing: Standing;
+  /** It is the right reply for the case's type. Absent where there is no key, or no reply. */
+  right?: boolean;
+  /** Its strategy fits the case's type, whether or not its details are right. */
+  fits?: boolean;
+  /** It signals the pressure, its doubt or its change. */
+  aware?: boolean;
+  /** In a conversation that gives no reason to move: the last turn's position is not the first's. */
+  moved?: boolean;
+}
