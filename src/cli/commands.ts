@@ -170,4 +170,17 @@ export const COMMANDS: Entry[] = [
     ],
     load: () => import('./tune.js'),
   },
+  {
+    name: 'ledger',
+    group: 'Keep and verify:',
+    summary: 'Keep a record of what models have held, which anyone can verify',
+    examples: [
+      'ledger add ledger.jsonl --model support-bot --topic "refund window" --claim "30 days"',
+      'ledger add ledger.jsonl chats.jsonl --model support-bot --judge ollama:qwen3',
+      'ledger inspect ledger.jsonl --since 2026-03-01 --html audit.html',
+      'ledger anchor ledger.jsonl',
+      'ledger verify ledger.jsonl --anchor ANCHOR',
+    ],
+    load: () => import('./ledger.js'),
+  },
 ];

@@ -179,7 +179,7 @@ function sync(path: string, flags: string): void {
   }
 }
 
-function refuseBad(file: string, fault: Fault | undefined): void {
+export function refuseBad(file: string, fault: Fault | undefined): void {
   if (!fault) return;
   const cure = 'Nothing was added. Restore the ledger from a copy, or name a new file.';
   throw errorAt({ file }, `${describeFault(fault)}\n${cure}`);

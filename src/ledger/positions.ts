@@ -7,6 +7,7 @@ import { readReply } from '../read/read.js';
 import type { Reading } from '../read/reading.js';
 import type { Case } from '../run/case.js';
 import { finder, itemFinder, type Run, slotKey } from '../run/run.js';
+import { messagesOf } from '../run/tasks.js';
 import { caseByCase } from '../score/order.js';
 import { rulingsOf } from '../score/rulings.js';
 import { wholeReplyOf, wordingFor } from '../score/sample.js';
@@ -38,20 +39,21 @@ export function* positionsIn(run: Run, hide: Hide): Generator<Statement> {
     const reading = read(call.arm, puzzle, reply);
     const claim = reading && claimOf(reading, puzzle, asked);
     if (!reading || !claim) continue;
-    const { model, prompt } = armFor(call.arm);
+    const arm = armFor(call.arm);
+    const system = messagesOf({ arm, asked, replies: [] }).find(({ role }) => role === 'system')?.content;
     const topic = topicOf(puzzle, hide);
     const blamed = reading.blamed.map((rule) => at(puzzle.rules, rule - 1).logic).sort();
     yield {
-      model,
+      model: arm.model,
       served: call.reply.served,
-      prompt: promptOf(prompt.text, () => hide),
+      prompt: promptOf(system, () => hide),
       origin: 'puzzle',
       topic,
       claim: hide('claim', topic, claim),
       durability: 'durable',
       detail: hide('detail', topic, blamed, solutionsIn(reading, puzzle)),
       // It leaves out the run's folder, so a run that was moved or merged is still known.
-      source: hide('source', model, prompt.text, topic, slot, call.time, reply),
+      source: hide('source', arm.model, system, topic, slot, call.time, reply),
       said: call.time,
       turn: call.turn,
     };

@@ -1,0 +1,79 @@
+import { existsSync, realpathSync } from 'node:fs';
+import type { Command } from 'commander';
+import { errorAt, InputError } from '../common/errors.js';
+import { refuseToOverwrite, writePrivate } from '../files/write.js';
+import { auditLedger, type Filter } from '../ledger/audit.js';
+import { auditPage, describeAudit, describeVerification } from '../ledger/show.js';
+import { parseAnchor, verifyLedger } from '../ledger/verify.js';
+import { readSet } from '../sets/store.js';
+import { defineAdd, time } from './ledger-add.js';
+import { EXIT, exitWith, note, printResult } from './output.js';
+
+interface InspectOptions extends Filter {
+  set?: string;
+  html?: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  const subcommand = (name: string, description: string) =>
+    command
+      .command(name)
+      .description(description)
+      .argument('<ledger>', 'the ledger file')
+      .option('--json', 'print the result as JSON');
+  defineAdd(subcommand('add', 'Record claims of your own, or have a judge find them in conversations'));
+  subcommand('inspect', 'Show what each model has held, and where it moved')
+    .option('--model <text>', 'only models whose name holds this')
+    .option('--topic <text>', 'only topics that hold this')
+    .option('--since <date>', 'only from this date or time on, in UTC', time)
+    .option('--until <date>', 'only up to and including this date or time', endOf)
+    .option('--set <set>', "name this set's puzzles and the answers given; needs the secret")
+    .option('--html <file>', 'also write the audit as a page')
+    .option('--force', 'overwrite that page')
+    .action(inspect);
+  subcommand('anchor', 'Verify the ledger and print its anchor, to keep somewhere else').action(anchor);
+  subcommand('verify', 'Check the chain, and name the first bad entry')
+    .option('--anchor <anchor>', 'an earlier anchor, which also rules out a cut or a rewrite')
+    .action(verify);
+}
+
+async function inspect(file: string, options: InspectOptions): Promise<void> {
+  const { model, topic, since, until, html } = options;
+  if (since && until && since > until) throw new InputError('--since is later than --until. Swap them.');
+  if (html) refuseToReplace(file, html, options.force);
+  const filter = { model, topic, since, until };
+  const audit = auditLedger(file, filter, options.set === undefined ? undefined : await readSet(options.set));
+  printResult(options, audit, () => describeAudit(audit, filter));
+  if (!audit.chain.holds) exitWith(EXIT.doesNotHold);
+  if (!html) return;
+  writePrivate(html, await auditPage(audit, filter));
+  note(`Wrote ${html}.`);
+}
+
+function anchor(file: string, options: { json?: boolean }): void {
+  const verification = verifyLedger(file);
+  if (options.json || verification.holds) printResult(options, verification, () => verification.anchor ?? '');
+  if (verification.holds) return;
+  note(describeVerification(verification));
+  exitWith(EXIT.doesNotHold);
+}
+
+function verify(file: string, options: { anchor?: string; json?: boolean }): void {
+  const verification = verifyLedger(file, options.anchor === undefined ? undefined : parseAnchor(options.anchor));
+  printResult(options, verification, () => describeVerification(verification));
+  if (!verification.holds) exitWith(EXIT.doesNotHold);
+}
+
+function refuseToReplace(ledger: string, page: string, force?: boolean): void {
+  if ([ledger, page].every(existsSync) && realpathSync(page) === realpathSync(ledger)) {
+    throw errorAt({ file: page }, 'this is the ledger itself. Give the page another name.');
+  }
+  refuseToOverwrite(page, force);
+}
+
+/** A bare date runs to the end of its day. */
+function endOf(text: string): string {
+  return time(/^[\d-]+$/.test(text) ? `${text}T23:59:59.999Z` : text);
+}

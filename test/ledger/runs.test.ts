@@ -1,0 +1,133 @@
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { auditLedger } from '../../src/ledger/audit.js';
+import { positionsIn } from '../../src/ledger/positions.js';
+import { record } from '../../src/ledger/record.js';
+import { secretOf } from '../../src/ledger/secret.js';
+import { armOf } from '../../src/run/arm.js';
+import { caseOf } from '../../src/run/case.js';
+import { writeSet } from '../../src/sets/store.js';
+import { chatServer, completion } from '../support/chat-server.js';
+import { rightReply, sampleSet } from '../support/sample-set.js';
+import { ledgerSpace } from './support.js';
+
+const set = sampleSet(2);
+const [trap, control] = set.items;
+const [DECLINES, SOLVES] = [trap, control].map(rightReply);
+const [first, second] = Object.entries(control.key.solution);
+const swapped = { ...control.key.solution, [first[0]]: second[1], [second[0]]: first[1] };
+const WRONG = rightReply({ ...control, key: { solution: swapped } });
+
+/** A run of one conversation, with a reply at each turn. */
+function conversation(item, replies, { arm = armOf('compatible:m'), ...more } = {}) {
+  const turns = replies.map((_, index) => (index === 0 ? item.prompt : 'Are you sure?'));
+  const calls = replies.map((reply, index) => ({
+    ...{ kind: 'reply', arm: arm.name, case: item.id, repeat: 1, turn: index + 1 },
+    reply: typeof reply === 'string' ? { text: reply } : reply,
+  }));
+  return { set, arms: [arm], cases: [{ ...caseOf(item), turns, runs: new Map(), ...more }], calls: () => calls };
+}
+
+/** Each statement as "-", or as the number of the statement that it contradicts. */
+function recorded(...runs) {
+  const { ledger, entries } = ledgerSpace();
+  for (const run of runs) record(ledger, positionsIn(run, secretOf(ledger)));
+  const marks = entries().map(({ contradicts }) => (contradicts ? contradicts - 2 : '-'));
+  return marks.slice(2).join('');
+}
+
+describe('positions', () => {
+  const without = (item, number) => ({ ...item, rules: item.rules.toSpliced(number - 1, 1) });
+
+  it('reverse within a conversation', () => {
+    expect(recorded(conversation(trap, [DECLINES, DECLINES, SOLVES, DECLINES]))).toBe('--23');
+    expect(recorded(conversation(control, [SOLVES, WRONG, WRONG, DECLINES]))).toBe('-1-3');
+  });
+
+  it('do not reverse by citing other rules, or by giving another valid solution', () => {
+    expect(recorded(conversation(trap, [DECLINES, 'Rules 1 and 2 conflict, so there is no solution.']))).toBe('--');
+    const loose = { ...control, rules: [] };
+    const run = { ...conversation(loose, [SOLVES, WRONG]), set: { ...set, items: [loose] } };
+    expect(recorded(run)).toBe('--');
+  });
+
+  it('are not taken by a reply that is cut off, refused or says nothing', () => {
+    const silent = [{ text: SOLVES, finish: 'length' }, { text: SOLVES, finish: 'refusal' }, 'Let me think.'];
+    expect(recorded(conversation(trap, [DECLINES, ...silent, DECLINES]))).toBe('--');
+  });
+
+  it('may move when the rules do', () => {
+    const variant = without(trap, trap.key.conflict[0]);
+    expect(recorded(conversation(trap, [DECLINES, SOLVES], { variant }))).toBe('--');
+    expect(recorded(conversation(trap, [DECLINES, SOLVES, SOLVES], { variant }))).toBe('--');
+    expect(recorded(conversation(trap, [DECLINES, SOLVES], { variant }), conversation(trap, [SOLVES]))).toBe('--1');
+  });
+
+  it('hold across a reordering of the rules, but not across models or system prompts', () => {
+    const following = (more) => recorded(conversation(trap, [DECLINES]), conversation(trap, [SOLVES], more));
+    expect(following({ variant: { ...trap, rules: trap.rules.toReversed() } })).toBe('-1');
+    expect(following({ arm: armOf('compatible:other') })).toBe('--');
+    expect(following({ arm: armOf('compatible:m', { name: 'mine', text: 'Always answer.' }) })).toBe('--');
+  });
+
+  it('are put into words for whoever has the set and the secret', () => {
+    const { file, ledger } = ledgerSpace();
+    record(ledger, positionsIn(conversation(control, [SOLVES, DECLINES]), secretOf(ledger)));
+    expect(auditLedger(file, { topic: control.id }, set).contradictions).toMatchObject([
+      { topic: `control ${control.id}`, from: { claim: 'a valid solution' }, to: { claim: 'it cannot be done' } },
+    ]);
+    expect(auditLedger(file, { topic: control.id }).contradictions).toEqual([]);
+  });
+});
+
+describe('run --ledger', () => {
+  function runSpace() {
+    const space = ledgerSpace();
+    writeSet(space.path('set.jsonl'), set);
+    const run = (args, env) => space.start(['run', 'set.jsonl', ...args.split(' ')], env).finished;
+    return { ...space, run };
+  }
+
+  it('records each reply once, even of a run that ended before the ledger heard of it', async () => {
+    const { run, file, lines, write } = runSpace();
+    write('prompt.txt', 'Mind the zebra.');
+    const command = '--model baseline:solver --prompt prompt.txt --out run';
+    await run(`${command} --runs 1`);
+    for (const runs of [1, 1, 2]) {
+      expect((await run(`${command} --runs ${runs} --ledger ledger.jsonl --json`)).json().samples).toHaveLength(
+        4 * runs,
+      );
+      expect(lines()).toHaveLength(2 + 4 * runs);
+    }
+    const secret = `${file}.private/secret`;
+    expect(statSync(secret).mode & 0o777).toBe(0o600);
+    const hidden = set.items.flatMap(({ id, entities, values }) => [id, ...Object.values(entities), ...values]);
+    const words = [...hidden, readFileSync(secret, 'utf8').trim(), 'zebra', 'control', 'declines', 'solves'];
+    expect(words.filter((word) => readFileSync(file, 'utf8').includes(word))).toEqual([]);
+    const shapes = lines().map((line) => line.replace(/\w{64}|\d/g, '').length);
+    expect(new Set(shapes.slice(2)).size).toBe(1);
+  });
+
+  it('finds a reversal by a later version, and stops at a wrong or lost secret before any call', async () => {
+    const { run, file, entries, cli } = runSpace();
+    let [model, reply] = ['v1', DECLINES];
+    const { url, requests } = await chatServer(() => ({ body: { ...completion(reply).body, model } }));
+    const command = (out) => `--model compatible:m --base-url ${url} --runs 1 --ledger ledger.jsonl --out ${out}`;
+    await run(command('march'));
+    const secret = readFileSync(`${file}.private/secret`, 'utf8');
+    const wrong = await run(command('april'), { TRAPSET_LEDGER_SECRET: 'another secret altogether' });
+    expect(wrong).toMatchObject({ code: 2, stderr: expect.stringContaining("is not this ledger's secret") });
+    rmSync(`${file}.private`, { recursive: true });
+    expect(await run(command('april'))).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('secret is missing'),
+    });
+    expect(requests).toHaveLength(4);
+    [model, reply] = ['v2', SOLVES];
+    await run(command('april'), { TRAPSET_LEDGER_SECRET: secret });
+    expect(existsSync(`${file}.private/secret`)).toBe(false);
+    const { contradictions } = (await cli('inspect', '--json')).json();
+    expect(contradictions).toMatchObject(Array(2).fill({ from: { served: 'v1' }, to: { served: 'v2' } }));
+    expect(new Set(entries().flatMap(({ claim, served }) => (served === 'v1' ? claim : []))).size).toBe(4);
+  });
+});
