@@ -133,7 +133,7 @@ describe('writers', () => {
     child.stdout.on('data', (text) => {
       printed += text;
     });
-    child.stderr.pipe(process.stderr, { end: false });
+    child.stderr.on('data', (text) => process.stderr.write(text));
     const ended = once(child, 'close').then(([code, signal]) => ({ code, signal, lines: printed.match(/.+/g) ?? [] }));
     return { child, ended };
   }
