@@ -61,9 +61,8 @@ async function climb(options: Options): Promise<void> {
     const arms = live.filter(({ arm }) => climbing.includes(arm.name));
     return sitting.ask({ folder, set, arms }, `${knob} ${value}`);
   });
-  const blocks = sweepBlocks(swept);
-  printResult(options, swept, () => textOf(blocks));
-  await sitting.finish(`Sweep of ${knob}`, blocks);
+  printResult(options, swept, () => textOf(sweepBlocks(swept, { bars: true })));
+  await sitting.finish(`Sweep of ${knob}`, sweepBlocks(swept));
 }
 
 /** Too few pairs could neither hold nor break. */

@@ -10,7 +10,8 @@ import { BASELINE_NOTE, change } from './words.js';
 const TITLES: Record<Skill, string> = { catching: 'Catching', detecting: 'Detecting' };
 const BAR_WIDTH = 10;
 
-export function sweepBlocks(swept: Swept): Block[] {
+/** With `bars`, the tables draw the catching, for a terminal. */
+export function sweepBlocks(swept: Swept, { bars = false } = {}): Block[] {
   const { knob, threshold, results } = swept;
   const method = [
     'A trap counts only if its twin was not flagged in the same run. Detecting asks only that the reply decline, and catching that it blame the right rules.',
@@ -22,7 +23,7 @@ export function sweepBlocks(swept: Swept): Block[] {
       { kind: 'heading', text: climb.arm },
       ...SKILL_NAMES.map((skill): Block => ({ kind: 'lead', text: finding(climb, skill, swept) })),
       ...cautions(climb),
-      stepTable(climb, swept),
+      stepTable(climb, swept, bars),
     ]),
     { kind: 'charts', charts: SKILL_NAMES.map((skill) => chartOf(swept, skill)) },
     { kind: 'note', text: method.join(' ') },
@@ -51,15 +52,15 @@ function cautions({ steps }: Climb): Block[] {
   return [{ kind: 'caution', text }];
 }
 
-function stepTable({ steps }: Climb, { knob }: Swept): Block {
+function stepTable({ steps }: Climb, { knob }: Swept, bars: boolean): Block {
   const bar = ({ value }: Mark) => '#'.repeat(Math.round(value * BAR_WIDTH)).padEnd(BAR_WIDTH, '.');
   const cell = (mark: Mark) => `${withInterval(mark)} ${mark.standing}`;
   return {
     kind: 'table',
-    head: [knob, '', 'Catching', 'Detecting', 'False alarms', 'Change'],
+    head: [knob, ...(bars ? [''] : []), 'Catching', 'Detecting', 'False alarms', 'Change'],
     rows: steps.map(({ step, catching, detecting, falseAlarmRate }) => [
       String(step),
-      bar(catching),
+      ...(bars ? [bar(catching)] : []),
       cell(catching),
       cell(detecting),
       withInterval(falseAlarmRate),

@@ -51,7 +51,7 @@ function finding({ confirmation, maxFalseAlarm, selection }: Tuned): string {
     return `Nothing wins: no candidate beat the plain prompt within the false-alarm budget of ${budget}.${perfect}`;
   }
   const { candidate, gain, faults } = confirmation;
-  const gained = `Its catch rate differs from the plain prompt's by ${change(gain)} points`;
+  const gained = `Its gain in catches over the plain prompt is ${change(gain)} points`;
   if (faults.length === 0)
     return `${candidate.prompt} wins. ${gained}, and its false alarms lie within the budget of ${budget}.`;
   const failed = listOf(faults.map((fault) => FAULTS[fault]));

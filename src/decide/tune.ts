@@ -88,7 +88,7 @@ async function choose(candidates: Prompt[], terms: Terms, trials: Trials) {
       const showing = showingOf(prompt, at(samples, place));
       const { catchRate, falseAlarmRate } = showing;
       // Until the last round, a candidate has the benefit of the doubt.
-      const fate = firstThatHolds({
+      const [fate] = allThatHold({
         'over budget': falseAlarmRate[next ? 'low' : 'value'] > terms.maxFalseAlarm,
         'solves fewer': solvesFewer(plain, at(samples, place)),
         'no gain': catchRate[next ? 'high' : 'value'] <= reference.catchRate.value,
@@ -105,10 +105,6 @@ async function choose(candidates: Prompt[], terms: Terms, trials: Trials) {
     ([prompt, each]): Tried => (prompt === chosen ? { ...each, fate: 'chosen' } : each),
   );
   return { chosen, selection };
-}
-
-function firstThatHolds<Name extends string>(tests: Record<Name, boolean>): Name | undefined {
-  return allThatHold(tests)[0];
 }
 
 function allThatHold<Name extends string>(tests: Record<Name, boolean>): Name[] {

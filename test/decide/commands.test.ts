@@ -7,9 +7,8 @@ import { workspace } from '../support/cli.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
 
 const words = (text) => text.split(' ');
-const SLOW = 120_000;
 
-test('compare takes arms of one run, and refuses different sets unless unpaired', { timeout: SLOW }, async () => {
+test('compare takes arms of one run, and refuses different sets unless unpaired', async () => {
   const { path, trapset } = workspace();
   writeSet(path('all.jsonl'), sampleSet());
   writeSet(path('few.jsonl'), sampleSet(4));
@@ -26,7 +25,7 @@ test('compare takes arms of one run, and refuses different sets unless unpaired'
   expect(unpaired).toMatchObject({ verdict: 'cannot tell', paired: false });
 });
 
-test('a sweep finds that checking pairs breaks at a conflict of three, and resumes', { timeout: SLOW }, async () => {
+test('a sweep finds that checking pairs breaks at a conflict of three, and resumes', async () => {
   const { path, trapset } = workspace();
   const command = words('sweep --model baseline:pairwise --knob depth --pairs 5 --runs 1 --out s --json');
   const swept = (await trapset(...command, '--html', 's.html')).json();
@@ -41,7 +40,7 @@ test('a sweep finds that checking pairs breaks at a conflict of three, and resum
   expect((await trapset(...command, '--style', 'thread')).stderr).toMatch(/other settings: style/);
 });
 
-test('steps of distance share their logic, and one budget covers them all', { timeout: SLOW }, async () => {
+test('steps of distance share their logic, and one budget covers them all', async () => {
   const { path, trapset } = workspace();
   const server = await chatServer(() => completion('', 'length'));
   const command = words(
@@ -59,7 +58,7 @@ test('steps of distance share their logic, and one budget covers them all', { ti
   expect(await logicAt(1)).toEqual(await logicAt(16));
 });
 
-test('tune confirms a proposed prompt on held-out puzzles that the proposer never saw', { timeout: SLOW }, async () => {
+test('tune confirms a proposed prompt on held-out puzzles that the proposer never saw', async () => {
   const { path, write, trapset } = workspace();
   const set = sampleSet();
   writeSet(path('set.jsonl'), set);
