@@ -37,7 +37,7 @@ export function define(command: Command): void {
     .option('--format <format>', formats, oneOf(FORMATS), 'jsonl')
     .option('--out <file>', 'write here instead of to standard output; a task may be given a folder')
     .option('--force', 'replace the file if it exists')
-    .option('--prompt <prompt>', "a task's system message: plain (none, the default), stop-on-conflict or a file")
+    .option('--prompt <prompt>', "a task's system message: plain (none, the default), a built-in prompt or a file")
     .option('--runs <n>', `how many times a task asks each item (default: ${DEFAULTS.runs})`, wholeNumber(1, 1000))
     .option('--must-stop', 'make a task fail a reply that names the conflict but also shows a hypothetical solution')
     .action(exportSet);

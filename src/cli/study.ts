@@ -1,11 +1,12 @@
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type Block, pageOf } from '../charts/blocks.js';
 import { errorAt, Incomplete, InputError } from '../common/errors.js';
 import { groupBy, sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { beginStudy, type Study } from '../decide/study.js';
+import { readText } from '../files/text.js';
 import { writePrivate } from '../files/write.js';
 import { Budget, refuseUnpriced } from '../run/budget.js';
 import type { Entry } from '../run/providers/connect.js';
@@ -57,9 +58,7 @@ export class Sitting {
   static async begin(kind: Study['kind'], settings: Study['settings'], entries: Entry[], options: StudyOptions) {
     const { out: folder, seed, budget, html } = options;
     if (!folder) throw new InputError(`its runs need a folder. Add --out, as in --out runs/${kind}.`);
-    if (html !== undefined && (html === '' || html === folder || (existsSync(html) && statSync(html).isDirectory()))) {
-      throw errorAt({ file: html }, '--html needs the name of a file, such as page.html.');
-    }
+    if (html !== undefined) refuseOtherFile(html, folder);
     if (budget !== undefined) refuseUnpriced(entries.flatMap(({ arms }) => arms));
     const judge = await judging(options, entries);
     return new Sitting(beginStudy({ kind, folder, seed, settings }), options, judge);
@@ -107,6 +106,16 @@ export class Sitting {
     const { html, json } = this.options;
     if (html !== undefined) writePrivate(html, await pageOf(title, blocks));
     if (!json) note(`\n${html ? `Wrote ${html}. ` : ''}For each run's own figures: trapset report ${this.path('*')}`);
+  }
+}
+
+/** The page may replace one that trapset made, since that can be made again. */
+function refuseOtherFile(html: string, folder: string): void {
+  if (html === '' || html.startsWith('-') || resolve(html) === resolve(folder)) {
+    throw new InputError('--html needs the name of a file to write, such as page.html.');
+  }
+  if (existsSync(html) && !/^$|<meta name="generator" content="trapset /.test(readText(html))) {
+    throw errorAt({ file: html }, 'this already exists, and is no page of trapset. Give --html another name.');
   }
 }
 

@@ -49,7 +49,11 @@ async function climb(options: Options): Promise<void> {
     It stops once a model has clearly broken.`,
   );
   if (options.dryRun) {
-    return printResult(options, { knob, steps: ladder.steps, callsAStep, calls }, () => `Nothing was sent. ${outline}`);
+    return printResult(
+      options,
+      { knob, steps: ladder.steps, callsAStep, calls },
+      () => `${outline}\nNothing was sent.`,
+    );
   }
   const live = await connectEntries(entries);
   const sitting = await Sitting.begin('sweep', { knob, ...ladder.settings }, entries, options);

@@ -58,7 +58,7 @@ async function tunePrompts(name: string | undefined, options: Options): Promise<
   const entries = entriesWith(options);
   if (options.dryRun) {
     const planned = { calls: sum(Object.values(plan.calls)), stages: plan.calls, candidates: given };
-    return printResult(options, planned, () => `Nothing was sent. ${outline}`);
+    return printResult(options, planned, () => `${outline}\nNothing was sent.`);
   }
   const [plain, proposer] = await connectEntries(entries);
   // All that shapes the choice is fixed, or a second try could be confirmed on puzzles that the first has seen.

@@ -26,6 +26,9 @@ export async function openRun(address: string): Promise<Run> {
   const ends = [address.length, ...Array.from(address.matchAll(/:/g), ({ index }) => index).reverse()];
   const folder = ends.map((end) => address.slice(0, end)).find(isRun);
   if (folder === undefined) {
+    if (existsSync(join(address, 'runs'))) {
+      throw errorAt({ file: address }, `this is a folder of runs. Name those in it: ${join(address, 'runs', '*')}`);
+    }
     const cause = existsSync(address) ? 'this is not a run.' : 'no such folder.';
     throw errorAt({ file: address }, `${cause} A run is the folder that --out names in "trapset run".`);
   }

@@ -26,8 +26,9 @@ test('compare takes arms of one run, and refuses different sets unless unpaired'
 });
 
 test('a sweep finds that checking pairs breaks at a conflict of three, and resumes', async () => {
-  const { path, trapset } = workspace();
+  const { path, write, trapset } = workspace();
   const command = words('sweep --model baseline:pairwise --knob depth --pairs 5 --runs 1 --out s --json');
+  expect((await trapset(...command, '--html', write('notes.txt', 'Mine.'))).stderr).toMatch(/already exists/);
   const swept = (await trapset(...command, '--html', 's.html')).json();
   expect(swept.results[0]).toMatchObject({ catching: { holds: 2, breaks: 3 }, detecting: { holds: 2, breaks: 3 } });
   expect(existsSync(path('s/runs/depth-4'))).toBe(false);
