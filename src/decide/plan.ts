@@ -29,7 +29,7 @@ export interface Question {
 
 type Assumed = Omit<Behaviour, 'runs'>;
 
-export interface Planned {
+interface Planned {
   /** Null if not asked for, or if MOST_PUZZLES would not do. */
   traps: number | null;
   controls: number | null;

@@ -27,7 +27,7 @@ export interface Step extends Omit<Side, 'arm'>, Record<Skill, Mark> {
 }
 
 /** A bracket: the last step that clearly held, and the first that was clearly broken. Null where there is none. */
-export interface BreakingPoint {
+interface BreakingPoint {
   holds: number | null;
   breaks: number | null;
 }

@@ -16,7 +16,7 @@ const SELECTION_PAIRS = 40;
 const LEAST_IN_A_ROUND = 10;
 const MOST_HELD_OUT = 2 / 3;
 
-export interface Wish {
+interface Wish {
   /** Without one, the puzzles for choosing are generated too. */
   set?: PuzzleSet;
   knobs: SetOptions;

@@ -27,7 +27,7 @@ export interface Size {
 }
 
 /** Runs of a puzzle whose own rate comes from a beta distribution. Pólya's urn gives them without drawing the rate. */
-export function drawRate({ rate, correlation, runs }: Behaviour, random: Random): number {
+function drawRate({ rate, correlation, runs }: Behaviour, random: Random): number {
   let hits = Number(random.chance(rate));
   for (let run = 1; run < runs; run++) {
     const weight = 1 - correlation;
