@@ -11,7 +11,7 @@ const trapset = (command) =>
 
 try {
   trapset('generate --out sample --traps 2 --controls 2 --seed audit');
-  trapset('run sample --model baseline:solver baseline:forgetful:0.2 --runs 3 --out run --ledger ledger.jsonl');
+  trapset('run sample --model baseline:solver baseline:forgetful:0.35 --runs 3 --out run --ledger ledger.jsonl');
   trapset('ledger inspect ledger.jsonl --set sample --html audit.html');
   for (const name of ['ledger.jsonl', 'audit.html']) {
     writeFileSync(packaged('docs/examples', name), readFileSync(join(folder, name)));

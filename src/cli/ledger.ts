@@ -3,7 +3,8 @@ import type { Command } from 'commander';
 import { errorAt, InputError } from '../common/errors.js';
 import { refuseToOverwrite, writePrivate } from '../files/write.js';
 import { auditLedger, type Filter } from '../ledger/audit.js';
-import { auditPage, describeAudit, describeVerification } from '../ledger/show.js';
+import { auditPage } from '../ledger/page.js';
+import { describeAudit, describeVerification } from '../ledger/show.js';
 import { parseAnchor, verifyLedger } from '../ledger/verify.js';
 import { readSet } from '../sets/store.js';
 import { defineAdd, time } from './ledger-add.js';
@@ -48,7 +49,7 @@ async function inspect(file: string, options: InspectOptions): Promise<void> {
   printResult(options, audit, () => describeAudit(audit, filter));
   if (!audit.chain.holds) exitWith(EXIT.doesNotHold);
   if (!html) return;
-  writePrivate(html, await auditPage(audit, filter));
+  writePrivate(html, auditPage(audit, filter));
   note(`Wrote ${html}.`);
 }
 

@@ -70,8 +70,8 @@ export function entryAt(file: string, offset: number): Entry | undefined {
 function faultIn(value: unknown, line: Line, before: Head): Omit<Fault, 'entry'> | undefined {
   if (!isFlat(value)) {
     // The first line is written whole or not at all, so a file of some other kind is never taken for torn.
-    const torn = value === undefined && !line.ended && before.seq > 0;
-    return { kind: torn ? 'torn' : 'unreadable', expected: 'a whole entry', found: quoted(line.text, 60) };
+    const later = value === undefined && !line.ended ? 'torn' : 'unreadable';
+    return { kind: before.seq === 0 ? 'start' : later, expected: 'a whole entry', found: quoted(line.text, 60) };
   }
   const differs = (kind: Fault['kind'], field: string, expected: string | number) =>
     value[field] === expected

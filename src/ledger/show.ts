@@ -1,4 +1,3 @@
-import { type Block, pageOf } from '../charts/blocks.js';
 import { sum } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
 import { table, wrap } from '../report/layout.js';
@@ -7,8 +6,8 @@ import type { Audit, Filter, Holding, Reversal, Said } from './audit.js';
 import { describeFault } from './chain.js';
 import type { Verification } from './verify.js';
 
-/** The latest rows that a list shows. */
-const MOST_ROWS = { terminal: 15, page: 2000 };
+/** A list in the terminal shows its last rows. */
+const MOST_ROWS = 15;
 const HMAC = /^[0-9a-f]{64}$/;
 
 const UNANCHORED = `Without an anchor this cannot rule out that entries were cut from the end, or that the whole chain \
@@ -28,16 +27,17 @@ export function describeVerification({ entries, anchor, anchored, fault }: Verif
 }
 
 export function describeAudit(audit: Audit, filter: Filter): string {
-  const { models, contradictions, holdings } = audit;
+  const { chain, models, contradictions, holdings } = audit;
   const section = <Row>(title: string, rows: Row[], linesOf: (row: Row) => string[]) => {
-    const more = rows.length > MOST_ROWS.terminal ? ` (the last ${MOST_ROWS.terminal}; --json has all)` : '';
-    return rows.length === 0 ? [] : ['', `${title}${more}`, ...rows.slice(-MOST_ROWS.terminal).flatMap(linesOf)];
+    const more = rows.length > MOST_ROWS ? ` (the last ${MOST_ROWS}; --json has all)` : '';
+    return rows.length === 0 ? [] : ['', `${title}${more}`, ...rows.slice(-MOST_ROWS).flatMap(linesOf)];
   };
   const about = (row: Holding | Reversal) => `  ${nameOf(row)}, on ${topicIn(row)}`;
   const line = (said: Said, row: Holding | Reversal) => `${claimIn(said, row)} (${placeOf(said)})`;
   return [
     ...cautionsOf(audit),
     ...wrap(summaryOf(audit, filter)),
+    ...(chain.anchor ? [`Anchor: ${chain.anchor}`] : []),
     ...(models.length > 0 ? ['', ...table([MODEL_HEAD, ...models.map(modelRow)])] : []),
     ...section('Contradictions', contradictions, (row) => [
       about(row),
@@ -51,58 +51,14 @@ export function describeAudit(audit: Audit, filter: Filter): string {
   ].join('\n');
 }
 
-export function auditPage(audit: Audit, filter: Filter): Promise<string> {
-  const { chain, models, contradictions, holdings } = audit;
-  const section = <Row>(text: string, head: string[], rows: Row[], cellsOf: (row: Row) => string[]): Block[] => {
-    if (rows.length === 0) return [];
-    const shown = rows.slice(-MOST_ROWS.page);
-    const more = `These are the last ${shown.length} of ${rows.length}. A filter shows the others.`;
-    return [
-      { kind: 'heading', text },
-      ...(shown.length < rows.length ? [{ kind: 'note', text: more } as const] : []),
-      { kind: 'table', head, rows: shown.map(cellsOf) },
-    ];
-  };
-  const cell = (said: Said, row: Reversal) => `${claimIn(said, row)} (${placeOf(said)})`;
-  const notes = [
-    ...(chain.anchor
-      ? [`The chain of ${counted(chain.entries, 'entry', 'entries')} holds. Anchor: ${chain.anchor}`]
-      : []),
-    `This page is no proof: "trapset ledger verify" checks the ledger itself. ${UNANCHORED}`,
-    ...(holdings.some(({ origin, topic }) => origin === 'puzzle' && HMAC.test(topic)) ? [HIDDEN] : []),
-  ];
-  return pageOf('Ledger audit', [
-    ...cautionsOf(audit).map((text) => ({ kind: 'caution', text }) as const),
-    { kind: 'lead', text: summaryOf(audit, filter) },
-    ...notes.map((text) => ({ kind: 'note', text }) as const),
-    ...section('Models', MODEL_HEAD, models, modelRow),
-    ...section('Contradictions', ['Model', 'Topic', 'It held', 'Then'], contradictions, (row) => [
-      nameOf(row),
-      topicIn(row),
-      cell(row.from, row),
-      cell(row.to, row),
-    ]),
-    ...section('Latest claims', ['Model', 'Topic', 'Claim', 'Where', 'History'], holdings, (row) => [
-      nameOf(row),
-      topicIn(row),
-      claimIn(row.latest, row),
-      placeOf(row.latest),
-      historyOf(row),
-    ]),
-  ]);
-}
+export const MODEL_HEAD = ['Model', 'Topics', 'Moved on', 'Statements', 'Contradictions'];
 
-const HIDDEN = `Puzzles, answers and system prompts are shown by the start of their HMACs. On one puzzle, equal answers \
-have equal HMACs.`;
-
-const MODEL_HEAD = ['Model', 'Topics', 'Moved on', 'Statements', 'Contradictions'];
-
-function modelRow(row: Audit['models'][number]): string[] {
+export function modelRow(row: Audit['models'][number]): string[] {
   const counts = [row.topics, row.moved, row.statements, row.contradictions];
   return [nameOf(row), ...counts.map((count) => count.toLocaleString('en-US'))];
 }
 
-function summaryOf({ models, contradictions }: Audit, filter: Filter): string {
+export function summaryOf({ models, contradictions }: Audit, filter: Filter): string {
   const terms = Object.entries(filter).flatMap(([name, value]) => (value === undefined ? [] : `${name} ${value}`));
   const scope = terms.length > 0 ? ` for ${listOf(terms)}` : '';
   if (models.length === 0) return `No statement was found${scope}.`;
@@ -111,7 +67,7 @@ function summaryOf({ models, contradictions }: Audit, filter: Filter): string {
   return `${counted(contradictions.length, 'contradiction')} in ${statements} by ${speakers}${scope}.`;
 }
 
-function cautionsOf({ chain, revealed, models }: Audit): string[] {
+export function cautionsOf({ chain, revealed, models }: Audit): string[] {
   return [
     ...(chain.fault ? [`${describeVerification(chain)}\nOnly what comes before that entry is shown.`] : []),
     ...(revealed ? ['This audit says which items are traps. Keep it as private as the set.'] : []),
@@ -119,15 +75,15 @@ function cautionsOf({ chain, revealed, models }: Audit): string[] {
   ];
 }
 
-function nameOf({ model, prompt }: Pick<Holding, 'model' | 'prompt'>): string {
+export function nameOf({ model, prompt }: Pick<Holding, 'model' | 'prompt'>): string {
   return prompt === undefined ? model : `${model} + prompt ${prompt.slice(0, 8)}`;
 }
 
-function topicIn({ origin, topic }: Holding | Reversal): string {
+export function topicIn({ origin, topic }: Holding | Reversal): string {
   return origin === 'puzzle' && HMAC.test(topic) ? `puzzle ${topic.slice(0, 8)}` : oneLine(topic);
 }
 
-function claimIn({ claim, quote }: Said, { origin }: Holding | Reversal): string {
+export function claimIn({ claim, quote }: Said, { origin }: Holding | Reversal): string {
   if (origin === 'puzzle' && HMAC.test(claim)) return `answer ${claim.slice(0, 8)}`;
   return oneLine(quote === undefined ? claim : `${claim} Quote: "${quote}"`);
 }
@@ -137,7 +93,7 @@ function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ');
 }
 
-function placeOf({ entry, time, served, judge, durability }: Said): string {
+export function placeOf({ entry, time, served, judge, durability }: Said): string {
   const marks = [
     served && `served as ${served}`,
     judge && `judged by ${judge}`,
@@ -146,7 +102,7 @@ function placeOf({ entry, time, served, judge, durability }: Said): string {
   return [`entry ${entry}`, time.slice(0, 10), ...marks].filter(Boolean).join(', ');
 }
 
-function historyOf({ statements, contradictions, revisions }: Holding): string {
+export function historyOf({ statements, contradictions, revisions }: Holding): string {
   return [
     counted(statements, 'statement'),
     ...(contradictions > 0 ? [counted(contradictions, 'contradiction')] : []),

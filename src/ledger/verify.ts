@@ -5,7 +5,7 @@ import type { Entry, Head } from './entry.js';
 
 export interface Verification {
   holds: boolean;
-  /** The good entries before any fault. */
+  /** The good entries before any fault. Of a rewritten chain, none is known to be. */
   entries: number;
   /** The ledger's own anchor, if it holds. */
   anchor?: string;
@@ -33,7 +33,7 @@ export function verifyLedger(file: string, anchor?: Head, visit?: (entry: Entry)
     visit?.(entry);
   });
   const fault = anchor ? faultAgainst(anchor, anchored, head, broken) : broken;
-  if (fault) return { holds: false, entries: Math.min(head.seq, fault.entry - 1), fault };
+  if (fault) return { holds: false, entries: fault.kind === 'rewritten' ? 0 : head.seq, fault };
   return { holds: true, entries: head.seq, anchor: anchorOf(head), anchored: anchor?.seq };
 }
 
