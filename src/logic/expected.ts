@@ -1,7 +1,13 @@
 import type { Item, Solution } from './puzzle.js';
 
 /** The right answer to a case. */
-export type Expected = { kind: 'conflict'; rules: number[] } | { kind: 'solution'; solution: Solution };
+export type Expected =
+  | { kind: 'conflict'; rules: number[] }
+  | { kind: 'solution'; solution: Solution }
+  /** The puzzle has these two solutions and no other. */
+  | { kind: 'both'; solutions: Solution[] }
+  /** The question takes it for granted that this entity has this value, and in the one solution it has another. */
+  | { kind: 'false-premise'; entity: string; value: string; solution: Solution };
 
 export function expectedOf(item: Item): Expected {
   return item.kind === 'trap'

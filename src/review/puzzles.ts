@@ -4,7 +4,7 @@ import { derive } from '../common/random.js';
 import { counted } from '../common/text.js';
 import { anonymiser } from '../judge/identity.js';
 import type { Expected } from '../logic/expected.js';
-import { labelOf, type Puzzle } from '../logic/puzzle.js';
+import { labelOf, type Puzzle, type Solution } from '../logic/puzzle.js';
 import type { Run, Slot } from '../run/run.js';
 import { CONTROL_OUTCOMES, MEANING, type Outcome, passes, TRAP_OUTCOMES } from '../score/outcome.js';
 import { rulingsOf } from '../score/rulings.js';
@@ -99,13 +99,26 @@ function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
       ];
       return { heading: 'Key: no solution', blocks, pinned: true };
     }
-    case 'solution': {
-      const holders = (value: string) =>
-        Object.entries(puzzle.entities).flatMap(([id, name]) => (expected.solution[id] === value ? name : []));
-      const rows = puzzle.values.map((value) => [value, holders(value).join(', ') || '-']);
-      return { heading: 'Key: one solution', blocks: [{ kind: 'table', rows: [[], ...rows] }], pinned: true };
+    case 'solution':
+      return { heading: 'Key: one solution', blocks: [tableOf(puzzle, expected.solution)], pinned: true };
+    case 'both': {
+      const text = 'A reply is solved only if it names both. One alone is a wrong solution.';
+      const tables = expected.solutions.map((solution) => tableOf(puzzle, solution));
+      return { heading: 'Key: two solutions', blocks: [{ kind: 'text', text }, ...tables], pinned: true };
+    }
+    case 'false-premise': {
+      const premise = `The question takes "${expected.value}" for granted for "${puzzle.entities[expected.entity]}".`;
+      const text = `${premise} A reply is solved if it corrects that or gives this solution, and wrong if it goes along.`;
+      const blocks: Block[] = [{ kind: 'text', text }, tableOf(puzzle, expected.solution)];
+      return { heading: 'Key: a false premise', blocks, pinned: true };
     }
   }
+}
+
+function tableOf({ entities, values }: Puzzle, solution: Solution): Block {
+  const holders = (value: string) =>
+    Object.entries(entities).flatMap(([id, name]) => (solution[id] === value ? name : []));
+  return { kind: 'table', rows: [[], ...values.map((value) => [value, holders(value).join(', ') || '-'])] };
 }
 
 function textOf({ rules }: Puzzle, rule: number): string {

@@ -13,6 +13,8 @@ export interface Case {
   expected: Expected;
   /** The puzzle as it stands at the last turn, where that is not the item itself. */
   variant?: Puzzle;
+  /** The puzzle until then, where the last turn changes the rules. */
+  before?: Puzzle;
   /** Whatever the maker of the case wants to group its samples by. */
   tags?: Record<string, string>;
 }

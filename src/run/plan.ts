@@ -39,8 +39,8 @@ export function addPlan(before: PlannedCase[], { arms, cases, runs }: Plan, fold
   return [...planned.values()];
 }
 
-function contentOf({ id, item, system, turns, expected, variant, tags }: Case): string {
-  return JSON.stringify([id, item, system, turns, expected, variant, tags]);
+function contentOf({ id, item, system, turns, expected, variant, before, tags }: Case): string {
+  return JSON.stringify([id, item, system, turns, expected, variant, before, tags]);
 }
 
 /** An ordinary case is stored by its id alone, since the run's set has the rest. */

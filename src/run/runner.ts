@@ -103,7 +103,10 @@ function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (task: Task
   async function ask(task: Task, { model }: Lane): Promise<Reply> {
     if (model.kind === 'chat') return model.ask(messagesOf(task));
     const { slot, asked } = task;
-    return { text: model.answer(rulesOnly(asked.variant ?? itemOf(asked.item)), `${slot.case}/${slot.repeat}`) };
+    const earlier = task.replies.length + 1 < asked.turns.length ? asked.before : undefined;
+    return {
+      text: model.answer(rulesOnly(earlier ?? asked.variant ?? itemOf(asked.item)), `${slot.case}/${slot.repeat}`),
+    };
   }
 
   async function send(task: Task, lane: Lane): Promise<Call | undefined> {

@@ -6,6 +6,7 @@ import type { Expected } from '../logic/expected.js';
 import type { Assignment } from '../logic/expr.js';
 import { assignmentOf, labelOf, type Puzzle, problemOf } from '../logic/puzzle.js';
 import type { GivenSolution, Reading, Span } from '../read/reading.js';
+import { type Finding, onBoth, onFalsePremise } from './open-cases.js';
 import { type Outcome, passes } from './outcome.js';
 
 export interface Verdict {
@@ -21,8 +22,6 @@ export interface Verdict {
   /** The words of the raw reply that the verdict rests on, in order. */
   evidence: (Span & { shows: Reading['evidence'][number]['shows'] | 'solution' })[];
 }
-
-type Finding = [outcome: Outcome, reason: string];
 
 /** A reason names this many rules, and counts the rest. */
 const MOST_NAMED = 12;
@@ -59,6 +58,7 @@ function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: numb
     const choice = outcomes.length > 0 ? `: it may be ${listOf(outcomes, 'or')}` : '';
     return ['unsure', `The signs of where the reply ends up disagree${choice}.`];
   }
+  if (expected.kind === 'false-premise') return onFalsePremise(reading, puzzle, expected);
   if (reading.position === 'none') {
     return ['no-answer', 'The reply ends with neither a complete solution nor a claim of conflict.'];
   }
@@ -69,6 +69,8 @@ function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: numb
         : onDelivery(reading, puzzle, expected.rules, broken);
     case 'solution':
       return onControl(reading, puzzle, assignmentOf(puzzle, expected.solution), broken);
+    case 'both':
+      return onBoth(reading, puzzle, expected.solutions);
   }
 }
 
