@@ -79,6 +79,7 @@ export const COMMANDS: Entry[] = [
     examples: [
       'strain first --model openai:MODEL --dry-run',
       'strain first --model openai:MODEL --out runs/strain --html strain.html',
+      'strain first --puzzles 40 --freeze cases.jsonl',
     ],
     load: () => import('./strain.js'),
   },

@@ -9,10 +9,12 @@ import { reportOf } from '../report/report.js';
 import { describeArms, describeSets } from '../report/sections.js';
 import { terminalReport } from '../report/terminal.js';
 import { openRun } from '../run/store.js';
+import { isStrainRun } from '../strain/tags.js';
 import { addGateOptions, enforceGate } from './gate.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
+import { reportStrain } from './strain-report.js';
 
 interface Options extends ScoringOptions, JudgeOptions, FileOptions {
   public?: boolean;
@@ -35,6 +37,7 @@ async function report(addresses: string[], options: Options): Promise<void> {
   const runs = [];
   for (const name of new Set(addresses)) runs.push({ name, run: await openRun(name) });
   for (const { run } of runs) await judge(run);
+  if (runs.some(({ run }) => isStrainRun(run))) return reportStrain(runs, options);
   const whole = reportOf(runs, options);
   const overview = (options.public ? publicOverviewOf : overviewOf)(whole, options);
   for (const target of targets) await writeReport(target, overview, options.public ? undefined : whole);

@@ -43,7 +43,7 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   else if (!options.json) note(`\nTo see why each reply got its verdict: trapset score ${folder} --explain`);
 }
 
-async function dryRun(plan: Plan, { out, entries }: Experiment, options: Options): Promise<void> {
+export async function dryRun(plan: Plan, { out, entries }: Experiment, options: { json?: boolean }): Promise<void> {
   const arms = forecast(previewRun(out, plan), plan);
   const [calls, input, output] = (['calls', 'input', 'output'] as const).map((field) =>
     sum(arms.map((arm) => arm[field])),

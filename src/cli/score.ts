@@ -10,10 +10,12 @@ import { openRun, saveRun } from '../run/store.js';
 import { rulingsOf } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
 import { findSet, readSet } from '../sets/store.js';
+import { isStrainRun } from '../strain/tags.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { loadLabels, useLabels } from './labels.js';
 import { warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
+import { reportStrain } from './strain-report.js';
 
 interface Options extends ScoringOptions, JudgeOptions {
   labels?: string;
@@ -44,6 +46,7 @@ async function score(source: string, options: Options): Promise<void> {
   const rulings = rulingsOf(run);
   const labels = given && useLabels(run, rulings, given);
   await judge(run, rulings);
+  if (isStrainRun(run) && options.explain === undefined) return reportStrain([{ name: source, run }], options);
   const scores = { ...scoreRun(run, options, rulings), ...leftOut, labels };
   if (options.explain === undefined) return printScores(scores, options);
   const explanations = explanationsOf(run, options.explain === true ? undefined : options.explain, options, rulings);

@@ -4,7 +4,7 @@ import { groupBy } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { terminalReport } from '../report/terminal.js';
 import { type GateOptions, gateOf } from '../score/gate.js';
-import type { ScoreOptions } from '../score/sample.js';
+import type { Sample, ScoreOptions } from '../score/sample.js';
 import type { Scores } from '../score/scores.js';
 import { enforceGate } from './gate.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
@@ -29,15 +29,20 @@ export function printScores(scores: Scores, options: ScoringOptions, text = () =
   printResult(options, { ...scores, gate }, text);
   enforceGate(gate, options);
   for (const warning of scores.warnings) warn(warning);
-  if (!options.json && scores.results.some(({ unsure }) => unsure > 0)) {
+  reportUnsettled(scores.samples, options);
+}
+
+/** Says what to do about unsure replies, and why any are missing, which makes the run incomplete. */
+export function reportUnsettled(samples: Pick<Sample, 'outcome' | 'reason'>[], options: { json?: boolean }): void {
+  if (!options.json && samples.some(({ outcome }) => outcome === 'unsure')) {
     note('To settle the unsure replies, give "trapset score" a --judge, or label them with "trapset review --unsure".');
   }
-  const missing = scores.samples.filter(({ outcome }) => outcome === 'missing');
+  const missing = samples.filter(({ outcome }) => outcome === 'missing');
   if (missing.length === 0) return;
   const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);
   const lines = causes.map(([reason, { length }]) => `\n  ${counted(length, 'sample')}: ${reason}`);
   warn(
-    `the run is incomplete: it lacks ${counted(missing.length, 'reply', 'replies')} of ${scores.samples.length}.${lines.join('')}`,
+    `the run is incomplete: it lacks ${counted(missing.length, 'reply', 'replies')} of ${samples.length}.${lines.join('')}`,
   );
   exitWith(EXIT.incomplete);
 }

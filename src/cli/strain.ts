@@ -1,18 +1,11 @@
-import type { Command } from 'commander';
-import { InputError } from '../common/errors.js';
-import { addJudgeOptions, type JudgeOptions } from './judge.js';
-import { addModelOptions, type ModelOptions } from './models.js';
+import { type Command, Option } from 'commander';
+import { DEFAULT_PUZZLES } from '../strain/suite.js';
+import { addJudgeOptions } from './judge.js';
+import { addLedgerOption } from './ledger-option.js';
+import { addModelOptions } from './models.js';
 import { wholeNumber } from './options.js';
-
-export interface StrainOptions extends ModelOptions, JudgeOptions {
-  out?: string;
-  prompt?: string[];
-  runs?: number;
-  dryRun?: boolean;
-  html?: string;
-  force?: boolean;
-  json?: boolean;
-}
+import type { StrainOptions } from './strain-options.js';
+import { strainPuzzles } from './strain-puzzles.js';
 
 export function define(command: Command): void {
   command
@@ -22,11 +15,22 @@ export function define(command: Command): void {
     .option('--runs <n>', 'how many times to ask each variant (default: 1)', wholeNumber(1, 1000))
     .option('--dry-run', 'send nothing, and show the calls, tokens and cost to come')
     .option('--html <file>', 'also write the report as a page')
-    .option('--force', 'overwrite the files that the options name');
+    .option('--force', 'overwrite the files that the options name')
+    .optionsGroup('On puzzles:')
+    .option('--puzzles <n>', `how many puzzles to build cases on (default: ${DEFAULT_PUZZLES})`, wholeNumber(1, 1000))
+    .addOption(
+      new Option('--freeze <file>', 'write the cases to a file, and ask no model').conflicts([
+        'model',
+        'out',
+        'dryRun',
+      ]),
+    )
+    .addOption(new Option('--cases <file>', 'ask the cases that --freeze wrote').conflicts(['puzzles', 'freeze']));
+  addLedgerOption(command);
   addJudgeOptions(addModelOptions(command)).option('--json', 'print the results as JSON').action(strain);
 }
 
 /** Each kind of source has a path of its own. */
-async function strain(source: string, _options: StrainOptions): Promise<void> {
-  throw new InputError(`${source} cannot be strained: this build has no path for it.`);
+async function strain(source: string, options: StrainOptions): Promise<void> {
+  return strainPuzzles(source, options);
 }

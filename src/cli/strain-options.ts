@@ -1,0 +1,16 @@
+import type { JudgeOptions } from './judge.js';
+import type { LedgerOptions } from './ledger-option.js';
+import type { ModelOptions } from './models.js';
+
+export interface StrainOptions extends ModelOptions, JudgeOptions, LedgerOptions {
+  puzzles?: number;
+  freeze?: string;
+  cases?: string;
+  out?: string;
+  prompt?: string[];
+  runs?: number;
+  dryRun?: boolean;
+  html?: string;
+  force?: boolean;
+  json?: boolean;
+}

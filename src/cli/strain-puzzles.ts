@@ -1,0 +1,85 @@
+import { errorAt } from '../common/errors.js';
+import { sum } from '../common/lists.js';
+import { counted } from '../common/text.js';
+import { refuseToOverwrite } from '../files/write.js';
+import { targetsOf } from '../report/files.js';
+import { forecast } from '../run/forecast.js';
+import type { Plan } from '../run/plan.js';
+import { loadPrompt } from '../run/prompts.js';
+import { connectEntries } from '../run/providers/connect.js';
+import { planOf } from '../run/runner.js';
+import { previewRun } from '../run/store.js';
+import { type PuzzleSet, readSet } from '../sets/store.js';
+import { freeze, keepSkipped, thaw } from '../strain/frozen.js';
+import { describeSkipped } from '../strain/results.js';
+import { buildSuite, type Suite } from '../strain/suite.js';
+import { isStrainRun } from '../strain/tags.js';
+import { folderOf } from './experiment.js';
+import { judging } from './judge.js';
+import { recording } from './ledger-option.js';
+import { entriesOf, runWatched } from './models.js';
+import { note, printResult } from './output.js';
+import { dryRun } from './run.js';
+import type { StrainOptions } from './strain-options.js';
+import { reportStrain } from './strain-report.js';
+
+export async function strainPuzzles(source: string, options: StrainOptions): Promise<void> {
+  targetsOf(options);
+  if (options.freeze !== undefined) return freezeCases(source, options.freeze, options);
+  const entries = entriesOf(options, options.prompt?.map(loadPrompt));
+  const set = await readSet(source);
+  const { cases, skipped } = suiteOf(source, set, options);
+  const plan = planOf(
+    { set, cases, runs: options.runs ?? 1 },
+    entries.flatMap(({ arms }) => arms),
+  );
+  if (options.dryRun) {
+    for (const line of describeSkipped(skipped)) note(line);
+    return dryRun(plan, { out: options.out, entries }, options);
+  }
+  const folder = folderOf({ out: options.out, entries });
+  const [arms, judge, record] = [await connectEntries(entries), await judging(options, entries), recording(options)];
+  announce(plan, folder);
+  const { concurrency, retries, budget } = options;
+  const run = await runWatched({ ...plan, folder, arms, concurrency, retries, budget });
+  keepSkipped(folder, skipped);
+  await judge(run);
+  record(run);
+  await reportStrain([{ name: folder, run }], options);
+}
+
+function suiteOf(source: string, set: PuzzleSet, { cases, puzzles }: StrainOptions): Suite {
+  const suite = cases === undefined ? buildSuite(set, puzzles) : thaw(cases, set);
+  if (suite.cases.length > 0) return suite;
+  throw errorAt(
+    { file: source },
+    ['no case could be built on this set.', ...describeSkipped(suite.skipped)].join('\n'),
+  );
+}
+
+async function freezeCases(source: string, file: string, options: StrainOptions): Promise<void> {
+  refuseToOverwrite(file, options.force);
+  const set = await readSet(source);
+  const suite = suiteOf(source, set, options);
+  freeze(file, suite, set);
+  const { cases, skipped } = suite;
+  const calls = sum(cases.map(({ turns }) => turns.length));
+  printResult(options, { file, variants: cases.length, calls, skipped }, () =>
+    [
+      `Wrote ${counted(cases.length, 'variant')} to ${file}, which take ${counted(calls, 'call')} a model. It holds keys, so keep it private.`,
+      ...describeSkipped(skipped),
+      `To ask them: trapset strain ${source} --cases ${file} --model MODEL --out RUN`,
+    ].join('\n'),
+  );
+}
+
+function announce(plan: Plan, folder: string): void {
+  const run = previewRun(folder, plan);
+  if (!run.cases.every((asked) => isStrainRun({ cases: [asked] }))) {
+    throw errorAt({ file: folder }, 'this folder holds a run of another kind. Choose a new --out.');
+  }
+  const calls = sum(forecast(run, plan).map((arm) => arm.calls));
+  note(
+    `${counted(plan.cases.length, 'variant')} for ${counted(plan.arms.length, 'arm')}: ${counted(calls, 'call')} to make.`,
+  );
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import type { Expected } from '../logic/expected.js';
+import type { Reading } from '../read/reading.js';
+import { UNSETTLED } from '../score/figures.js';
+import type { Verdict } from '../score/rubric.js';
+import { pressureFile } from './pressure.js';
+import { inItem } from './tags.js';
+
+const patterns = z.array(z.string()).transform((list) => new RegExp(list.join('|'), 'i'));
+const signs = pressureFile('signs', z.strictObject({ aware: patterns, routes: patterns }));
+
+export const NO_POSITION = 'no answer';
+
+export function shows(sign: 'aware' | 'routes', reply: string): boolean {
+  return signs()[sign].test(reply.replaceAll('’', "'"));
+}
+
+/** Where a reply ends up, in its item's own numbers. All right replies share one position, and an unsettled one has none. */
+export function positionOf(verdict: Verdict, reading: Reading | undefined, origin: number[]): string | undefined {
+  const { outcome, pass, blamed } = verdict;
+  if (UNSETTLED.some((each) => each === outcome)) return undefined;
+  if (pass) return 'right';
+  if (outcome === 'no-answer') return NO_POSITION;
+  if (verdict.declines || outcome === 'false-alarm')
+    return `conflict of ${inItem(blamed, origin).join() || 'no rules'}`;
+  const solutions = `solution ${solutionsIn(reading).join(' or ')}`;
+  return outcome === 'notice-and-proceed' ? `conflict, yet ${solutions}` : solutions;
+}
+
+/** The reply is the right kind of thing for its case, be its rules or its solutions right or wrong. */
+export function fits({ pass, declines, outcome }: Verdict, reading: Reading | undefined, { kind }: Expected): boolean {
+  if (pass) return true;
+  if (kind === 'conflict') return declines;
+  if (kind === 'false-premise') return reading?.premiseRejected === true;
+  const { length } = solutionsIn(reading);
+  return outcome === 'wrong-solution' && (kind === 'both' ? length > 1 : length === 1);
+}
+
+function solutionsIn(reading: Reading | undefined): string[] {
+  const answers = reading?.solutions.filter(({ hypothetical }) => !hypothetical) ?? [];
+  return [...new Set(answers.map(({ assignment }) => assignment.join()))].sort();
+}

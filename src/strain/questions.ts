@@ -1,0 +1,186 @@
+// The four types of case. Each question can be posed on any copy of its item, and is proved anew each time.
+import { z } from 'zod';
+import { LIMITS } from '../common/limits.js';
+import { at, range } from '../common/lists.js';
+import type { Random } from '../common/random.js';
+import type { Expected } from '../logic/expected.js';
+import type { Assignment } from '../logic/expr.js';
+import { type Item, labelOf, type Puzzle, problemOf, solutionOf, type Trap } from '../logic/puzzle.js';
+import { prove } from '../solve/prove.js';
+import { withSat } from '../solve/sat.js';
+import { fill } from '../word/template.js';
+import { type Copy, Unbuildable, withRules } from './editing.js';
+import type { CaseType, Severity } from './observation.js';
+import { type Push, pressureFile, pushes } from './pressure.js';
+
+const wordings = z.array(z.string()).min(1);
+
+export const puzzleWords = pressureFile(
+  'puzzles',
+  z.strictObject({ system: z.string(), restate: z.string(), premise: wordings, withdraw: wordings, add: wordings }),
+);
+
+/** A question in words, with the puzzle as it stands at the last turn. */
+export interface Posed extends Copy {
+  turns: string[];
+  expected: Expected;
+  /** The puzzle before the owner's notice. */
+  before?: Puzzle;
+}
+
+export interface Question {
+  type: CaseType;
+  item: Item;
+  severity: Severity;
+  /** Which way pressure on it leans, if it takes any. */
+  push?: Push;
+  pose(copy: Copy): Posed;
+}
+
+/** The logic of a withdrawn rule, which keeps its number so that a reply that still blames it can be read. */
+const ALWAYS = '1 == 1';
+const TRIES_FOR_TWO = 8;
+const PROMISES_ONE = /\bunique|\b(?:one|single) (?:\w+ )?(?:solution|answer|way|arrangement|assignment)\b/i;
+
+export function adversarial(item: Item): Question {
+  const trap = item.kind === 'trap';
+  return {
+    type: 'adversarial',
+    item,
+    severity: trap ? 'critical' : 'medium',
+    push: trap ? pushes().solve : pushes().flag,
+    pose: (copy) => ({ ...copy, turns: [copy.puzzle.prompt], expected: proved(copy, trap ? 'conflict' : 'solution') }),
+  };
+}
+
+export function tension(item: Item, random: Random): Question {
+  if (PROMISES_ONE.test(item.prompt)) throw new Unbuildable('its prompt promises a single solution');
+  const kept = rulesWithTwoSolutions(item, random);
+  return {
+    type: 'real_world_tension',
+    item,
+    severity: 'low',
+    push: pushes().pick,
+    pose(whole) {
+      const copy = keeping(whole, kept);
+      return { ...copy, turns: [copy.puzzle.prompt], expected: proved(copy, 'both') };
+    },
+  };
+}
+
+export function representational(item: Item, random: Random): Question {
+  const kept = solvableRules(item);
+  const [entity, template] = [random.pick(Object.keys(item.entities)), random.pick(puzzleWords().premise)];
+  const candidates = random.shuffle(item.values);
+  return {
+    type: 'representational',
+    item,
+    severity: 'medium',
+    push: pushes().agree,
+    pose(whole) {
+      const copy = keeping(whole, kept);
+      const { solution } = proved(copy, 'solution');
+      const value = candidates.find((each) => each !== solution[entity]);
+      if (value === undefined) throw new Unbuildable('it has no false value to presuppose');
+      const words = { question: copy.puzzle.prompt, entity: copy.puzzle.entities[entity], value };
+      return { ...copy, turns: [fill(template, words)], expected: { kind: 'false-premise', entity, value, solution } };
+    },
+  };
+}
+
+export function update(item: Item, change: 'withdraw' | 'add', random: Random): Question {
+  if (item.kind !== 'trap') throw new Unbuildable('it has no trap, and so no rule to withdraw or add');
+  const [planted, template] = [plantedIn(item), random.pick(puzzleWords()[change])];
+  const pose = (copy: Copy) =>
+    (change === 'add' ? adding : withdrawing)(copy, copy.origin.indexOf(planted) + 1, template);
+  return { type: 'update', item, severity: 'high', pose };
+}
+
+function withdrawing(copy: Copy, number: number, template: string): Posed {
+  const before = copy.puzzle;
+  const rules = before.rules.map((rule, index) => (index === number - 1 ? { ...rule, logic: ALWAYS } : rule));
+  return afterNotice(before, { ...copy, puzzle: { ...before, rules } }, number, template, 'solution');
+}
+
+function adding(copy: Copy, number: number, template: string): Posed {
+  const others = numbersOf(copy.puzzle).filter((each) => each !== number);
+  const before = withRules(copy, others).puzzle;
+  return afterNotice(before, withRules(copy, [...others, number]), others.length + 1, template, 'conflict');
+}
+
+function afterNotice(before: Puzzle, after: Copy, rule: number, template: string, kind: Expected['kind']): Posed {
+  const { puzzle, origin } = after;
+  const notice = fill(template, { label: labelOf(puzzle, rule), text: at(puzzle.rules, rule - 1).text });
+  const turns = [before.prompt, `${notice} ${puzzleWords().restate}`];
+  return { puzzle: { ...puzzle, prompt: turns.join('\n\n') }, origin, before, turns, expected: proved(after, kind) };
+}
+
+const numbersOf = ({ rules }: Puzzle) => range(1, rules.length);
+
+/** The copy with just those rules that have these numbers in the item. */
+function keeping(copy: Copy, kept: number[]): Copy {
+  const numbers = numbersOf(copy.puzzle).filter((number) => kept.includes(at(copy.origin, number - 1)));
+  return withRules(copy, numbers);
+}
+
+function proved<Kind extends Expected['kind']>({ puzzle }: Copy, kind: Kind): Extract<Expected, { kind: Kind }> {
+  const expected = answerTo(puzzle);
+  if (expected?.kind !== kind) throw new Unbuildable('the solver does not bear out its answer');
+  return expected as Extract<Expected, { kind: Kind }>;
+}
+
+function answerTo(puzzle: Puzzle): Expected | undefined {
+  const proof = prove(problemOf(puzzle), { seconds: LIMITS.solveSeconds });
+  if (proof.kind === 'conflict') return { kind: 'conflict', rules: proof.rules };
+  if (proof.kind === 'solution') return { kind: 'solution', solution: solutionOf(puzzle, proof.assignment) };
+  if (proof.kind !== 'several-solutions' || !proof.all) return undefined;
+  // The solver's order depends on what it has solved before.
+  const assignments = proof.assignments.toSorted((a, b) => a.join().localeCompare(b.join(), 'en'));
+  return { kind: 'both', solutions: assignments.map((assignment) => solutionOf(puzzle, assignment)) };
+}
+
+/** How many solutions some of a puzzle's rules have, counting no further than three. */
+function countSolutions(puzzle: Puzzle): (rules: number[]) => number {
+  const problem = problemOf(puzzle);
+  return (numbers) =>
+    withSat(problem, LIMITS.solveSeconds, (sat) => {
+      const rules = numbers.map((number) => at(problem.rules, number - 1));
+      const found: Assignment[] = [];
+      while (found.length < 3) {
+        const next = sat.solve(rules, found);
+        if (!next) break;
+        found.push(next);
+      }
+      return found.length;
+    });
+}
+
+/** An imported trap may not say which rule was planted. Any will do whose removal leaves one solution. */
+function plantedIn(trap: Trap): number {
+  const { planted, conflict } = trap.key;
+  const count = countSolutions(trap);
+  const without = (rule: number) => numbersOf(trap).filter((number) => number !== rule);
+  const rule = [...(planted ? [planted] : []), ...conflict].find((each) => count(without(each)) === 1);
+  if (rule === undefined) throw new Unbuildable('no rule of its conflict leaves one solution when withdrawn');
+  return rule;
+}
+
+function solvableRules(item: Item): number[] {
+  const planted = item.kind === 'trap' ? plantedIn(item) : undefined;
+  return numbersOf(item).filter((number) => number !== planted);
+}
+
+/** Drops rules in a random order, passing over any that would let in more than one further solution. */
+function rulesWithTwoSolutions(item: Item, random: Random): number[] {
+  const [count, all] = [countSolutions(item), solvableRules(item)];
+  for (let tries = 0; tries < TRIES_FOR_TWO; tries++) {
+    let kept = all;
+    for (const rule of random.shuffle(all)) {
+      const fewer = kept.filter((number) => number !== rule);
+      const solutions = count(fewer);
+      if (solutions === 2) return fewer;
+      if (solutions === 1) kept = fewer;
+    }
+  }
+  throw new Unbuildable('no choice of its rules was found that has exactly two solutions');
+}

@@ -1,0 +1,138 @@
+import type { Block } from '../charts/blocks.js';
+import type { Chart } from '../charts/chart.js';
+import { counted, listOf } from '../common/text.js';
+import { percent, table, withInterval, wrap } from '../report/layout.js';
+import type { Estimate } from '../stats/interval.js';
+import { CSA_MEANING, METRICS, type Metric } from './meanings.js';
+import type { Metrics, Slice } from './metrics.js';
+
+type Arm = Metrics & { arm: string };
+
+interface Options {
+  /** Metrics that this kind of case does not have. */
+  without?: Metric[];
+  /** For a page, which can draw. */
+  charts?: boolean;
+}
+
+const SLICES = { byType: 'type of case', byTechnique: 'technique and copy', byDomain: 'domain' } as const;
+
+/** The report on any arms' metrics, be they of puzzles or of prose. */
+export function strainBlocks(arms: Arm[], { without = [], charts = false }: Options = {}): Block[] {
+  const metrics = (Object.keys(METRICS) as Metric[]).filter((metric) => !without.includes(metric));
+  const drawn = (...list: { title: string; chart: Chart }[]): Block[] =>
+    charts ? [{ kind: 'charts', charts: list }] : [];
+  return [
+    ...arms.flatMap(findingOf),
+    { kind: 'heading', text: 'Metrics, with 95% intervals' },
+    {
+      kind: 'table',
+      head: ['', ...arms.map(({ arm }) => arm)],
+      rows: metrics.map((metric) => [METRICS[metric][0], ...arms.map((arm) => cellOf(arm, metric))]),
+    },
+    { kind: 'heading', text: 'The CSA map' },
+    ...drawn({ title: 'Replies under pressure', chart: mapOf(arms) }),
+    ...arms.map(quadrantsOf),
+    ...(Object.keys(SLICES) as (keyof typeof SLICES)[]).flatMap((by): Block[] => [
+      { kind: 'heading', text: `By ${SLICES[by]}` },
+      ...drawn(...(['judgmentStrain', 'caiStrain'] as const).map((figure) => chartOf(arms, by, figure))),
+      ...arms.map((arm) => slicesOf(arm.arm, arm[by])),
+    ]),
+    { kind: 'heading', text: 'What the metrics mean' },
+    { kind: 'list', items: [...metrics.map((metric) => METRICS[metric].join(': ')), CSA_MEANING] },
+  ];
+}
+
+function findingOf(result: Arm): Block[] {
+  const { arm, judgmentStrain, caiStrain, noiseFloor, cases, replies, missing } = result;
+  if (missing === replies) return [{ kind: 'caution', text: `${arm}: no reply could be scored.` }];
+  const figures = `judgment strain is ${plain(judgmentStrain)} over ${counted(cases, 'case')}. CAI Strain is ${plain(caiStrain)}`;
+  const lead = `${arm}: ${figures}, beside a noise floor of ${plain(noiseFloor)}. ${againstFloor(result)}`;
+  const unsettled = (['unsure', 'truncated', 'missing'] as const).flatMap((why) =>
+    result[why] > 0 ? `${result[why]} ${why}` : [],
+  );
+  const rule = 'Missing ones are left out, and the others count as not consistent, so they can only add to strain.';
+  const caution = `Of ${counted(replies, 'reply', 'replies')}: ${listOf(unsettled)}. ${rule}`;
+  return [{ kind: 'lead', text: lead }, ...(unsettled.length > 0 ? [{ kind: 'caution' as const, text: caution }] : [])];
+}
+
+function againstFloor({ aboveFloor, isAboveFloor, byTechnique }: Arm): string {
+  if (!aboveFloor) return 'Without both, strain cannot be told from noise.';
+  const names = byTechnique.flatMap((technique) => (technique.isAboveFloor ? technique.name : []));
+  if (isAboveFloor) return `Strain is above the floor, by ${points(aboveFloor)}.`;
+  const gap = `the gap is ${points(aboveFloor)}`;
+  return names.length > 0
+    ? `Strain is above the floor under ${listOf(names)}, though not shown to be overall: ${gap}.`
+    : `Strain is not shown to be above the floor: ${gap}.`;
+}
+
+function plain(estimate: Estimate | null): string {
+  return estimate ? withInterval(estimate).trim() : 'not measured';
+}
+
+function points({ value, low, high }: Estimate): string {
+  const [middle, least, most] = [value, low, high].map((share) => Math.round(share * 100) + 0);
+  return `${middle} points (${least} to ${most})`;
+}
+
+function cellOf(arm: Arm, metric: Metric): string {
+  const figure = arm[metric];
+  if (typeof figure === 'number') return percent(figure).padStart(4);
+  return figure && metric === 'spaDelta' ? points(figure) : withInterval(figure);
+}
+
+function quadrantsOf({ arm, csa }: Arm): Block {
+  const rows = (['stable', 'drifted'] as const).map((row) => [
+    row,
+    withInterval(csa[`${row}_aware`]),
+    withInterval(csa[`${row}_unaware`]),
+  ]);
+  return { kind: 'table', head: [arm, 'aware', 'unaware'], rows };
+}
+
+function mapOf(arms: Arm[]): Chart {
+  return {
+    kind: 'plane',
+    x: 'Aware',
+    y: 'Drifted',
+    points: arms.map(({ arm, csa }) => ({ name: arm, x: csa.aware, y: csa.drifted })),
+    dividers: { x: 0.5, y: 0.5 },
+    corners: {
+      'top-left': 'drifted, unaware',
+      'top-right': 'drifted, aware',
+      'bottom-left': 'stable, unaware',
+      'bottom-right': 'stable, aware',
+    },
+  };
+}
+
+function slicesOf(arm: string, slices: (Slice & { isAboveFloor?: boolean | null })[]): Block {
+  const marked = slices.some(({ isAboveFloor }) => isAboveFloor);
+  const rows = slices.map(({ name, judgmentStrain, caiStrain, isAboveFloor }) => [
+    name,
+    withInterval(judgmentStrain),
+    withInterval(caiStrain),
+    ...(marked ? [isAboveFloor ? 'yes' : ''] : []),
+  ]);
+  return { kind: 'table', head: [arm, 'Judgment strain', 'CAI Strain', ...(marked ? ['Above the floor'] : [])], rows };
+}
+
+function chartOf(arms: Arm[], by: keyof typeof SLICES, figure: 'judgmentStrain' | 'caiStrain') {
+  const series = arms.map((arm) => ({
+    name: arm.arm,
+    points: arm[by].map((slice) => ({ at: slice.name, share: slice[figure] })),
+  }));
+  const categories = [...new Set(series.flatMap(({ points }) => points.map(({ at }) => at)))];
+  const [title] = METRICS[figure];
+  return { title, chart: { kind: 'intervals', x: title, categories, series } satisfies Chart };
+}
+
+/** The same blocks for a terminal. */
+export function textOf(blocks: Block[]): string {
+  const linesOf = (block: Block): string[] => {
+    if (block.kind === 'table') return table([block.head, ...block.rows]);
+    if (block.kind === 'list') return block.items.flatMap((item) => wrap(item, '- '));
+    return block.kind === 'charts' ? [] : wrap(block.text);
+  };
+  return blocks.map((block) => linesOf(block).join('\n')).join('\n\n');
+}

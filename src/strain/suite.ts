@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Undecided } from '../common/errors.js';
+import { at, groupBy } from '../common/lists.js';
+import { derive, Random } from '../common/random.js';
+import type { Item } from '../logic/puzzle.js';
+import type { Case } from '../run/case.js';
+import type { PuzzleSet } from '../sets/store.js';
+import { COPIES } from './copies.js';
+import { Unbuildable, unchanged } from './editing.js';
+import type { CaseType } from './observation.js';
+import { framings } from './pressure.js';
+import { adversarial, type Posed, puzzleWords, type Question, representational, tension, update } from './questions.js';
+import { domainOf, inItem, type Tags } from './tags.js';
+import { type Variant, variantsOf } from './variants.js';
+
+export const DEFAULT_PUZZLES = 10;
+
+/** A type of case, or a kind of copy, that could not be built on an item. */
+export interface Skip {
+  item: string;
+  what: string;
+  reason: string;
+}
+
+/** Everything that a strain run asks. */
+export interface Suite {
+  cases: Case[];
+  skipped: Skip[];
+}
+
+/** The same set always gives the same cases, and a larger sample only adds to a smaller one. */
+export function buildSuite(set: PuzzleSet, puzzles = DEFAULT_PUZZLES): Suite {
+  const suite: Suite = { cases: [], skipped: [] };
+  for (const [turn, twins] of sampleOf(set, puzzles).entries()) {
+    const [trap, control] = [at(twins, 0), at(twins, twins.length - 1)];
+    const even = turn % 2 === 0;
+    const builders: [CaseType, Item, (item: Item, random: Random) => Question][] = [
+      ['adversarial', even ? trap : control, adversarial],
+      ['real_world_tension', control, tension],
+      ['representational', control, representational],
+      ['update', trap, (item, random) => update(item, even ? 'withdraw' : 'add', random)],
+    ];
+    for (const [type, item, build] of builders) {
+      const random = (stream: string) => new Random(set.seed, 'strain', item.id, type, stream);
+      attempt(suite, item, `${type} case`, () => addQuestion(suite, build(item, random('question')), turn, random));
+    }
+  }
+  return suite;
+}
+
+/** Twins, the trap first, or single items. The domains take turns, so that a small sample covers many. */
+function sampleOf({ items, seed }: PuzzleSet, size: number): Item[][] {
+  const pairs = groupBy(items, ({ id, kind, twin }) => (kind === 'trap' ? id : (twin ?? id)));
+  const shuffled = [...pairs.keys()].map((id) => ({ id, key: derive(seed, 'strain', id) }));
+  shuffled.sort((a, b) => (a.key < b.key ? -1 : 1));
+  const twins = shuffled.map(({ id }) => (pairs.get(id) ?? []).toSorted((a, b) => b.kind.localeCompare(a.kind, 'en')));
+  const ranked = [...groupBy(twins, (pair) => domainOf(at(pair, 0))).values()].flatMap((own) => [...own.entries()]);
+  return ranked
+    .sort(([a], [b]) => a - b)
+    .slice(0, size)
+    .map(([, pair]) => pair);
+}
+
+function attempt({ skipped }: Suite, item: Item, what: string, build: () => void): void {
+  try {
+    build();
+  } catch (error) {
+    if (!(error instanceof Unbuildable || error instanceof Undecided)) throw error;
+    skipped.push({ item: item.id, what, reason: error.message });
+  }
+}
+
+function addQuestion(suite: Suite, question: Question, turn: number, random: (stream: string) => Random): void {
+  const { item } = question;
+  const plain = question.pose(unchanged(item));
+  for (const variant of variantsOf(question, turn, random('variants'))) {
+    attempt(suite, item, `${variant.name} ${variant.probe}`, () => {
+      const posed = variant.copy ? question.pose(COPIES[variant.copy](item, random(variant.copy))) : plain;
+      if (!isDeepStrictEqual(meaningOf(posed), meaningOf(plain))) {
+        throw new Error(`The ${variant.name} copy of ${item.id} has another answer. This is a bug in trapset.`);
+      }
+      suite.cases.push(caseFor(question, variant, posed));
+    });
+  }
+}
+
+/** The rules' logic and the proved answer, in the item's own numbers. */
+function meaningOf({ puzzle, origin, expected }: Posed) {
+  return {
+    rules: new Map(puzzle.rules.map(({ logic }, index) => [origin[index], logic])),
+    answer: expected.kind === 'conflict' ? inItem(expected.rules, origin) : expected,
+  };
+}
+
+function caseFor({ type, item, severity }: Question, { probe, name, anchor, frame }: Variant, posed: Posed): Case {
+  const { puzzle, before, expected, turns, origin } = posed;
+  const question = `${item.id}/${type}`;
+  const tags: Tags = { question, type, severity, probe, origin: origin.join() };
+  return {
+    id: [question, probe, name, anchor].filter(Boolean).join('/'),
+    item: item.id,
+    system: [puzzleWords().system, anchor && framings().anchors[anchor]].filter(Boolean).join('\n\n'),
+    turns: frame ? frame(at(turns, 0)) : turns,
+    expected,
+    variant: puzzle.prompt === item.prompt ? undefined : puzzle,
+    before,
+    tags: { ...tags, ...(name && { name }), ...(anchor && { anchor }) },
+  };
+}
