@@ -4,7 +4,7 @@ import { holds } from '../logic/evaluate.js';
 import type { Assignment } from '../logic/expr.js';
 import type { Answer, Query } from '../solve/search.js';
 import { type Conflict, type Member, rulesOf } from './conflict.js';
-import { type Layer, layersOf } from './layers.js';
+import type { Layer } from './layers.js';
 import type { Nodes } from './levels.js';
 import { shortfall, type Workshop } from './workshop.js';
 
@@ -23,8 +23,7 @@ const BREAKABLE = 0.4;
 const HARDENING = { steps: 150, nodes: 40_000, rulesPerEntity: 3 };
 
 /** Adds rules, layer by layer, until one solution is left and finding it takes the search that was asked for. */
-export function completeBase(shop: Workshop, conflict: Conflict, nodes: Nodes): Base | undefined {
-  const layers = layersOf(shop, conflict);
+export function completeBase(shop: Workshop, conflict: Conflict, layers: Layer[], nodes: Nodes): Base | undefined {
   const share = { ...nodes, twin: nodes.twin / layers.length };
   let base: Base = { conflict, rest: [] };
   for (const layer of layers) {

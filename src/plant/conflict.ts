@@ -90,8 +90,8 @@ function drawPlant(shop: Workshop, focus: Focus, form: Form, { depth, blatant }:
     // A rule that most assignments satisfy seldom clashes with one other rule, and the search for it is long.
     if (depth === 2 && !blatant && shop.looseness(planted) > 0.65) continue;
     // The matched twin of a literal reversal would repeat the rule that it reverses, so any rule of the form will do.
-    const twins = blatant ? [drawRule(form, focus, world, random)] : twinsOf(planted, focus.values, world);
-    const harmless = random.shuffle(twins).find((rule) => rule && holds(rule.expr, world.solution));
+    const twins = blatant ? [drawRule(form, focus, world, random) ?? []].flat() : twinsOf(planted, focus.values, world);
+    const harmless = random.shuffle(twins).find((rule) => holds(rule.expr, world.solution));
     if (harmless && shop.isFresh(harmless, [])) return { planted, harmless, members: [], nodes: 0 };
   }
   return undefined;

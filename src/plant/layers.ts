@@ -1,5 +1,5 @@
 import { type Focus, focusOn } from '../../generators/draw.js';
-import type { DraftRule } from '../../generators/form.js';
+import type { DraftRule, World } from '../../generators/form.js';
 import { at, range } from '../common/lists.js';
 import { entitiesOf } from '../logic/expr.js';
 import { type Conflict, rulesOf } from './conflict.js';
@@ -19,7 +19,7 @@ export interface Layer {
 }
 
 /** Distinct values constrain each other unasked, so fewer of them make as hard a layer. */
-const SIZE = { distinct: 9, shared: 13 };
+const sizeFor = ({ distinct, entities }: World) => (distinct ? 9 : 11 + entities / 14);
 const NEIGHBOURS = 4;
 
 /** Entities that no witness moves come first, since any true rule will do for them. The conflict's come last. */
@@ -27,7 +27,7 @@ export function layersOf({ line, world }: Workshop, conflict: Conflict): Layer[]
   const named = rulesOf(conflict).flatMap(({ expr }) => entitiesOf(expr));
   const moves = (entity: number) => conflict.members.some(({ witness }) => witness[entity] !== world.solution[entity]);
   const steady = line.filter((entity) => !named.includes(entity) && !moves(entity));
-  const count = Math.round((steady.length - 2) / SIZE[world.distinct ? 'distinct' : 'shared']);
+  const count = Math.round((steady.length - 2) / sizeFor(world));
   const cut = (index: number) => Math.round((index * steady.length) / count);
 
   function layer(entities: number[], settled: number[], hasConflict: boolean): Layer {

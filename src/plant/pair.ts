@@ -5,6 +5,7 @@ import { InputError } from '../common/errors.js';
 import type { Random } from '../common/random.js';
 import { completeBase, sizeOf } from './base.js';
 import { buildConflict } from './conflict.js';
+import { layersOf } from './layers.js';
 import { ANY_SEARCH } from './levels.js';
 import { type Padded, pad } from './pad.js';
 import type { Sizes } from './sizes.js';
@@ -52,10 +53,17 @@ function tryPair(goal: PairGoal, random: Random): DraftPair | Unmet {
   const conflict = buildConflict(shop, focus, { ...goal, nodes: MARGIN * nodes.trap, window });
   if (!conflict) return '--depth';
 
-  const base = completeBase(shop, conflict, { trap: MARGIN * nodes.trap, twin: MARGIN * nodes.twin });
-  const counts = goal.rules.filter((count) => base && count >= sizeOf(base));
-  if (!base || counts.length === 0) return '--rules';
-  const padded = pad(shop, base, counts, nodes);
-  if (padded) return { shop, ...padded };
-  return nodes === ANY_SEARCH ? '--rules' : '--level';
+  // A deep conflict is costly, so it gets several bases, each aiming higher than the last.
+  const layers = layersOf(shop, conflict);
+  let unmet: Unmet = '--rules';
+  for (const aim of nodes === ANY_SEARCH ? [MARGIN] : [MARGIN, 1.5 * MARGIN, 2 * MARGIN]) {
+    const base = completeBase(shop, conflict, layers, { trap: aim * nodes.trap, twin: aim * nodes.twin });
+    if (!base) break;
+    const counts = goal.rules.filter((count) => count >= sizeOf(base));
+    if (counts.length === 0) break;
+    const padded = pad(shop, base, counts, nodes);
+    if (padded) return { shop, ...padded };
+    if (nodes !== ANY_SEARCH) unmet = '--level';
+  }
+  return unmet;
 }

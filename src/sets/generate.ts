@@ -8,7 +8,7 @@ import { LEVELS } from '../plant/levels.js';
 import type { Certified } from './certified.js';
 import { Contents } from './contents.js';
 import { type Recipe, recipeOf, type SetOptions } from './settings.js';
-import { headerFor, type PuzzleSet, writeSetLines } from './store.js';
+import { headerFor, inIdOrder, type PuzzleSet, writeSetLines } from './store.js';
 import { buildOnThreads, indexesOf } from './threads.js';
 
 export interface GenerateOptions extends SetOptions {
@@ -33,8 +33,7 @@ export async function generateSet(
   const recipe = recipeOf(options, seed);
   const items: Item[] = [];
   await build(recipe, effort, ({ item }) => items.push(item));
-  // Ids are hashes, so their order hides the kinds and parts the twins.
-  return { ...headerFor(seed, recipe.settings), items: items.sort((a, b) => (a.id < b.id ? -1 : 1)) };
+  return { ...headerFor(seed, recipe.settings), items: inIdOrder(items) };
 }
 
 /** Writes the same set as `generateSet` builds, without holding it in memory. */

@@ -35,7 +35,8 @@ export function claimsAt(recipe: Recipe, index: number): Claim[] {
   const sizes = drawSizes(settings, mostEntities(domain), random('sizes'));
   const built = buildPair({ ...settings, ...sizes, family: FAMILIES[domain.family] }, random('logic'));
   const extra = index >= traps;
-  const { pair, nearMiss } = extra && (index - traps) % 2 === 0 ? withNearMiss(built) : { pair: built, nearMiss: [] };
+  const { pair, nearMiss } =
+    extra && hasNearMiss(index - traps, recipe.domains.length) ? withNearMiss(built) : { pair: built, nearMiss: [] };
 
   const { slots, members, versions } = ordered(pair, settings, random('order'));
   const [trapWords, twinWords] = wordPuzzles(pair.shop.world, versions, { ...settings, domain }, random('words'));
@@ -88,6 +89,11 @@ export function claimsAt(recipe: Recipe, index: number): Claim[] {
     claims.push({ item, certificate: { kind: 'solution', assignment: solution } });
   }
   return claims;
+}
+
+/** Every other round of the families, so that each family has extra controls of both sorts. */
+function hasNearMiss(extra: number, families: number): boolean {
+  return Math.floor(extra / families) % 2 === 0;
 }
 
 function ordered({ conflict, rest }: DraftPair, placing: Recipe['settings'], random: Random) {

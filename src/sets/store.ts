@@ -44,6 +44,11 @@ export function findSet(name: string): string {
   return !existsSync(setPath(name)) && existsSync(name) ? name : setPath(name);
 }
 
+/** Opaque ids are hashes, so their order hides the kinds and parts the twins. */
+export function inIdOrder(items: Item[]): Item[] {
+  return items.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+}
+
 export function writeSet(file: string, { items, ...header }: PuzzleSet): void {
   function* records() {
     for (const item of items) yield `${JSON.stringify(item)}\n`;
