@@ -12,6 +12,8 @@ const PIPELINE = [
   'src/plant',
   'src/word',
   'src/sets',
+  'src/variants',
+  'src/audit',
   'src/run',
   'src/read',
   'src/judge',

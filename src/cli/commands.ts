@@ -46,6 +46,20 @@ export const COMMANDS: Entry[] = [
     load: () => import('./check.js'),
   },
   {
+    name: 'plant',
+    group: 'Build a set:',
+    summary: 'Turn a solvable puzzle of your own into traps with twins',
+    examples: ['plant puzzle.yaml --out mine'],
+    load: () => import('./plant.js'),
+  },
+  {
+    name: 'audit',
+    group: 'Build a set:',
+    summary: 'Test whether shallow features give the traps of a set away',
+    examples: ['audit first'],
+    load: () => import('./audit.js'),
+  },
+  {
     name: 'import',
     group: 'Build a set:',
     summary: 'Prove puzzles of your own and make a set of them',
