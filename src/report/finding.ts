@@ -63,7 +63,7 @@ function standing(leader: ScoredArm, rivals: ScoredArm[], tied: ScoredArm[], exc
     ['raised clearly fewer false alarms than', rivals.filter((rival) => exceeds(rival, leader, 'falseAlarmRate'))],
   ];
   const whom = (arms: ScoredArm[]) =>
-    arms.length > 1 && arms.length === rivals.length ? `each of the ${arms.length} others` : named(arms);
+    arms.length > 2 && arms.length === rivals.length ? `each of the ${arms.length} others` : named(arms);
   const said = clauses.flatMap(([words, arms]) => (arms.length > 0 ? `${words} ${whom(arms)}` : []));
   return `It ${said.length > 1 ? `${said.slice(0, -1).join(', ')}, and ${said.at(-1)}` : said.join('')}.`;
 }
@@ -131,7 +131,7 @@ function* unsettled(arms: ScoredArm[]): Generator<string> {
   );
   if (parts.length === 0) return;
   const total = counted(sum(arms.map(({ result }) => result.samples)), 'sample');
-  yield `Not every sample is settled: ${listOf(parts)}, of ${total}. They could move the figures beyond their intervals.`;
+  yield `Not every sample is settled: ${listOf(parts)}, of ${total}. The intervals do not allow for how those might have gone.`;
 }
 
 function named(arms: ScoredArm[]): string {

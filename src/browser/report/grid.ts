@@ -11,6 +11,7 @@ export function gridOf(kind: Sample['kind'], open: (sample: Sample) => void): HT
   const columns = [...groupBy(ofKind, ({ asked }) => asked).values()].sort((a, b) => failing(b) - failing(a));
   if (columns.length === 0) return [];
   const body = element('div');
+  body.style.setProperty('--columns', String(Math.min(COLUMNS, Math.max(COLUMNS / 2, columns.length))));
   const pages = element('select', { ariaLabel: `Which ${kind}s to show`, hidden: columns.length <= COLUMNS });
   for (let first = 0; first < columns.length; first += COLUMNS) {
     pages.append(new Option(`${first + 1} to ${Math.min(first + COLUMNS, columns.length)} of ${columns.length}`));
