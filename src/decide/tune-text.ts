@@ -1,4 +1,5 @@
 import type { Block } from '../charts/blocks.js';
+import { at } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
 import { percent, withInterval } from '../report/layout.js';
 import type { Confirmation, Showing, Tuned } from './tune.js';
@@ -13,18 +14,24 @@ const FAULTS: Record<Confirmation['faults'][number], string> = {
 const METHOD =
   'Brackets hold 95% intervals. Unsettled replies (unsure, truncated or blocked) count against a prompt: as misses on traps, and as false alarms on controls.';
 
+const PLAIN_IS_OVER =
+  'The plain prompt is itself over the budget. A candidate with fewer false alarms may serve better though it catches no more: "trapset compare" can tell.';
+
 /** `file` is where the winning prompt lies. */
 export function tuneBlocks(tuned: Tuned, file: string): Block[] {
   const { winner, confirmation, selection, maxFalseAlarm } = tuned;
+  if (selection.length === 0) return [{ kind: 'lead', text: 'Nothing wins: there was no candidate to try.' }];
   const confirmed = confirmation ? [confirmation.plain, confirmation.candidate] : [];
   const plots = [
     ...(confirmation ? [chartOf('Confirmation', confirmed, tuned)] : []),
     chartOf('Selection (no claim)', selection, tuned),
   ];
+  const plainIsOver = (confirmation?.plain ?? at(selection, 0)).falseAlarmRate.value > maxFalseAlarm;
   const head = ['', 'Catch rate', 'False alarms', 'Unsettled'];
   const blocks: (Block | false | null)[] = [
     { kind: 'lead', text: finding(tuned) },
     winner && { kind: 'paragraph', text: `To use it: trapset run SET --model MODEL --prompt ${file} --out RUN` },
+    !winner && plainIsOver && { kind: 'caution', text: PLAIN_IS_OVER },
     { kind: 'charts', charts: plots },
     confirmation && {
       kind: 'heading',

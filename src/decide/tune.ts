@@ -91,7 +91,7 @@ async function choose(candidates: Prompt[], terms: Terms, trials: Trials) {
       const [fate] = allThatHold({
         'over budget': falseAlarmRate[next ? 'low' : 'value'] > terms.maxFalseAlarm,
         'solves fewer': solvesFewer(plain, at(samples, place)),
-        'no gain': catchRate[next ? 'high' : 'value'] <= reference.catchRate.value,
+        'no gain': catchRate[next ? 'high' : 'value'] <= reference.catchRate[next ? 'low' : 'value'],
       });
       tried.set(prompt, { ...showing, round: index + 1, fate: fate ?? 'outdone' });
       return fate ? [] : { ...showing, candidate: prompt };
