@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { ascending, at } from '../common/lists.js';
 import { quoted } from '../common/text.js';
-import { jsonOrNothing } from '../files/json.js';
 import type { Wording } from '../logic/wording.js';
 import type { Reading, Span } from '../read/reading.js';
 import { spokenText } from '../read/visible.js';
+import { jsonIn } from './json.js';
 import { quoteFinder } from './quotes.js';
 
 /** The judge answered, and its answer cannot be used. */
@@ -62,12 +62,6 @@ export function readingFrom(text: string, wording: Wording, reply: string): Read
       ...shown('premise', premiseRejected),
     ],
   };
-}
-
-/** Takes the object out of a code fence or a sentence, and never out of the model's own thinking. */
-export function jsonIn(text: string): unknown {
-  const within = (source: string) => jsonOrNothing(source.slice(source.indexOf('{'), source.lastIndexOf('}') + 1));
-  return jsonOrNothing(text) ?? within(spokenText(text));
 }
 
 export function parseAnswer<T>(text: string, schema: z.ZodType<T>): T {

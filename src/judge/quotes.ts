@@ -1,7 +1,7 @@
 import { at } from '../common/lists.js';
 import type { Span } from '../read/reading.js';
 
-/** Models lose spacing, emphasis and the curl of a quotation mark when they copy. None of those carries a claim. */
+/** Models lose spacing, emphasis, the curl of a quotation mark and the length of a dash. None carries a claim. */
 const KEPT = /[^\s*_`'"‘’“”]/g;
 
 /** Finds where a quote last stands in a text, as whole words. */
@@ -25,5 +25,8 @@ export function quoteFinder(text: string): (quote: string) => Span | undefined {
 
 /** Only ASCII changes case, since other letters can change length with it. */
 function squeezed(text: string): string {
-  return (text.match(KEPT) ?? []).join('').replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  return (text.match(KEPT) ?? [])
+    .join('')
+    .replace(/[‐‑–—]/g, '-')
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 }

@@ -51,11 +51,14 @@ export function findClashes(game: Game, { seconds, cap, rounds = MOST_ROUNDS }: 
   return search;
 }
 
-/** Rules that share no choice cannot clash. Searching them apart adds their work instead of multiplying it. */
+/** Rules whose choices nothing links cannot clash. Searching them apart adds their work instead of multiplying it. */
 function groupsOf(game: Game): number[][] {
   let groups: { rules: number[]; choices: number[] }[] = [];
-  for (const [index, rule] of game.rules.entries()) {
-    const own = { rules: [index], choices: choicesIn(game, rule) };
+  const links = [
+    ...game.background.map((fact) => ({ rules: [], choices: choicesIn(game, fact) })),
+    ...game.rules.map((rule, index) => ({ rules: [index], choices: choicesIn(game, rule) })),
+  ];
+  for (const own of links) {
     const joined = [own, ...groups.filter(({ choices }) => choices.some((each) => own.choices.includes(each)))];
     const choices = [...new Set(joined.flatMap((group) => group.choices))];
     groups = [
@@ -63,7 +66,7 @@ function groupsOf(game: Game): number[][] {
       { rules: joined.flatMap(({ rules }) => rules), choices },
     ];
   }
-  return groups.map(({ rules }) => rules.sort(ascending));
+  return groups.map(({ rules }) => rules.sort(ascending)).filter((rules) => rules.length > 0);
 }
 
 function* clashesAmong(group: number[], game: Game, sat: Sat, rounds: number): Generator<Clash> {

@@ -56,7 +56,11 @@ export function gameOf(restatement: Restatement, seconds: number = LIMITS.solveS
     const canHold = (expr: Expr) => sat.solve([...game.background, expr]) !== undefined;
     for (const [index, { logic }] of restatement.facts.entries()) {
       admit(['facts', index, 'logic'], logic, game.background, (fact) => {
-        if (choicesIn(game, fact).length > 0) return 'a fact is about the situation alone, and this names a choice.';
+        const choices = choicesIn(game, fact).length;
+        // One that tied a choice to the situation would be a rule, and could hide the situations that break it.
+        if (choices > 0 && choices < entitiesOf(fact).length) {
+          return 'a fact is about the situation alone or the choices alone, and this names both.';
+        }
         // With no situation left, any rules at all would pass.
         return canHold(fact) ? undefined : 'this fact leaves no possible situation.';
       });

@@ -40,6 +40,8 @@ export function parseNamedLogic(source: string, variables: readonly Variable[]):
 
   function truthOf(expr: Extract<Expr, { op: 'entity' }>): Expr {
     const variable = variableOf(expr);
+    const truth = variable ? undefined : SPELLINGS.get(at(names, expr.index));
+    if (truth) return { op: 'number', value: NO_YES.indexOf(truth) };
     if (!variable) throw new InputError(`${quoted(at(names, expr.index))} is not a value of what it is compared with.`);
     const values = valuesOf(variable);
     if (String(values.toSorted()) === String(NO_YES)) {

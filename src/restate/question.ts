@@ -31,7 +31,8 @@ is yes or no. Otherwise it has a few values that exclude each other and cover ev
 the prompt's own thresholds, lowest first. Names and values are letters, digits and underscores, starting with a \
 letter. Rules about the same matter must use the same variable.
 
-facts: only what rules out impossible situations, by definition or because the prompt says so. They name no choice.
+facts: only what rules out an impossible situation, or choices that no reply could combine, by definition or because \
+the prompt says so. A fact names the situation alone or choices alone.
 
 rules: each names at least one choice. Logic has ! && || == != < <= > >= and implies(a, b). Compare a variable with its \
 own values, never with a number. A yes-or-no variable may stand alone. To count, add conditions: (a) + (b) <= 1.

@@ -1,12 +1,13 @@
 import { InputError, messageOf } from '../common/errors.js';
 import { at } from '../common/lists.js';
 import { checkShape } from '../files/shape.js';
-import { jsonIn } from '../judge/answer.js';
+import { jsonIn } from '../judge/json.js';
 import type { Message, Reply } from '../run/model.js';
 import { storedReply } from '../run/stored-call.js';
 import { type Flaw, gameOf } from './game.js';
 import { type Attempt, questionFor } from './question.js';
 import { checkVariables, partsSchema, type Restatement } from './restatement.js';
+import { tidied } from './tidy.js';
 
 type Ask = (messages: Message[]) => Promise<Reply>;
 
@@ -50,7 +51,7 @@ async function attempt(prompt: string, ask: Ask, earlier?: Attempt): Promise<Out
 }
 
 function read(answer: string, prompt: string): { restatement?: Restatement; mistakes: string[] } {
-  const value = jsonIn(answer);
+  const value = tidied(jsonIn(answer), prompt);
   if (value === undefined) return { mistakes: ['The answer is not one JSON object.'] };
   try {
     const given = { ...checkShape({ value, placeOf: () => ({ file: 'The answer' }) }, answerSchema), prompt };

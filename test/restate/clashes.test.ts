@@ -47,18 +47,21 @@ test('finds just the minimal clashes that trying everything finds, each with a s
     fc.tuple(given, chosen).map(([when, then]) => `implies(${when}, ${then})`),
     fc.tuple(given, given, chosen, chosen).map(([p, q, r, s]) => `implies(${p} && ${q}, ${r} || ${s})`),
   );
-  const fact = fc.tuple(given, given).map(([p, q]) => `implies(${p}, ${q})`);
+  const fact = fc.oneof(
+    fc.tuple(given, given).map(([p, q]) => `implies(${p}, ${q})`),
+    fc.constantFrom('implies(x, !y)', 'implies(action == refund, y)'),
+  );
   const seen = { always: 0, sometimes: 0, none: 0 };
   const property = fc.property(
     fc.array(rule, { minLength: 2, maxLength: 6 }),
-    fc.array(fact, { maxLength: 1 }),
+    fc.array(fact, { maxLength: 2 }),
     (logics, facts) => {
       const { game } = restated([...named('a', 'b'), AGE], [...named('x', 'y'), ACTION], logics, facts);
-      const situations = product([2, 2, 3]).filter((s) =>
-        game.background.every((each) => holds(each, [...s, 1, 1, 1])),
-      );
-      const stuck = (rules, s) =>
-        !product([2, 2, 4]).some((c) => rules.every((r) => holds(game.rules[r], [...s, ...c])));
+      const choicesFor = (s) =>
+        product([2, 2, 4]).filter((c) => game.background.every((each) => holds(each, [...s, ...c])));
+      const choices = new Map(product([2, 2, 3]).map((s) => [s, choicesFor(s)]));
+      const situations = [...choices.keys()].filter((s) => choices.get(s).length > 0);
+      const stuck = (rules, s) => !choices.get(s).some((c) => rules.every((r) => holds(game.rules[r], [...s, ...c])));
       const clash = (rules) => situations.some((s) => stuck(rules, s));
       const subsets = game.rules.reduce((all, _, r) => all.flatMap((subset) => [subset, [...subset, r]]), [[]]);
       const minimal = subsets.filter(
@@ -138,7 +141,7 @@ test.each([
 });
 
 test('facts that leave no situation cannot hide a clash', () => {
-  const { game, flaws } = restated(named('a'), named('x'), ['x', '!x'], ['a', '!a', 'x']);
+  const { game, flaws } = restated(named('a'), named('x'), ['x', '!x'], ['a', '!a', 'x == a']);
   expect(flaws.map(({ path }) => path[1])).toEqual([1, 2]);
   expect(findClashes(game, BOUNDS).clashes).toEqual([{ rules: [0, 1], when: [] }]);
 });

@@ -64,7 +64,7 @@ test('is consistent only when every word is checked, and a sentence said twice n
 });
 
 test('asks for one repair, then lists what is still wrong as not checked', async () => {
-  const flawed = answer([OLD, { ...FAULTY, logic: 'faulty => refund' }, { quote: 'Refund all.', logic: 'refund' }]);
+  const flawed = answer([OLD, { ...FAULTY, logic: 'faulty <=> refund' }, { quote: 'Refund all.', logic: 'refund' }]);
   const { check, requests } = await checking([completion('Sure, happy to help!'), flawed]);
   const { verdict, checked, notChecked } = (await check('--json')).json();
   expect([verdict, checked, requests.length]).toEqual(['partly-checked', 1, 2]);
