@@ -80,7 +80,7 @@ test('finds just the minimal clashes that trying everything finds, each with a s
       if (clashes.length === 0) seen.none++;
     },
   );
-  fc.assert(property, { numRuns: 120, seed: 8 });
+  fc.assert(property, { numRuns: 160, seed: 8 });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(5);
 });
 
