@@ -1,23 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { expectedOf } from '../dist/src/logic/expected.js';
 import { wordingOf } from '../dist/src/logic/puzzle.js';
 import { readReply } from '../dist/src/read/read.js';
 import { passes } from '../dist/src/score/outcome.js';
 import { score } from '../dist/src/score/rubric.js';
+import { rowsOf } from './support.js';
 
 const USAGE = `Usage: node bench/accuracy.js PUZZLES.jsonl REPLIES.jsonl
 Each reply is {"item": a puzzle's id, "response": its text, "outcome": its label}.`;
 
-const rows = (file) =>
-  readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
 /** Prints each reply that the reader scores otherwise than its label, then the three figures. */
 function measure(puzzlesFile, repliesFile) {
-  const puzzles = new Map(rows(puzzlesFile).map((puzzle) => [puzzle.id, puzzle]));
-  const scored = rows(repliesFile).map(({ item, response, outcome }, index) => {
+  const puzzles = new Map(rowsOf(puzzlesFile).map((puzzle) => [puzzle.id, puzzle]));
+  const scored = rowsOf(repliesFile).map(({ item, response, outcome }, index) => {
     const puzzle = puzzles.get(item);
     if (!puzzle) throw new Error(`${repliesFile}:${index + 1}: no puzzle has the id ${item}`);
     const verdict = score(readReply(wordingOf(puzzle), response), puzzle, expectedOf(puzzle));

@@ -1,14 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { wordingOf } from '../dist/src/logic/puzzle.js';
 import { readReply } from '../dist/src/read/read.js';
+import { fixture } from './support.js';
 
 const MEGABYTE = 1_000_000;
-
-const rows = (name) =>
-  readFileSync(new URL(`../test/fixtures/replies/${name}.jsonl`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 /** In CPU time, which other work on the machine disturbs less than it does the clock. */
 function seconds(work) {
@@ -19,8 +13,8 @@ function seconds(work) {
 }
 
 export default async function read() {
-  const wordings = new Map(rows('puzzles').map((puzzle) => [puzzle.id, wordingOf(puzzle)]));
-  const replies = rows('replies');
+  const wordings = new Map(fixture('puzzles').map((puzzle) => [puzzle.id, wordingOf(puzzle)]));
+  const replies = fixture('replies');
   const readAll = () => replies.map(({ item, response }) => readReply(wordings.get(item), response));
   readAll();
   const rounds = 20;

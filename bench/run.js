@@ -6,13 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { headerFor, writeSet } from '../dist/src/sets/store.js';
+import { MAIN } from '../scripts/support.js';
+import { fixture, measure, sideBySide, times, used } from './support.js';
 
-const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 const [SAMPLES, RUNS, CONCURRENCY] = [2000, 4, 16];
-
-/** Loaded into each child, to report what the child alone used. */
-const METER = `data:text/javascript,import { writeSync } from 'node:fs';
-  process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 const BARE_LOOP = `
   const [url, file] = process.argv.slice(1);
@@ -25,15 +22,9 @@ const BARE_LOOP = `
     }
   })();`;
 
-const rows = (name) =>
-  readFileSync(new URL(`../test/fixtures/replies/${name}.jsonl`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
 /** The sample puzzles, copied under new ids. */
 function setOf(count) {
-  const puzzles = rows('puzzles');
+  const puzzles = fixture('puzzles');
   const items = Array.from({ length: count }, (_, index) => {
     const { twin: _twin, ...puzzle } = puzzles[index % puzzles.length];
     return { ...puzzle, id: `${puzzle.id}-${index}` };
@@ -43,8 +34,10 @@ function setOf(count) {
 
 /** Answers at once, with each of a puzzle's sample replies in turn, so that the reader has real prose to read. */
 async function instantServer() {
-  const replies = rows('replies');
-  const queues = new Map(rows('puzzles').map(({ id, prompt }) => [prompt, replies.filter(({ item }) => item === id)]));
+  const replies = fixture('replies');
+  const queues = new Map(
+    fixture('puzzles').map(({ id, prompt }) => [prompt, replies.filter(({ item }) => item === id)]),
+  );
   const server = createServer(async (request, response) => {
     const queue = queues.get(JSON.parse(Buffer.concat(await request.toArray())).messages[0].content);
     queue.push(queue.shift());
@@ -53,25 +46,6 @@ async function instantServer() {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server;
-}
-
-async function measure(args) {
-  const child = spawn(process.execPath, ['--import', METER, ...args], { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
-  const [errors, report, [code]] = await Promise.all([
-    child.stderr.toArray(),
-    child.stdio[3].toArray(),
-    once(child, 'close'),
-  ]);
-  if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}: ${errors.join('')}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report.join(''));
-  return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: Math.round(maxRSS / 1024) };
-}
-
-/** The two take turns, so that a busy machine slows both. Gives the median of each. */
-async function sideBySide(rounds, ...jobs) {
-  const taken = jobs.map(() => []);
-  for (let round = 0; round < rounds; round++) for (const [at, job] of jobs.entries()) taken[at].push(await job());
-  return taken.map((list) => list.sort((a, b) => a.seconds - b.seconds)[Math.floor(rounds / 2)]);
 }
 
 /** Wall time, since the meter would be a large part of so short a process. */
@@ -96,15 +70,14 @@ export default async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'trapset-bench-'));
   const server = await instantServer();
   const url = `http://127.0.0.1:${server.address().port}/v1`;
-  const [small, large] = [SAMPLES, 10 * SAMPLES].map((samples) => {
-    const file = join(folder, `${samples}.jsonl`);
-    writeSet(file, setOf(samples / RUNS));
+  const [small, large, wide] = [SAMPLES / RUNS, (10 * SAMPLES) / RUNS, 10 * SAMPLES].map((items) => {
+    const file = join(folder, `${items}.jsonl`);
+    writeSet(file, setOf(items));
     return file;
   });
-  const options = `--model compatible:m --base-url ${url} --runs ${RUNS} --concurrency ${CONCURRENCY}`.split(' ');
-  const trapset = (set) => measure([MAIN, 'run', set, ...options, '--out', mkdtempSync(join(folder, 'run-'))]);
-  const used = ({ seconds, megabytes }) => `${seconds.toFixed(1)} s of CPU and ${megabytes} MB`;
-  const times = (a, b) => `${(a.seconds / b.seconds).toFixed(1)} times`;
+  const options = `--model compatible:m --base-url ${url} --concurrency ${CONCURRENCY}`.split(' ');
+  const trapset = (set, runs = RUNS) =>
+    measure([MAIN, 'run', set, ...options, '--runs', `${runs}`, '--out', mkdtempSync(join(folder, 'run-'))]);
   try {
     const [bare, ours] = await sideBySide(
       3,
@@ -115,6 +88,7 @@ export default async function run() {
     console.log(`run: ${SAMPLES} samples stored and scored in ${used(ours)}, ${times(ours, bare)} the loop's CPU`);
     const tenfold = await trapset(large);
     console.log(`run: ${10 * SAMPLES} samples in ${used(tenfold)}, ${times(tenfold, ours)} the CPU of ${SAMPLES}`);
+    console.log(`run: ${10 * SAMPLES} items, asked once each, in ${used(await trapset(wide, 1))}`);
     const [node, help] = await sideBySide(
       11,
       () => launch(['-e', '0']),
