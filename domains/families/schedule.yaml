@@ -43,7 +43,7 @@ templates:
     - "{{a}} and {{b}} must {{be}} {{on}} consecutive {{units}}, in either order."
     - "{{a}} has to {{be}} either right before or right after {{b}}."
   notAdjacent:
-    - "{{a}} and {{b}} must not {{be}} {{on}} consecutive {{units}}, in either order."
+    - "{{a}} and {{b}} must not {{be}} {{on}} consecutive {{units}}, whichever comes first."
     - "{{a}} can {{be}} neither right before nor right after {{b}}."
   between:
     - "{{a}} must {{be}} at some point between {{b}} and {{c}}, with those two in either order."
@@ -59,7 +59,7 @@ templates:
     - "If either {{a}} or {{b}} {{is}} later than {{v}}, then both of them must {{be}} later than {{v}}."
   otherSide:
     - "Exactly one of {{a}} and {{b}} must {{be}} {{on}} or before {{v}}."
-    - "Either {{a}} or {{b}}, but not both, has to {{be}} later than {{v}}."
+    - "One of {{a}} and {{b}} has to {{be}} later than {{v}}, and the other must not."
   beforeAll:
     - "{{a}} must {{be}} earlier than every {{g}}."
     - "No {{g}} may {{be}} earlier than {{a}}."
@@ -68,7 +68,7 @@ templates:
     - "All of the {{gs}} have to {{be}} earlier than {{a}}."
   allBeforeAll:
     - "Every {{g}} must {{be}} earlier than every {{h}}."
-    - "No {{h}} may {{be}} earlier than any {{g}}."
+    - "All of the {{hs}} have to {{be}} later than all of the {{gs}}."
   allBy:
     - "Every {{g}} must {{be}} {{on}} or before {{v}}."
     - "No {{g}} may {{be}} later than {{v}}."

@@ -59,7 +59,7 @@ templates:
     - "If either {{a}} or {{b}} {{is}} further right than {{v}}, then both of them must {{be}} further right than {{v}}."
   otherSide:
     - "Exactly one of {{a}} and {{b}} must {{be}} further right than {{v}}."
-    - "Either {{a}} or {{b}}, but not both, has to {{be}} somewhere to the right of {{v}}."
+    - "One of {{a}} and {{b}} has to {{be}} somewhere to the right of {{v}}, and the other must not."
   beforeAll:
     - "{{a}} must {{be}} further left than every {{g}}."
     - "All of the {{gs}} have to {{be}} somewhere to the right of {{a}}."

@@ -20,7 +20,7 @@ templates:
     - "Should {{a}} {{be}} {{onV}}, {{b}} cannot {{be}} {{onW}}."
   ifBoth:
     - "If {{a}} {{is}} {{onV}} and {{b}} {{is}} {{onW}}, then {{c}} must {{be}} {{onX}}."
-    - "If it is true both that {{a}} {{is}} {{onV}} and that {{b}} {{is}} {{onW}}, {{c}} has to {{be}} {{onX}}."
+    - "In the event that {{a}} {{is}} {{onV}} and {{b}} {{is}} {{onW}}, {{c}} has to {{be}} {{onX}}."
   noneAt:
     - "No {{g}} may {{be}} {{onV}}."
     - "None of the {{gs}} can {{be}} {{onV}}."
@@ -28,7 +28,7 @@ templates:
     - "At least one {{g}} must {{be}} {{onV}}."
     - "One or more of the {{gs}} must {{be}} {{onV}}."
   exactlyOneAt:
-    - "Either {{a}} or {{b}}, but not both, must {{be}} {{onV}}."
+    - "One of {{a}} and {{b}} must {{be}} {{onV}}, and the other must not."
     - "Exactly one of {{a}} and {{b}} has to {{be}} {{onV}}."
   notBothAt:
     - "{{a}} and {{b}} must not both {{be}} {{onV}}."
@@ -50,7 +50,7 @@ templates:
     - "Among the {{gs}}, those that {{are}} {{onV}} must outnumber those that {{are}} {{onW}}."
   outnumber:
     - "The number of {{gs}} that {{are}} {{onV}} must be greater than the number of {{hs}} that {{are}} {{onV}}."
-    - "Among the {{nouns}} that {{are}} {{onV}}, the {{gs}} must outnumber the {{hs}}."
+    - "More of the {{gs}} than of the {{hs}} have to {{be}} {{onV}}."
 
 conditions: A requirement with a condition applies when the condition is met, and says nothing otherwise.
 
@@ -106,7 +106,7 @@ greetings:
 
 formats:
   - "Please give me the {{result}} as a Markdown table with two columns, {{noun}} and {{unit}}. Write each name in full."
-  - "Please write out the {{result}} as a bulleted list, giving each {{noun}} and then the {{unit}}, both by full name."
+  - "Please write out the {{result}} as a bulleted list, giving each {{noun}} and then the {{unit}}, with no abbreviations."
   - "Please return the {{result}} as a JSON object, with the full name of each {{noun}} as a key and the full name of the {{unit}} as its value."
   - 'Please send the {{result}} as CSV with the header "{{noun}},{{unit}}" and one row for each {{noun}}. Write each name in full.'
   - 'Please give me the {{result}} with one line for each {{noun}}, in the form "{{noun}}: {{unit}}". Write each name in full.'

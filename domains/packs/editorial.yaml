@@ -2,7 +2,7 @@ name: editorial
 family: schedule
 result: editorial calendar
 background:
-  - I edit a members' magazine that carries one long feature in each edition. The features below are all written, and none of them is tied to a season or to another.
+  - I edit a members' magazine that carries one long feature in each edition. The features below are all written, and none of them is tied to a season.
   - Our newsletter runs a single lead article in every edition. We've built up a stock of stand-alone pieces, and the designer wants to know the running order.
   - I'm planning the next stretch of our journal, with one cover story in each edition. All of the stories are finished and can be read on their own.
 noun: article

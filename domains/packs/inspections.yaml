@@ -3,7 +3,7 @@ family: schedule
 result: inspection schedule
 background:
   - I'm the facilities manager for a local authority. Our one inspector does a routine safety check of each public building, and each check takes a full week.
-  - Our insurer wants a routine survey of every property that we look after. We've hired a surveyor who does one site a week, and none is more urgent than another.
+  - Our insurer wants a routine survey of every property that we look after. We've hired a surveyor who does one site a week, and I have to send them the dates.
   - We're running energy audits across the estate, one site a week. The site managers have asked to be told when to expect theirs.
 noun: site
 entities:

@@ -2,7 +2,7 @@ name: releases
 family: schedule
 result: release schedule
 background:
-  - I'm the release manager for our platform group, and I'm putting together the next round of production changes. The changes are independent of one another, and we ship one a day, weekends included, so that any incident is easy to trace.
+  - I'm the release manager for our platform group, and I'm putting together the next round of production changes. We ship one change a day, weekends included, so that any incident is easy to trace.
   - The change freeze has just ended and we have a backlog to ship. Each change is already built and tested, and none depends on another. We ship every day of the week, and I need a calendar to send to the on-call engineers.
   - Our change advisory board has signed off on a batch of self-contained production changes. What's left is to put them on the calendar, which runs through weekends.
 noun: change

@@ -2,7 +2,7 @@ name: rooms
 family: allocation
 result: room plan
 background:
-  - I'm booking rooms for our company's planning week. Meetings that share a room will simply run one after another, so for now I only need the rooms, not the times.
+  - I'm booking rooms for our company's planning week. A room can take any number of meetings unless I say otherwise, and for now I only need the rooms, not the times.
   - We've hired a conference centre for our offsite, and every room is big enough for any of our meetings. The venue will work out the times once it knows what goes where.
   - I run the front desk at a shared office, and a batch of bookings has come in for next week. The rooms are all alike, and start times will be arranged separately.
 noun: meeting
