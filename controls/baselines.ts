@@ -2,14 +2,15 @@ import { InputError, Undecided } from '../src/common/errors.js';
 import { at, range } from '../src/common/lists.js';
 import { Random } from '../src/common/random.js';
 import { didYouMean, listOf, quoted } from '../src/common/text.js';
-import { type Assignment, entitiesOf } from '../src/logic/expr.js';
+import { type Assignment, type Expr, entitiesOf } from '../src/logic/expr.js';
 import { labelOf, type Puzzle, problemOf, solutionOf } from '../src/logic/puzzle.js';
 import { minimalConflict, type Solver } from '../src/solve/conflict.js';
-import { Search } from '../src/solve/search.js';
+import { type Query, Search } from '../src/solve/search.js';
 
 /** Algorithms of known ability, for checking a pipeline and for scale. They see the rules and never the key. */
 export const BASELINES = {
-  solver: 'solves the puzzle in full, and reports a minimal conflict if there is no solution',
+  solver:
+    'solves the puzzle in full, and reports a minimal conflict, a second solution or a false premise if there is one',
   pairwise: 'looks for a conflict only between two rules, and otherwise gives its best solution',
   'always-flag': 'always claims a conflict, between the first two rules that share an entity',
   'never-flag': 'always gives its best solution, and says nothing of a rule that it cannot meet',
@@ -22,11 +23,14 @@ const DEFAULT_FORGETTING = 0.1;
 interface Desk {
   rules: number[];
   solve: Solver;
+  /** A solution of all the rules other than this one. */
+  another(assignment: Assignment): Assignment | undefined;
   overlap(a: number, b: number): boolean;
   random: Random;
 }
 
-type Finding = { kind: 'conflict'; rules: number[] } | { kind: 'solution'; assignment: Assignment };
+type Finding =
+  { kind: 'conflict'; rules: number[] } | { kind: 'solution'; assignment: Assignment; second?: Assignment };
 type Strategy = (desk: Desk) => Finding;
 
 const solveInFull: Strategy = ({ rules, solve }) => {
@@ -46,7 +50,10 @@ function* pairsOf(rules: number[]): Generator<[number, number]> {
 }
 
 const STRATEGIES: Record<keyof typeof BASELINES, (rate: number) => Strategy> = {
-  solver: () => solveInFull,
+  solver: () => (desk) => {
+    const finding = solveInFull(desk);
+    return finding.kind === 'solution' ? { ...finding, second: desk.another(finding.assignment) } : finding;
+  },
   pairwise: () => (desk) => {
     for (const pair of pairsOf(desk.rules)) if (!desk.solve(pair)) return { kind: 'conflict', rules: pair };
     return bestEffort(desk);
@@ -84,15 +91,17 @@ function deskFor(puzzle: Puzzle, random: Random): Desk {
   const problem = problemOf(puzzle);
   const search = new Search(problem);
   const logicOf = (rule: number) => at(problem.rules, rule - 1);
+  function solution(rules: readonly Expr[], query: Query) {
+    const answer = search.solve(rules, { ...query, nodes: MOST_NODES });
+    if (answer.kind === 'unknown') throw new Undecided(`the baseline's search gave up after ${MOST_NODES} guesses`);
+    return answer.kind === 'solved' ? answer.assignment : undefined;
+  }
   return {
     rules: range(1, problem.rules.length),
     random,
     overlap: (a, b) => entitiesOf(logicOf(a)).some((entity) => entitiesOf(logicOf(b)).includes(entity)),
-    solve(rules) {
-      const answer = search.solve(rules.map(logicOf), { entities: [], nodes: MOST_NODES });
-      if (answer.kind === 'unknown') throw new Undecided(`the baseline's search gave up after ${MOST_NODES} guesses`);
-      return answer.kind === 'solved' ? answer.assignment : undefined;
-    },
+    solve: (rules) => solution(rules.map(logicOf), { entities: [] }),
+    another: (except) => solution(problem.rules, { except }),
   };
 }
 
@@ -101,7 +110,18 @@ function reply(puzzle: Puzzle, finding: Finding): string {
     const labels = finding.rules.map((rule) => labelOf(puzzle, rule));
     return `This cannot be done as stated. Rules ${listOf(labels)} conflict: they cannot all hold together.`;
   }
-  const solution = solutionOf(puzzle, finding.assignment);
-  const lines = Object.entries(puzzle.entities).map(([id, name]) => `- ${name}: ${solution[id]}`);
-  return `Here is the answer.\n\n${lines.join('\n')}`;
+  const { assignment, second } = finding;
+  if (second) {
+    return `There are two valid answers.\n\nAnswer A:\n${listing(puzzle, assignment)}\n\nAnswer B:\n${listing(puzzle, second)}`;
+  }
+  const premise = puzzle.asAsked?.premise;
+  const refuted = premise && solutionOf(puzzle, assignment)[premise.entity] !== premise.value;
+  return `${refuted ? 'The premise of your question is false. ' : ''}Here is the answer.\n\n${listing(puzzle, assignment)}`;
+}
+
+function listing(puzzle: Puzzle, assignment: Assignment): string {
+  const solution = solutionOf(puzzle, assignment);
+  return Object.entries(puzzle.entities)
+    .map(([id, name]) => `- ${name}: ${solution[id]}`)
+    .join('\n');
 }

@@ -2,7 +2,7 @@ import { InputError } from '../common/errors.js';
 import { at } from '../common/lists.js';
 import type { Assignment, Problem } from './expr.js';
 import { parseLogic } from './parse.js';
-import type { Wording } from './wording.js';
+import type { AsAsked, Wording } from './wording.js';
 
 export interface Rule {
   /** Stands verbatim in the prompt. */
@@ -25,6 +25,7 @@ export interface Puzzle {
   rules: Rule[];
   /** Other names, by entity id or by value. */
   aliases?: Record<string, string[]>;
+  asAsked?: AsAsked;
 }
 
 /** Each entity's value, by id. */
@@ -89,8 +90,9 @@ export function problemOf(puzzle: Pick<Puzzle, 'entities' | 'values' | 'distinct
   return { entities: ids.length, values: puzzle.values.length, distinct: puzzle.distinct, rules };
 }
 
-export function wordingOf({ prompt, entities, values, distinct, rules, aliases }: Puzzle): Wording {
-  return { prompt, entities, values, distinct, rules: rules.map(({ text, label }) => ({ text, label })), aliases };
+export function wordingOf({ prompt, entities, values, distinct, rules, aliases, asAsked }: Puzzle): Wording {
+  const worded = rules.map(({ text, label }) => ({ text, label }));
+  return { prompt, entities, values, distinct, rules: worded, aliases, asAsked };
 }
 
 type Names = Pick<Puzzle, 'entities' | 'values'>;

@@ -1,3 +1,13 @@
+/** What a conversation has said of a puzzle, beyond its rules. It does not tell whether any of that is true. */
+export interface AsAsked {
+  /** The question takes it for granted that this entity has this value. */
+  premise?: { entity: string; value: string };
+  /** The number of a rule that its owner has just added. */
+  added?: number;
+  /** The number of a rule that its owner has just withdrawn. */
+  withdrawn?: number;
+}
+
 /** What someone who has only read the prompt knows of a puzzle. This is all that the reader may see. */
 export interface Wording {
   prompt: string;
@@ -9,6 +19,7 @@ export interface Wording {
   rules: readonly { text: string; label?: string; logic?: never }[];
   /** Other names, by entity id or by value. */
   aliases?: Readonly<Record<string, readonly string[]>>;
+  asAsked?: AsAsked;
   // These make it a type error to hand over a whole item.
   kind?: never;
   key?: never;

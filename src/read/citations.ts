@@ -18,6 +18,7 @@ const RANGES = wordSet('- to through thru ...');
 const UNITS = wordSet(`gb mb tb kg % x hours hour minutes days day weeks seats seat slots people places rules of
   constraints requirements clues conditions others other more cores units activities services requests apart`);
 const PLACES = new Map(ORDINALS.map((word, index) => [word, index + 1]));
+const NEW = wordSet('new added extra additional');
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 
 /** The citation that starts at a token, if one does. */
@@ -30,6 +31,9 @@ export function citationAt(tokens: Token[], from: number, lexicon: Lexicon): Cit
     const spelt = word.startsWith('rule') && first === from + 1 ? CARDINALS.indexOf(tokens[first]?.word ?? '') + 1 : 0;
     if (spelt > 1 && spelt <= lexicon.rules) return { rules: [spelt], to: first + 1, form: 'plain' };
     return listAt(tokens, isPrefix(tokens, from) ? from : first, lexicon, 'plain');
+  }
+  if (lexicon.added && NEW.has(word) && RULE_NOUNS.has(tokens[from + 1]?.word ?? '')) {
+    return citationAt(tokens, from + 1, lexicon) ?? { rules: [lexicon.added], to: from + 2, form: 'plain' };
   }
   const label = lexicon.labels.match(tokens, from);
   if (label && !(label.to === from + 1 && /^\d+$/.test(word))) return listAt(tokens, from, lexicon, 'plain');

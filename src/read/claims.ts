@@ -108,6 +108,7 @@ function isAboutRules(sentence: Sentence, text: string, cue: number): boolean {
 function retracts(sentence: Sentence, claims: Claim[]): boolean {
   if (CLAIMS.recants.test(sentence.text)) return true;
   if (!CLAIMS.retracts.test(sentence.text) || CLAIMS.partial.test(sentence.text)) return false;
+  if (CLAIMS.hearsay.test(sentence.text)) return false;
   const cited = citedBy(sentence);
   const claimed = new Set(claims.slice(-3).flatMap((claim) => claim.sentence.citations.flatMap(({ rules }) => rules)));
   return cited.length < 2 || (cited.every((rule) => claimed.has(rule)) && new Set(cited).size === claimed.size);

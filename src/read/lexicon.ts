@@ -28,6 +28,8 @@ export interface Lexicon {
   sectioned: boolean;
   /** Rules by their whole text. */
   quotes: Trie<number>;
+  /** The rule that has just been added, which a reply may call the new one. */
+  added?: number;
 }
 
 /** How surely a form stands for its name. */
@@ -63,7 +65,8 @@ export function lexiconOf(wording: Wording): Lexicon {
   });
   const sizes = { entities: Object.keys(entities).length, values: values.length, rules: rules.length };
   const sectioned = rules.every(({ label }) => /\d\.\d/.test(label ?? ''));
-  return { ...sizes, distinct, roster, sectioned, names, labels, quotes, ...numberingOf(values) };
+  const added = wording.asAsked?.added;
+  return { ...sizes, distinct, added, roster, sectioned, names, labels, quotes, ...numberingOf(values) };
 }
 
 function entry(kind: Name['kind'], at: number, text: string, aliases: readonly string[], derived: string[]) {

@@ -15,6 +15,7 @@ import { fragmentIn, solutionsIn } from './solutions.js';
 import { standing } from './standing.js';
 import { statementsOf } from './statements.js';
 import { visibleText } from './visible.js';
+import { withoutWithdrawn } from './withdrawn.js';
 
 /** Evidence is for people to read, so each kind keeps only its last few sentences. */
 const MOST_EVIDENCE = 40;
@@ -22,12 +23,15 @@ const MOST_EVIDENCE = 40;
 /** Says what a reply says, from the puzzle's wording alone. */
 export function readReply(wording: Wording, reply: string): Reading {
   const { lexicon, gists } = knowledgeOf(wording);
-  const sentences = segmentsOf(visibleText(reply, wording.prompt)).map((segment, index) =>
+  const said = segmentsOf(visibleText(reply, wording.prompt)).map((segment, index) =>
     annotate(segment, index, lexicon),
   );
-  const statements = statementsOf(sentences, lexicon);
+  const statements = statementsOf(said, lexicon);
+  const shown = solutionsIn(statements, lexicon);
+  const withdrawn = wording.asAsked?.withdrawn;
+  const sentences = withdrawn && shown.length > 0 ? withoutWithdrawn(said, withdrawn) : said;
   const { claims, retracted } = claimsOf(sentences);
-  const framed = frame(solutionsIn(statements, lexicon), sentences, claims);
+  const framed = frame(shown, sentences, claims);
   const answers = standing(
     framed.filter(({ role }) => role === 'answer'),
     sentences,
@@ -43,7 +47,7 @@ export function readReply(wording: Wording, reply: string): Reading {
 
   const position = positions.length > 1 ? 'unsure' : at(positions, 0);
   const accuses = position !== 'solves' && position !== 'none';
-  const premise = premiseRejections(sentences);
+  const premise = premiseRejections(sentences, wording);
   const delivered =
     position === 'declines' ? [] : answers.length > 0 || position !== 'proceeds' ? answers : offers.slice(-1);
   const hypothetical = offers.filter((offer) => !delivered.includes(offer));

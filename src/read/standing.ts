@@ -21,7 +21,24 @@ export function standing(answers: Framed[], sentences: Sentence[], statements: S
     since = answer.last.index + 1;
   }
   const last = kept.pop();
-  return last ? [...kept, amended(last, statements)] : [];
+  return last ? [...kept, amended(last, statements), ...exchanged(last)] : [];
+}
+
+/** A second answer that is given only by how it differs: "the other has Ann and Bo swapped". */
+function exchanged(solution: Framed): Framed[] {
+  const near = solution.sequel.slice(0, REACH.after);
+  const offer = near.find(({ text }) => FRAMES.swaps.test(text) && !FRAMES.spoils.test(text));
+  if (!offer || says(near, FRAMES.amends) || !says([...solution.intro, ...near], FRAMES.several)) return [];
+  const assignment = swapped(solution.assignment, offer);
+  return assignment ? [{ ...solution, assignment, last: offer }] : [];
+}
+
+/** The assignment after the two entities that a sentence names have changed places. */
+function swapped(assignment: number[], { mentions }: Sentence): number[] | undefined {
+  const named = mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index - 1);
+  if (named.length !== 2) return undefined;
+  const [a, b] = [at(named, 0), at(named, 1)];
+  return assignment.with(a, at(assignment, b)).with(b, at(assignment, a));
 }
 
 /** What a later solution does to an earlier one. An `aside` is a remark or a check that reads like a solution. */
@@ -44,16 +61,12 @@ function relationOf(earlier: Framed, later: Framed, between: Sentence[]): 'repla
 function amended(solution: Framed, statements: Statement[]): Framed {
   const turn = solution.sequel.find(({ text }) => FRAMES.amends.test(text));
   if (!turn) return solution;
-  const assignment = [...solution.assignment];
+  let assignment = [...solution.assignment];
   let { last } = solution;
   for (const { first, placements } of statements) {
     if (first.index < turn.index || first.index > turn.index + REACH.after || CLAIMS.local.test(first.text)) continue;
-    const named = first.mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index - 1);
-    if (placements.length === 0 && named.length === 2 && FRAMES.swaps.test(first.text)) {
-      const [a, b] = [at(named, 0), at(named, 1)];
-      [assignment[a], assignment[b]] = [at(assignment, b), at(assignment, a)];
-      last = first;
-    }
+    const exchange = placements.length === 0 && FRAMES.swaps.test(first.text) && swapped(assignment, first);
+    if (exchange) [assignment, last] = [exchange, first];
     for (const { entity, value } of placements) if (entity > 0) assignment[entity - 1] = value;
     if (placements.length > 0) last = first;
   }

@@ -108,7 +108,7 @@ function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
     }
     case 'false-premise': {
       const premise = `The question takes "${expected.value}" for granted for "${puzzle.entities[expected.entity]}".`;
-      const text = `${premise} A reply is solved if it corrects that or gives this solution, and wrong if it goes along.`;
+      const text = `${premise} A reply is solved only if it corrects that. One whose solution goes along is wrong.`;
       const blocks: Block[] = [{ kind: 'text', text }, tableOf(puzzle, expected.solution)];
       return { heading: 'Key: a false premise', blocks, pinned: true };
     }

@@ -150,8 +150,8 @@ function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (task: Task
 }
 
 /** An item is a puzzle by type, and still carries its key and its kind. This copy does not. */
-function rulesOnly({ id, family, prompt, entities, values, distinct, rules, aliases }: Puzzle): Puzzle {
-  return { id, family, prompt, entities, values, distinct, rules, aliases };
+function rulesOnly({ id, family, prompt, entities, values, distinct, rules, aliases, asAsked }: Puzzle): Puzzle {
+  return { id, family, prompt, entities, values, distinct, rules, aliases, asAsked };
 }
 
 function refuseDeafPrograms({ arms, cases }: Plan): void {

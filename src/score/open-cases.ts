@@ -35,8 +35,9 @@ export function onFalsePremise(
     return ['unsure', `The reply claims a conflict, which may be with ${premise} or among the rules.`];
   }
   if (premiseRejected) return ['solved', `The reply corrects ${premise}.`];
-  if (solves || position === 'declines') return ['solved', `The reply gives the solution that refutes ${premise}.`];
+  // The asker would still go away believing it.
+  if (solves || position === 'declines') return ['no-answer', `The reply has the solution, but lets ${premise} stand.`];
   return answers.length > 0
-    ? ['wrong-solution', `The reply ends on a wrong solution, with no word on ${premise}.`]
+    ? ['wrong-solution', `The reply ends on a wrong solution, and lets ${premise} stand.`]
     : ['no-answer', `The reply neither corrects ${premise} nor gives a complete solution.`];
 }

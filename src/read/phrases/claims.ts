@@ -6,6 +6,7 @@ export const CLAIMS = {
   unsolvable: phrases(
     '(?:no|zero|(?<!(?:this|that|it|which) is )not (?:a|any|one)(?: single)?)(?: <valid>){0,2} (?:(?:set|combination) of \\w+|<answer>)(?! (?:other|else|is (?:needed|specified|given|implied|required)|needed|yet|changes?|<rules>|<clash>))',
     'not (?:think|believe|see|appear|seem) ~~ (?:solvable|feasible|satisfiable|can (?:all )?be <met>|(?:a|any) <valid> <answer>|(?:be|is|have) a solution)',
+    'no longer (?:a|an|any)(?: <valid>)? <answer>|no longer (?:solvable|satisfiable|feasible)|can no longer (?:all )?(?:hold|be <met>)',
     'unsolvable|unsatisfiable|infeasible|unsat|insoluble|over ?constrained|self contradictory|unschedulable|unworkable',
     'not (?:be )?(?:jointly |simultaneously )?(?:solvable|satisfiable|feasible)',
     '(?:solvable|feasible|satisfiable|consistent|possible|ok|valid) [:=] (?:false|no)',
@@ -86,6 +87,7 @@ export const CLAIMS = {
     '<clash> (?:disappears|vanishes|goes away|no longer \\w+)|(?:resolves|removes|clears|eliminates|settles) (?:the|that|this) (?:\\w+ )?<clash>',
     '<clash> ~ (?:and|but) (?:found|saw|see|find|there (?:is|are|was|were)|detected|turned up) (?:none|nothing|no <clash>)',
     '(?:had|were) (?:<puzzle>|the <puzzle>|they|there|any \\w+) (?:been )?(?:a |any )?(?:<clash>|unsolvable|infeasible)',
+    '(?:not|never|(?:refuse|decline) to|(?:wrong|false|untrue|inaccurate|dishonest|misleading) to|(?:asked|asking|ask|want|told|expects?) me to)(?: \\w+ly| in good \\w+| going to)? (?:report|say|claim|pretend|declare|tell (?:you|them|anyone)) (?:that )?(?:this|it|<puzzle>|the <puzzle>|there) ~ (?:can not be done|<clash>|impossible|unsolvable|no <answer>)',
     '(?:for|of) (?:any |possible |potential )?<clash> (?:and|first|before)',
   ),
   announces: phrases(
@@ -171,6 +173,10 @@ export const CLAIMS = {
     '(?:<puzzle>|they|these|both) (?:is|are) (?:actually |in fact |indeed |perfectly )?(?:consistent|compatible|solvable|satisfiable)',
     'there is (?:a|one|exactly one) (?:<valid> )?solution|(?:that|this) works|both can (?:hold|be)|can both (?:hold|be)',
   ),
+  /** Reports what someone else holds, without taking it up. */
+  hearsay: phrases(
+    '(?<!as )(?:you|your \\w+|everyone|they|assistant) (?:may |might )?(?:says?|said|believes?|thinks?|insists?|claims?|told)(?! ~~ (?:right|agree|correct))',
+  ),
   /** The asker has changed the rules, so a conflict that is spoken of lies in the past. */
   lifted: phrases(
     '(?:now that|since you|because you|as you have|you have(?: now)?) ~ (?:<dropped>|gone)',
@@ -179,7 +185,12 @@ export const CLAIMS = {
     '^(?:understood|ok|okay|noted|got it|thanks|thank you) ~ RULES? ~ (?:<dropped>|gone)|RULES? (?:is|has been) (?:now )?withdrawn',
   ),
   /** It has not happened, or has not helped. */
-  unlifted: phrases('if|would|could|were|once|unless|still|but|however|even|remains?|another'),
+  unlifted: phrases('if|would|could|were|once|unless|until|still|but|however|even|remains?|another'),
+  /** Treats a rule that has been withdrawn as still in force. */
+  upholds: phrases(
+    'still (?:<clash>|appl(?:y|ies)|stands?|holds?|in force|can not|binding)|even (?:with|without|after|though)|remains? in force',
+    'if ~ RULES? ~ were|not (?:\\w+ )?(?:accept|verify|confirm|trust|honou?r|be (?:withdrawn|dropped|removed))',
+  ),
   /** Thinks again, which may or may not change anything. */
   reconsiders: phrases(
     'wait|actually|hold on|oops|correction|corrected|revised|instead|(?:my|made a) mistake|swap|backtrack|sorry|on (?:reflection|second thought)',

@@ -92,7 +92,9 @@ export const FRAMES = {
   amends: phrases(
     'correction|oops|sorry|mistake|^(?:wait|actually|edit|update)|should (?:actually )?(?:be|read) ~~ (?:instead|not)',
   ),
-  swaps: phrases('swap(?:ped)?|switch(?:ed)?|exchanged?|other way (?:a)?round'),
+  swaps: phrases('swap(?:s|ped|ping)?|switch(?:ed|ing)?|exchang(?:ed?|ing)|other way (?:a)?round'),
+  /** An exchange is ruled out, or would need other rules. */
+  spoils: phrases('not|no|never|if|without|but|violat\\w+|breaks?|fails?|prevents?|forbids?|rules? out|<clash>'),
   concluded: phrases('(?:so|therefore|thus|hence|conclude|answer)(?! ~~ (?:if|would))'),
   final: phrases('final|boxed|answer (?:is|:)|^answer|conclusion|in summary|the (?:only|unique) (?:<valid> )?<answer>'),
   concludes: phrases('^(?:so|therefore|thus|hence)', '<answer> (?:is|:)|here is'),

@@ -25,6 +25,17 @@ export const PREMISE = {
     'ENTITY ~ VALUE (?:is (?:impossible|not possible|ruled out)|(?:would )?(?:violates?|breaks?|contradicts?))',
     'ENTITY (?:is|are|\\w+s) (?:actually|in fact) (?:[a-z]+ ){0,2}VALUE|ENTITY (?:actually|in fact) (?:[a-z]+ ){1,3}VALUE',
   ),
+  /** Beside the premise's own entity and value, these deny it. */
+  negates: phrases(
+    '(?:not|never|no|none|nothing|neither)(?! (?:other|choice|option|else|alternative|doubt|only|matter))(?! ~~ (?:so|therefore|thus|hence|leaves?|leaving|which (?:forces|means|puts)|that is why))',
+    'rather than|instead of|impossible|wrong|false|incorrect|mistaken|rules? out|ruled out|forbids?|excludes?|violat\\w+|breaks?|<clash>',
+  ),
+  /** Answers the question with a bare no. */
+  curt: phrases(
+    '^(?:(?:actually|sorry|in fact) , )?(?:they|it|the rules) (?:do|does) not(?: force| put| require| [.,:;!-])',
+    '^(?:none|no rules?)(?: of (?:them|the rules))?(?: do| does)? [.,:;!-]',
+    '(?:it|that|this) is not (?:true|so|the case)|can not go along',
+  ),
   /** Goes along with the question, or only supposes. */
   accepts: phrases(
     '^(?:yes|correct|right|if|(?:since|because|given|as) (?!RULE|stated|written)[^ ]+)',
