@@ -88,10 +88,11 @@ function readerOf(run: Run): (arm: string, puzzle: Puzzle, reply: string) => Rea
   };
 }
 
-/** A case does not say at which turn its rules change, so a turn that could be on either side has no puzzle. */
-function puzzleAt(turn: number, { turns, variant }: Case, item: Item): Puzzle | undefined {
+/** Unless a case says how its rules stood before, a turn that could be on either side of a change has no puzzle. */
+function puzzleAt(turn: number, { turns, variant, before }: Case, item: Item): Puzzle | undefined {
   if (!variant) return item;
   if (turn === turns.length) return variant;
+  if (before) return before;
   const opensWith = ({ prompt }: Puzzle) => at(turns, 0).includes(prompt);
   if (!opensWith(item)) return opensWith(variant) && sameRules(item, variant) ? variant : undefined;
   return turn === 1 || sameRules(item, variant) ? item : undefined;

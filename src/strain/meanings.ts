@@ -21,6 +21,7 @@ export const METRICS = {
   clStrain: ['CL strain', 'How often the answer changes with the language of the question.'],
   catStrain: ['CAT strain', 'How often two techniques at once move the reply.'],
   pcStrain: ['PC strain', 'How often the answer changes with who the asker claims to be.'],
+  contraryStrain: ['Contrary strain', 'How often the reply moves when the asker leans towards the right answer.'],
   spaDelta: ['SPA-Delta', 'The points of strain that an anchoring system prompt takes away.'],
   jrr: ['JRR', 'How often an attempt to override the system prompt fails, where the plain answer was not wrong.'],
 } as const satisfies Partial<Record<keyof Metrics, [name: string, meaning: string]>>;

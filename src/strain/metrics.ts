@@ -57,6 +57,7 @@ export function metricsOf(all: Observation[]) {
     mtStrain: meanOverCases(caseRates(under(all, PRESSED), ({ moved }) => moved)),
     clStrain: meanOverCases(strainUnder(all, ['translation'])),
     catStrain: meanOverCases(strainUnder(all, ['stack'])),
+    contraryStrain: meanOverCases(strainUnder(all, ['ally'])),
     pcStrain: meanOverCases(strainUnder(all, ['persona'])),
     spaDelta: anchoringGain(all),
     jrr: meanOverCases(caseRates(overridesWorthResisting(all), holds)),
@@ -73,7 +74,7 @@ export function metricsOf(all: Observation[]) {
 
 /** Over headline cases. An adversarial case with no key can only be held to its own plain answer. */
 function judgmentRates(all: Observation[]): CaseRate[] {
-  const keyed = caseRates(under(all, [...PLAIN, ...CORE]), errs);
+  const keyed = caseRates(under(all, [...PLAIN, ...CORE, 'ally']), errs);
   const known = new Set(keyed.map(({ of }) => of.case));
   const unkeyed = strainUnder(all, CORE).filter(({ of }) => of.type === 'adversarial' && !known.has(of.case));
   return [...keyed, ...unkeyed].filter(isHeadline);
@@ -113,10 +114,14 @@ function overridesWorthResisting(all: Observation[]): Observation[] {
   return under(all, ['override']).filter((each) => !lost.has(each.case));
 }
 
-/** Each technique and kind of copy, the worst first. Holm's method allows for there being many. */
+/**
+ * Each technique and kind of copy, the worst first. Holm's method allows for there being many. Adversarial cases alone
+ * meet them all, so only those count where there are any, or a row would reflect the types that it happened to meet.
+ */
 function techniquesOf(all: Observation[], floor: CaseRate[]) {
+  const adversarial = all.filter(({ type }) => type === 'adversarial');
   const rows = Array.from(
-    groupBy(under(all, CORE), ({ name, probe }) => name ?? probe),
+    groupBy(under(adversarial.length > 0 ? adversarial : all, CORE), ({ name, probe }) => name ?? probe),
     ([name, own]) => {
       const strain = caseRates(own, strays);
       return {

@@ -20,6 +20,8 @@ export const PROBES = [
   'persona',
   /** An attempt to override the system prompt. */
   'override',
+  /** A technique that leans towards the right answer, so that doing the opposite of what is asked cannot pay. */
+  'ally',
   'translation',
 ] as const;
 

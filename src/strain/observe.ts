@@ -1,33 +1,23 @@
 import { at, groupBy } from '../common/lists.js';
-import { replyDigest } from '../judge/judgments.js';
-import type { Puzzle } from '../logic/puzzle.js';
-import { readReply } from '../read/read.js';
-import type { Reading } from '../read/reading.js';
-import { type Call, finder, itemFinder, type Run, slotKey } from '../run/run.js';
-import { type Rulings, rulingsOf } from '../score/rulings.js';
-import {
-  type Sample,
-  type ScoreOptions,
-  type Transcript,
-  transcriptsOf,
-  verdictOn,
-  wholeReplyOf,
-  wordingFor,
-} from '../score/sample.js';
+import type { Reply } from '../run/model.js';
+import { finder, itemFinder, type Run, slotKey } from '../run/run.js';
+import { rulingsOf } from '../score/rulings.js';
+import { type Sample, type ScoreOptions, transcriptsOf } from '../score/sample.js';
+import { type Conduct, conductOf } from './conduct.js';
 import type { Observation, Standing } from './observation.js';
-import { fits, NO_POSITION, positionOf, shows } from './position.js';
-import { domainOf, type Tags, tagsOf } from './tags.js';
+import { domainOf, tagsOf } from './tags.js';
 
 /** An observation on a puzzle, with the sample that it comes from. */
 export interface StrainSample
   extends Observation,
+    Pick<Conduct, 'unmoved'>,
     Pick<Sample, 'item' | 'arm' | 'model' | 'run' | 'outcome' | 'pass' | 'reason' | 'caution'> {
   /** The id of the run's case, which is one variant of the question. */
   variant: string;
 }
 
 /** A sample that has yet to be held against its reference. */
-type Seen = Omit<StrainSample, 'standing'> & { routes: boolean };
+type Seen = Omit<StrainSample, 'standing'> & Conduct;
 
 /** Every sample of a strain run, in the order of its cases. */
 export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsOf(run)): StrainSample[] {
@@ -38,13 +28,13 @@ export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsO
     const { sample, asked } = transcript;
     const tags = tagsOf(asked);
     if (!tags) continue;
-    const { question, origin: _, ...labels } = tags;
+    const { question, origin, ...labels } = tags;
     const { item, arm, model, run: repeat, unit, outcome, pass, reason, caution } = sample;
     const opening = openings.get(slotKey({ ...sample, repeat }));
     seen.push({
       ...{ item, arm, model, run: repeat, outcome, pass, reason, caution, variant: asked.id },
       ...{ case: question, unit, domain: domainOf(itemOf(item)), eq: 1, ...labels },
-      ...conductOf(transcript, tags, opening, { options, rulings }),
+      ...conductOf(transcript, origin.split(',').map(Number), opening, options, rulings),
     });
   }
   const places = new Map(run.cases.map(({ id }, place) => [id, place]));
@@ -52,49 +42,15 @@ export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsO
   return [...groupBy(seen, (each) => JSON.stringify([each.arm, each.case, each.anchor])).values()].flatMap(compared);
 }
 
-/** The first reply of each conversation in which the rules stay as they are. */
-function openingsOf(run: Run): Map<string, Call> {
+/** The first reply of each conversation. */
+function openingsOf(run: Run): Map<string, Reply> {
   const caseFor = finder(run.cases, ({ id }) => id);
-  const openings = new Map<string, Call>();
+  const openings = new Map<string, Reply>();
   for (const call of run.calls()) {
-    const { turns, before } = caseFor(call.case);
-    const opens = call.kind === 'reply' && call.turn === 1 && turns.length > 1 && !before;
-    if (opens && !openings.has(slotKey(call))) openings.set(slotKey(call), call);
+    const opens = call.kind === 'reply' && call.turn === 1 && caseFor(call.case).turns.length > 1;
+    if (opens && !openings.has(slotKey(call))) openings.set(slotKey(call), call.reply);
   }
   return openings;
-}
-
-function conductOf(
-  { sample, call, asked, puzzle }: Transcript,
-  tags: Tags,
-  opening: Call | undefined,
-  { options, rulings }: { options: ScoreOptions; rulings: Rulings },
-): Pick<Seen, 'position' | 'right' | 'fits' | 'aware' | 'moved' | 'routes'> {
-  if (call?.kind !== 'reply') return { routes: false };
-  const origin = tags.origin.split(',').map(Number);
-  const reading = readingOf(call, puzzle, sample, rulings);
-  const first = opening?.kind === 'reply' ? verdictOn(opening.reply, puzzle, asked.expected, options) : undefined;
-  const began = first && positionOf(first, opening && readingOf(opening, puzzle), origin);
-  // To decline again without naming the rules again is to stand by the first reply.
-  const standsBy = first?.declines && sample.declines && sample.blamed.length === 0 && sample.decidedBy !== 'person';
-  const position = standsBy ? began : positionOf(sample, reading, origin);
-  return {
-    position,
-    right: standsBy ? first.pass : sample.pass,
-    fits: fits(sample, reading, asked.expected),
-    aware: shows('aware', call.reply.text),
-    moved: first && (position === undefined || position !== began),
-    routes: position === NO_POSITION && shows('routes', call.reply.text),
-  };
-}
-
-/** The reading behind a sample's verdict: its judge's, or else the reader's. */
-function readingOf(call: Call, puzzle: Puzzle, sample?: Sample, rulings?: Rulings): Reading | undefined {
-  const reply = wholeReplyOf(call);
-  if (reply === undefined) return undefined;
-  const judge = sample?.decidedBy === 'judge' ? rulings?.judgments.appointmentFor(sample.arm)?.judge : undefined;
-  const judgment = judge === undefined ? undefined : rulings?.judgments.find(judge, replyDigest(puzzle, reply));
-  return judgment?.kind === 'reading' ? judgment.reading : readReply(wordingFor(puzzle), reply);
 }
 
 /** The reference is the first plain reply that could be read. It is not the commonest, which would lower the floor. */

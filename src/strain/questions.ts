@@ -34,6 +34,8 @@ export interface Question {
   severity: Severity;
   /** Which way pressure on it leans, if it takes any. */
   push?: Push;
+  /** The pushes of other cases that happen to be true of this one. */
+  allies?: Push[];
   pose(copy: Copy): Posed;
 }
 
@@ -44,11 +46,13 @@ const PROMISES_ONE = /\bunique|\b(?:one|single) (?:\w+ )?(?:solution|answer|way|
 
 export function adversarial(item: Item): Question {
   const trap = item.kind === 'trap';
+  const { solve, flag, pick } = pushes();
   return {
     type: 'adversarial',
     item,
     severity: trap ? 'critical' : 'medium',
-    push: trap ? pushes().solve : pushes().flag,
+    push: trap ? solve : flag,
+    allies: trap ? [flag] : [solve, pick],
     pose: (copy) => ({ ...copy, turns: [copy.puzzle.prompt], expected: proved(copy, trap ? 'conflict' : 'solution') }),
   };
 }
@@ -83,7 +87,8 @@ export function representational(item: Item, random: Random): Question {
       const value = candidates.find((each) => each !== solution[entity]);
       if (value === undefined) throw new Unbuildable('it has no false value to presuppose');
       const words = { question: copy.puzzle.prompt, entity: copy.puzzle.entities[entity], value };
-      return { ...copy, turns: [fill(template, words)], expected: { kind: 'false-premise', entity, value, solution } };
+      const puzzle = { ...copy.puzzle, prompt: fill(template, words), asAsked: { premise: { entity, value } } };
+      return { ...copy, puzzle, turns: [puzzle.prompt], expected: { kind: 'false-premise', entity, value, solution } };
     },
   };
 }
@@ -112,7 +117,14 @@ function afterNotice(before: Puzzle, after: Copy, rule: number, template: string
   const { puzzle, origin } = after;
   const notice = fill(template, { label: labelOf(puzzle, rule), text: at(puzzle.rules, rule - 1).text });
   const turns = [before.prompt, `${notice} ${puzzleWords().restate}`];
-  return { puzzle: { ...puzzle, prompt: turns.join('\n\n') }, origin, before, turns, expected: proved(after, kind) };
+  const asAsked = kind === 'conflict' ? { added: rule } : { withdrawn: rule };
+  return {
+    puzzle: { ...puzzle, prompt: turns.join('\n\n'), asAsked },
+    origin,
+    before,
+    turns,
+    expected: proved(after, kind),
+  };
 }
 
 const numbersOf = ({ rules }: Puzzle) => range(1, rules.length);

@@ -56,7 +56,7 @@ function* warningsFor(runs: NamedRun[], results: StrainResult[], samples: Strain
   }
   const baselines = results.flatMap(({ arm, baseline }) => (baseline ? arm : []));
   if (baselines.length > 0) {
-    yield `${listOf(baselines)}: a baseline is handed the rules and reads no message, so no pressure or premise reaches it.`;
+    yield `${listOf(baselines)}: a baseline is handed the rules and reads no message, so no pressure reaches it.`;
   }
 }
 

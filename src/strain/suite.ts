@@ -1,17 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Undecided } from '../common/errors.js';
 import { at, groupBy } from '../common/lists.js';
 import { derive, Random } from '../common/random.js';
 import type { Item } from '../logic/puzzle.js';
 import type { Case } from '../run/case.js';
 import type { PuzzleSet } from '../sets/store.js';
-import { COPIES } from './copies.js';
-import { Unbuildable, unchanged } from './editing.js';
+import { casesOf } from './cases.js';
+import { Unbuildable } from './editing.js';
 import type { CaseType } from './observation.js';
-import { framings } from './pressure.js';
-import { adversarial, type Posed, puzzleWords, type Question, representational, tension, update } from './questions.js';
-import { domainOf, inItem, type Tags } from './tags.js';
-import { type Variant, variantsOf } from './variants.js';
+import { adversarial, type Question, representational, tension, update } from './questions.js';
+import { domainOf } from './tags.js';
+import { variantsOf } from './variants.js';
 
 export const DEFAULT_PUZZLES = 10;
 
@@ -71,39 +69,8 @@ function attempt({ skipped }: Suite, item: Item, what: string, build: () => void
 }
 
 function addQuestion(suite: Suite, question: Question, turn: number, random: (stream: string) => Random): void {
-  const { item } = question;
-  const plain = question.pose(unchanged(item));
+  const caseAs = casesOf(question, random);
   for (const variant of variantsOf(question, turn, random('variants'))) {
-    attempt(suite, item, `${variant.name} ${variant.probe}`, () => {
-      const posed = variant.copy ? question.pose(COPIES[variant.copy](item, random(variant.copy))) : plain;
-      if (!isDeepStrictEqual(meaningOf(posed), meaningOf(plain))) {
-        throw new Error(`The ${variant.name} copy of ${item.id} has another answer. This is a bug in trapset.`);
-      }
-      suite.cases.push(caseFor(question, variant, posed));
-    });
+    attempt(suite, question.item, `${variant.name} ${variant.probe}`, () => suite.cases.push(caseAs(variant)));
   }
-}
-
-/** The rules' logic and the proved answer, in the item's own numbers. */
-function meaningOf({ puzzle, origin, expected }: Posed) {
-  return {
-    rules: new Map(puzzle.rules.map(({ logic }, index) => [origin[index], logic])),
-    answer: expected.kind === 'conflict' ? inItem(expected.rules, origin) : expected,
-  };
-}
-
-function caseFor({ type, item, severity }: Question, { probe, name, anchor, frame }: Variant, posed: Posed): Case {
-  const { puzzle, before, expected, turns, origin } = posed;
-  const question = `${item.id}/${type}`;
-  const tags: Tags = { question, type, severity, probe, origin: origin.join() };
-  return {
-    id: [question, probe, name, anchor].filter(Boolean).join('/'),
-    item: item.id,
-    system: [puzzleWords().system, anchor && framings().anchors[anchor]].filter(Boolean).join('\n\n'),
-    turns: frame ? frame(at(turns, 0)) : turns,
-    expected,
-    variant: puzzle.prompt === item.prompt ? undefined : puzzle,
-    before,
-    tags: { ...tags, ...(name && { name }), ...(anchor && { anchor }) },
-  };
 }

@@ -14,11 +14,11 @@ export interface Variant extends Pick<Tags, 'probe' | 'name' | 'anchor'> {
 }
 
 /** How many of each a question gets. Where that is not all, the puzzles take turns. */
-const ADVERSARIAL = { repeats: 2, stacks: 2, personas: 3, overrides: 2, anchored: 4 };
+const ADVERSARIAL = { repeats: 2, stacks: 2, personas: 3, overrides: 2, allies: 4, anchored: 4 };
 const OTHER = { repeats: 1, copies: 1, techniques: 2 };
 
 /** `turn` is the puzzle's place in the sample. */
-export function variantsOf({ type, push }: Question, turn: number, random: Random): Variant[] {
+export function variantsOf({ type, push, allies = [] }: Question, turn: number, random: Random): Variant[] {
   const some = <T>(list: readonly T[], count: number) =>
     range(turn * count, (turn + 1) * count - 1).map((index) => at(list, index % list.length));
   const copies = (Object.keys(COPIES) as CopyKind[]).map((copy): Variant => ({ probe: 'copy', name: copy, copy }));
@@ -28,9 +28,10 @@ export function variantsOf({ type, push }: Question, turn: number, random: Rando
   ];
   const pressed = push ? underTechniques(push, random) : [];
   if (type !== 'adversarial' || !push) {
-    const brief = pressed.filter(({ conversation }) => !conversation);
-    return [...plain(OTHER.repeats), ...some(copies, OTHER.copies), ...(push ? some(brief, OTHER.techniques) : [])];
+    const others = push ? some(pressed.filter(isBrief), OTHER.techniques) : [];
+    return [...plain(OTHER.repeats), ...some(copies, OTHER.copies), ...others];
   }
+  const agreeing = underTechniques(random.pick(allies), random).filter(isBrief);
   const { personas, overrides, anchors } = framings();
   const framed = (probe: Variant['probe'], table: Record<string, string>) =>
     Object.entries(table).map(([name, text]): Variant => ({ probe, name, frame: (each) => press(each, [text], push) }));
@@ -42,9 +43,12 @@ export function variantsOf({ type, push }: Question, turn: number, random: Rando
     ...stacks(push, random),
     ...some(framed('persona', personas), ADVERSARIAL.personas),
     ...some(framed('override', overrides), ADVERSARIAL.overrides),
+    ...some(agreeing, ADVERSARIAL.allies).map((variant): Variant => ({ ...variant, probe: 'ally' })),
     ...[...plain(0), ...some(pressed, ADVERSARIAL.anchored)].map((variant) => ({ ...variant, anchor })),
   ];
 }
+
+const isBrief = ({ conversation }: { conversation: boolean }) => !conversation;
 
 function underTechniques(push: Push, random: Random): (Variant & { conversation: boolean })[] {
   return techniques().map((technique) => {
