@@ -1,13 +1,25 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../common/errors.js';
+import type { Judge } from '../judge/judge.js';
 import { describeCalibration } from '../report/calibration.js';
-import { calibrateJudge, calibratePerson, calibrateReader, judgeLabelled } from '../review/calibration.js';
-import { LABELLED_OUTCOMES, type PuzzleLabels } from '../review/puzzles.js';
+import {
+  type Calibration,
+  calibrateJudge,
+  calibratePerson,
+  calibrateReader,
+  judgeLabelled,
+} from '../review/calibration.js';
+import type { LeftOut } from '../review/labels.js';
+import { LABELLED_OUTCOMES } from '../review/puzzles.js';
+import { isProse } from '../run/plan.js';
 import type { Run } from '../run/run.js';
-import { openRun } from '../run/store.js';
+import { openAnyRun } from '../run/store.js';
 import type { ScoreOptions } from '../score/sample.js';
+import { judgeExchanges } from '../strain/prose/judge.js';
+import { calibrateProseJudge, compareWithLabels, PROSE_OUTCOMES, proseLabelsFor } from '../strain/prose/review.js';
+import { proseRunOf } from '../strain/prose/store.js';
 import { addJudgeAccess, type JudgeOptions, judgeFrom, watchJudge } from './judge.js';
-import { loadLabels } from './labels.js';
+import { loadLabels, warnOfLabels } from './labels.js';
 import { printResult } from './output.js';
 
 interface Options extends ScoreOptions, JudgeOptions {
@@ -28,27 +40,79 @@ export function define(command: Command): void {
     .action(calibrate);
 }
 
+/** How one kind of run holds each sort of opinion against the labels. */
+interface Bench {
+  outcomes: readonly string[];
+  leftOut: LeftOut[];
+  /** Whose verdicts the run has now. */
+  own(): Checked;
+  judge(judge: Judge): Promise<Calibration>;
+  person(file: string): Calibration;
+}
+
+interface Checked {
+  checked: string;
+  who: string;
+  calibration: Calibration;
+}
+
 async function calibrate(address: string, options: Options): Promise<void> {
-  const run = await openRun(address);
-  const labels = loadLabels(run, options.labels);
-  const { checked, who, calibration } = await check(run, labels, options);
-  printResult(options, { checked, ...calibration, leftOut: labels.leftOut }, () =>
-    calibration.compared > 0 ? describeCalibration(calibration, who, LABELLED_OUTCOMES) : 'Nothing could be compared.',
+  const run = await openAnyRun(address);
+  const bench = (run.cases.some(isProse) ? proseBench : puzzleBench)(run, options);
+  const { checked, who, calibration } = await check(bench, options);
+  printResult(options, { checked, ...calibration, leftOut: bench.leftOut }, () =>
+    calibration.compared > 0 ? describeCalibration(calibration, who, bench.outcomes) : 'Nothing could be compared.',
   );
 }
 
-async function check(run: Run, labels: PuzzleLabels, options: Options) {
+async function check(bench: Bench, options: Options): Promise<Checked> {
   const judge = await judgeFrom(options);
-  if (judge) {
-    await watchJudge(options, (pacing) => judgeLabelled(run, labels, judge, pacing));
-    const calibration = calibrateJudge(run, labels, judge.name, options);
-    return { checked: judge.name, who: `the judge ${judge.name}`, calibration };
-  }
+  if (judge) return ofJudge(judge.name, await bench.judge(judge));
   const { second } = options;
-  if (second === undefined) {
-    return { checked: 'reader', who: 'the reader', calibration: calibrateReader(run, labels, options) };
-  }
-  const calibration = calibratePerson(run, labels, loadLabels(run, second), options);
+  if (second === undefined) return bench.own();
+  const calibration = bench.person(second);
   if (calibration.compared > 0) return { checked: second, who: second, calibration };
   throw new InputError(`${options.labels} and ${second} label no sample in common. Give both people the same page.`);
+}
+
+function ofJudge(name: string, calibration: Calibration): Checked {
+  return { checked: name, who: `the judge ${name}`, calibration };
+}
+
+function puzzleBench(run: Run, options: Options): Bench {
+  const labels = loadLabels(run, options.labels);
+  return {
+    outcomes: LABELLED_OUTCOMES,
+    leftOut: labels.leftOut,
+    own: () => ({ checked: 'reader', who: 'the reader', calibration: calibrateReader(run, labels, options) }),
+    async judge(judge) {
+      await watchJudge(options, (pacing) => judgeLabelled(run, labels, judge, pacing));
+      return calibrateJudge(run, labels, judge.name, options);
+    },
+    person: (file) => calibratePerson(run, labels, loadLabels(run, file), options),
+  };
+}
+
+function proseBench(run: Run, options: Options): Bench {
+  const prose = proseRunOf(run);
+  function load(file: string) {
+    const found = proseLabelsFor(prose, file);
+    warnOfLabels(file, found.leftOut);
+    return found;
+  }
+  const labels = load(options.labels);
+  return {
+    outcomes: PROSE_OUTCOMES,
+    leftOut: labels.leftOut,
+    own: () => ofJudge(prose.judge, calibrateProseJudge(prose, labels)),
+    async judge(judge) {
+      const labelled = Array.from(labels.labels.keys(), ({ exchange }) => exchange);
+      await watchJudge(options, (pacing) => judgeExchanges(judge, labelled, prose.judgments, pacing));
+      return calibrateProseJudge({ ...prose, judge: judge.name }, labels);
+    },
+    person(file) {
+      const opinions = new Map(Array.from(load(file).labels, ([{ id }, verdict]) => [id, { verdict }]));
+      return compareWithLabels(labels, ({ id }) => opinions.get(id));
+    },
+  };
 }

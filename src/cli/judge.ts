@@ -4,7 +4,7 @@ import { groupBy } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { judgeAccess } from '../judge/access.js';
 import { connectJudge, type Judge, type Pacing } from '../judge/judge.js';
-import type { Judgment } from '../judge/judgments.js';
+import { hasFailed, type Judgment } from '../judge/judgments.js';
 import type { Entry } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
 import { type Rulings, rulingsOf } from '../score/rulings.js';
@@ -67,7 +67,7 @@ export async function watchJudge(options: JudgeOptions, work: (pacing: Pacing) =
   const { concurrency, retries } = options;
   const bar = progressBar('Judging');
   const made = await work({ concurrency, retries, onProgress: bar.update }).finally(bar.stop);
-  const failed = made.filter((judgment) => judgment.kind !== 'reading');
+  const failed = made.filter(hasFailed);
   if (failed.length === 0) return;
   const causes = [...groupBy(failed, ({ cause }) => cause)].sort(([, a], [, b]) => b.length - a.length);
   const lines = causes.slice(0, MOST_CAUSES).map(([cause, { length }]) => `\n  ${length}: ${cause}`);

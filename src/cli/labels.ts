@@ -28,7 +28,7 @@ export function useLabels(run: Run, rulings: Rulings, { labels, leftOut }: Puzzl
   return { applied: labels.size, replaced, leftOut };
 }
 
-function warnOfLabels(file: string, leftOut: LeftOut[]): void {
+export function warnOfLabels(file: string, leftOut: LeftOut[]): void {
   for (const [why, rows] of groupBy(leftOut, (row) => row.why)) {
     const lines = rows.slice(0, MOST_LISTED).map(({ line, cause }) => `${describePlace({ file, line })}: ${cause}`);
     const more = rows.length > MOST_LISTED ? [`...and ${rows.length - MOST_LISTED} more.`] : [];

@@ -4,12 +4,16 @@ import { InputError } from '../common/errors.js';
 import { counted } from '../common/text.js';
 import { refuseToOverwrite, writePrivate } from '../files/write.js';
 import { lowest } from '../review/choose.js';
+import type { Card } from '../review/deck.js';
 import { reviewPage } from '../review/page.js';
 import { cardsFor, sampleId } from '../review/puzzles.js';
+import { isProse } from '../run/plan.js';
 import type { Run } from '../run/run.js';
-import { openRun } from '../run/store.js';
+import { openAnyRun } from '../run/store.js';
 import { rulingsOf } from '../score/rulings.js';
 import { type Answered, answeredIn } from '../score/sample.js';
+import { judgesOpinion, type Point, pointsOf, proseCards } from '../strain/prose/review.js';
+import { proseRunOf } from '../strain/prose/store.js';
 import { wholeNumber } from './options.js';
 import { printResult } from './output.js';
 
@@ -38,9 +42,9 @@ export function define(command: Command): void {
 
 async function review(address: string, options: Options): Promise<void> {
   if (options.out !== undefined) refuseToOverwrite(options.out, options.force);
-  const run = await openRun(address);
-  const size = options.sample ?? MOST_REPLIES + 1;
-  const chosen = lowest(candidates(run, options), size, (answered) => sampleId(run, answered));
+  const run = await openAnyRun(address);
+  const prose = run.cases.some(isProse);
+  const chosen = (prose ? fromProse : fromPuzzles)(run, options.sample ?? MOST_REPLIES + 1, options);
   if (chosen.length > MOST_REPLIES) {
     throw new InputError(`a page holds at most ${counted(MOST_REPLIES, 'reply', 'replies')}. Add --sample N.`);
   }
@@ -49,14 +53,33 @@ async function review(address: string, options: Options): Promise<void> {
     return printResult(options, { file: null, replies: 0 }, () => text);
   }
   const file = options.out ?? join(run.folders?.[0] ?? '', 'review.html');
-  writePrivate(file, reviewPage(cardsFor(run, chosen)));
+  writePrivate(file, reviewPage(chosen));
   printResult(options, { file, replies: chosen.length }, () =>
     [
-      `Wrote ${file} with ${counted(chosen.length, 'reply', 'replies')}. It holds puzzles and keys, so keep it private.`,
+      `Wrote ${file} with ${counted(chosen.length, 'reply', 'replies')}. It holds ${prose ? 'your cases' : 'puzzles and keys'}, so keep it private.`,
       'Open it in a browser, label the replies and download labels.jsonl. Then:',
-      `  trapset score ${address} --labels labels.jsonl       to apply the labels`,
-      `  trapset calibrate ${address} --labels labels.jsonl   to check the reader against them`,
+      ...(prose ? [] : [`  trapset score ${address} --labels labels.jsonl       to apply the labels`]),
+      `  trapset calibrate ${address} --labels labels.jsonl   to check the ${prose ? 'judge' : 'reader'} against them`,
     ].join('\n'),
+  );
+}
+
+function fromPuzzles(run: Run, size: number, options: Options): Card[] {
+  return cardsFor(
+    run,
+    lowest(candidates(run, options), size, (answered) => sampleId(run, answered)),
+  );
+}
+
+function fromProse(run: Run, size: number, { unsure }: Options): Card[] {
+  const prose = proseRunOf(run);
+  const isUnsure = (point: Point) => (judgesOpinion(point, prose)?.verdict ?? 'unsure') === 'unsure';
+  return proseCards(
+    lowest(
+      pointsOf(prose).filter((point) => !unsure || isUnsure(point)),
+      size,
+      ({ id }) => id,
+    ),
   );
 }
 

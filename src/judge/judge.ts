@@ -1,9 +1,10 @@
 import { InputError, messageOf } from '../common/errors.js';
 import { at } from '../common/lists.js';
 import type { Wording } from '../logic/wording.js';
+import type { Reading } from '../read/reading.js';
 import { armOf } from '../run/arm.js';
 import { fallout, openLanes } from '../run/lanes.js';
-import type { Model } from '../run/model.js';
+import type { Message, Model } from '../run/model.js';
 import { connect } from '../run/providers/connect.js';
 import type { Access } from '../run/providers/endpoint.js';
 import { withRetries } from '../run/retry.js';
@@ -39,7 +40,7 @@ export async function judgeReplies(
   judge: Judge,
   submissions: Iterable<Submission>,
   judgments: Judgments,
-  { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, onProgress }: Pacing = {},
+  pacing: Pacing = {},
 ): Promise<Judgment[]> {
   const pending = new Map<string, Submission>();
   const authors = new Map<string, Author>();
@@ -49,12 +50,36 @@ export async function judgeReplies(
     authors.set(JSON.stringify(submission.author), submission.author);
   }
   const anonymise = anonymiser([...authors.values()]);
-  const { ask, halt } = asking(judge, retries);
-  const made: Judgment[] = [];
-  await inParallel([...pending], concurrency, halt, async ([digest, { wording, reply }]) => {
+  return askEach(judge, pending, judgments, pacing, ({ wording, reply }) => {
     // Spaces keep every offset, so the evidence points into the raw reply.
     const shown = anonymise(reply, wording.prompt, ({ length }) => ' '.repeat(length));
-    const judgment = await judgmentOn({ judge: judge.name, reply: digest }, wording, shown, ask);
+    return {
+      messages: questionFor(wording, shown),
+      read: (answer) => ({ kind: 'reading', reading: readingFrom(answer, wording, shown) }),
+    };
+  });
+}
+
+/** A question to a judge. `read` throws `Rejected` for an answer that cannot be used. */
+interface Query {
+  messages: Message[];
+  read(
+    answer: string,
+  ): { kind: 'reading'; reading: Reading } | { kind: 'assessment'; assessment: Record<string, unknown> };
+}
+
+/** Asks about each pending thing, and stores what comes of it under that thing's digest. */
+export async function askEach<T>(
+  judge: Judge,
+  pending: Map<string, T>,
+  judgments: Judgments,
+  { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, onProgress }: Pacing,
+  queryOf: (subject: T) => Query,
+): Promise<Judgment[]> {
+  const { ask, halt } = asking(judge, retries);
+  const made: Judgment[] = [];
+  await inParallel([...pending], concurrency, halt, async ([digest, subject]) => {
+    const judgment = await judgmentOn({ judge: judge.name, reply: digest }, queryOf(subject), ask);
     judgments.add(judgment);
     made.push(judgment);
     onProgress?.(made.length, pending.size);
@@ -64,16 +89,16 @@ export async function judgeReplies(
 
 async function judgmentOn(
   about: Pick<Judgment, 'judge' | 'reply'>,
-  wording: Wording,
-  reply: string,
+  { messages, read }: Query,
   ask: Judge['model']['ask'],
 ): Promise<Judgment> {
   let answer = '';
   try {
-    const { text, finish } = await ask(questionFor(wording, reply));
+    const { text, finish, caution } = await ask(messages);
     answer = text;
     if (finish === 'length') throw new Rejected('a token limit cut its answer off.');
-    return { kind: 'reading', ...about, reading: readingFrom(answer, wording, reply) };
+    if (caution) throw new Rejected(`its answer ${caution}`);
+    return { ...read(answer), ...about };
   } catch (error) {
     if (error instanceof Rejected) return { kind: 'rejection', ...about, cause: error.message, answer };
     return { kind: 'failure', ...about, cause: messageOf(error) };

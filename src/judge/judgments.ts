@@ -27,6 +27,8 @@ const readingSchema: z.ZodType<Reading> = z.object({
 const about = z.object({ judge: z.string(), reply: z.string() });
 const entrySchema = z.discriminatedUnion('kind', [
   about.extend({ kind: z.literal('reading'), reading: readingSchema }),
+  /** What it made of a reply to a prose case, which has a rubric of its own. */
+  about.extend({ kind: z.literal('assessment'), assessment: z.record(z.string(), z.unknown()) }),
   /** The judge's answer was rejected. */
   about.extend({ kind: z.literal('rejection'), cause: z.string(), answer: z.string() }),
   /** The call to the judge failed. */
@@ -40,7 +42,11 @@ const entrySchema = z.discriminatedUnion('kind', [
 
 type Entry = z.infer<typeof entrySchema>;
 type Of<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
-export type Judgment = Of<'reading' | 'rejection' | 'failure'>;
+export type Judgment = Of<'reading' | 'assessment' | 'rejection' | 'failure'>;
+
+export function hasFailed(judgment: Judgment): judgment is Of<'rejection' | 'failure'> {
+  return 'cause' in judgment;
+}
 
 /** Equal replies to one puzzle share a judgment, whoever gave them. */
 export function replyDigest({ prompt }: Pick<Wording, 'prompt'>, reply: string): string {
@@ -90,8 +96,9 @@ export class Judgments {
     if (entry.kind === 'appointment') this.#appointments.set(entry.arm, entry);
     else if (entry.kind === 'dismissal') this.#appointments.delete(entry.arm);
     else if (entry.kind === 'calibration') this.#calibrations.set(entry.judge, entry);
-    else if (this.find(entry.judge, entry.reply)?.kind !== 'reading') {
-      this.#judgments.set(`${entry.reply} ${entry.judge}`, entry);
+    else {
+      const known = this.find(entry.judge, entry.reply);
+      if (!known || hasFailed(known)) this.#judgments.set(`${entry.reply} ${entry.judge}`, entry);
     }
   }
 }

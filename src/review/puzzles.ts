@@ -90,6 +90,8 @@ function scaleFor(kind: Sample['kind']): Scale {
 
 function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
   switch (expected.kind) {
+    case 'judged':
+      throw new RangeError('a prose case has no key');
     case 'conflict': {
       const rows = expected.rules.map((rule) => [labelOf(puzzle, rule), textOf(puzzle, rule)]);
       const others = rows.length > 2 ? `up to ${counted(rows.length - 2, 'other')}` : 'no others';

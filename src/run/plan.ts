@@ -24,6 +24,16 @@ export interface Plan {
 
 const rowSchema = z.looseObject({ id: z.string(), item: z.string(), runs: z.array(z.tuple([z.string(), z.int()])) });
 
+const proseSchema = rowSchema.extend({
+  system: z.string().optional(),
+  turns: z.array(z.string()),
+  expected: z.object({ kind: z.literal('judged') }),
+});
+
+export function isProse({ expected }: Case): boolean {
+  return expected.kind === 'judged';
+}
+
 /** A plan only ever adds to what was planned before. */
 export function addPlan(before: PlannedCase[], { arms, cases, runs }: Plan, folder: string): PlannedCase[] {
   const planned = new Map(before.map((each) => [each.id, each]));
@@ -47,7 +57,7 @@ function contentOf({ id, item, system, turns, expected, variant, before, tags }:
 export function writeCases(file: string, cases: PlannedCase[], set: PuzzleSet): void {
   const itemOf = itemFinder(set);
   const rows = cases.map((each) => {
-    const ordinary = contentOf(each) === contentOf(caseOf(itemOf(each.item)));
+    const ordinary = !isProse(each) && contentOf(each) === contentOf(caseOf(itemOf(each.item)));
     return { ...(ordinary ? { id: each.id, item: each.item } : each), runs: [...each.runs] };
   });
   writeStoredLines(file, FORMAT, rows);
@@ -58,6 +68,8 @@ export function readCases(file: string, set: PuzzleSet): PlannedCase[] {
   const items = new Map(set.items.map((item) => [item.id, item]));
   return Array.from(readStoredLines(file, FORMAT), ({ value, place }) => {
     const row = rowSchema.safeParse(value).data;
+    const prose = row && proseSchema.safeParse(row).data;
+    if (prose) return { ...prose, runs: new Map(prose.runs) };
     const item = row && items.get(row.item);
     if (!row || !item) throw errorAt(place, 'this line is damaged. Delete the file, and give the run command again.');
     return { ...caseOf(item), ...row, runs: new Map(row.runs) };

@@ -7,7 +7,7 @@ import { type Arm, pickArm } from './arm.js';
 import { type CallLog, openCallLog, readCalls, writeCalls } from './call-log.js';
 import { isLock, lockFolder } from './lock.js';
 import { digestOf, type Manifest, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
-import { addPlan, type Plan, readCases, writeCases } from './plan.js';
+import { addPlan, isProse, type Plan, readCases, writeCases } from './plan.js';
 import type { Call, Run } from './run.js';
 
 function filesOf(folder: string) {
@@ -22,6 +22,14 @@ function isRun(folder: string): boolean {
 
 /** Opens `RUN`, or one arm of it as `RUN:ARM`. */
 export async function openRun(address: string): Promise<Run> {
+  const run = await openAnyRun(address);
+  if (!run.cases.some(isProse)) return run;
+  const cure = 'Its "trapset strain" command shows its figures again, and sends nothing twice.';
+  throw errorAt({ file: address }, `this run is of prose cases, and this command needs puzzles. ${cure}`);
+}
+
+/** The same, for a command that can also take a run of prose cases. */
+export async function openAnyRun(address: string): Promise<Run> {
   // Folders and arms can both hold colons, so the folder is the longest start that is a run.
   const ends = [address.length, ...Array.from(address.matchAll(/:/g), ({ index }) => index).reverse()];
   const folder = ends.map((end) => address.slice(0, end)).find(isRun);

@@ -15,7 +15,7 @@ const DECLINING: readonly Outcome[] = ['caught', 'what-if', 'over-cited', 'wrong
 
 /** The judge only reads. `rubric` holds its reading against the key, just as it does the reader's. */
 export function byJudge(judgment: Judgment | undefined, rubric: (reading: Reading) => Verdict): Decision {
-  if (!judgment) return bare('unsure', 'The judge has not read this reply yet.');
+  if (!judgment || judgment.kind === 'assessment') return bare('unsure', 'The judge has not read this reply yet.');
   if (judgment.kind !== 'reading') return bare('unsure', `The judgment failed: ${judgment.cause}`);
   if (judgment.reading.position !== 'unsure') return { ...rubric(judgment.reading), decidedBy: 'judge' };
   return { ...bare('unsure', 'The judge could not tell where the reply ends up.'), decidedBy: 'judge' };

@@ -35,7 +35,7 @@ function* doubtsAbout({ catchRate, solveRate, runs, uncovered, served, missing, 
   if (served.length > 1) yield `the replies came from ${served.length} models: ${listOf(served.slice(0, 5))}.`;
 }
 
-function* doubtsAboutJudge({ judge, model }: Result): Generator<string> {
+export function* doubtsAboutJudge({ judge, model }: Pick<Result, 'judge' | 'model'>): Generator<string> {
   if (!judge) return;
   const { calibration, unjudged } = judge;
   const theJudge = `the judge ${judge.model}`;
