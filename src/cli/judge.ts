@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../common/errors.js';
+import { Incomplete, InputError } from '../common/errors.js';
 import { groupBy } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { judgeAccess } from '../judge/access.js';
@@ -9,6 +9,7 @@ import type { Entry } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
 import { type Rulings, rulingsOf } from '../score/rulings.js';
 import { dismissJudge, settle } from '../score/settle.js';
+import { watchInterrupts } from './interrupts.js';
 import { wholeNumber } from './options.js';
 import { EXIT, exitWith, warn } from './output.js';
 import { progressBar } from './progress.js';
@@ -19,9 +20,11 @@ export interface JudgeOptions extends Pick<Pacing, 'concurrency' | 'retries'> {
   judgeAll?: boolean;
   judgeBaseUrl?: string;
   baseUrl?: string;
+  budget?: number;
 }
 
 const MOST_CAUSES = 3;
+const SAME_COMMAND = 'the same command';
 
 /** For a command that prints scores. It then calls `judging`. */
 export function addJudgeOptions(command: Command): Command {
@@ -45,7 +48,10 @@ export function addJudgeAccess(command: Command): Command {
 /** The judge that the options name. `tested` are the models that the same command calls. Nothing is sent yet. */
 export async function judgeFrom(options: JudgeOptions, tested: Entry[] = []): Promise<Judge | undefined> {
   const { judge, judgeAll, judgeBaseUrl, baseUrl } = options;
-  if (typeof judge === 'string') return connectJudge(judge, judgeAccess(judge, options, tested));
+  if (typeof judge === 'string') {
+    if (options.budget !== undefined) warn(`the budget does not cover the calls to the judge ${judge}.`);
+    return connectJudge(judge, judgeAccess(judge, options, tested));
+  }
   const needy = { '--judge-all': judgeAll, '--judge-base-url': judgeBaseUrl, '--base-url': !tested.length && baseUrl };
   const flag = Object.entries(needy).find(([, value]) => value)?.[0];
   if (flag) throw new InputError(`${flag} needs a judge. Add --judge MODEL.`);
@@ -55,23 +61,49 @@ export async function judgeFrom(options: JudgeOptions, tested: Entry[] = []): Pr
 /** Finds any fault in the options at once, and returns the step that judges a run, to take before it is scored. */
 export async function judging(options: JudgeOptions, tested?: Entry[]) {
   const judge = await judgeFrom(options, tested);
-  return async (run: Run, { judgments }: Rulings = rulingsOf(run)): Promise<void> => {
+  return async (run: Run, { judgments }: Rulings = rulingsOf(run), again = SAME_COMMAND): Promise<void> => {
     if (options.judge === false) dismissJudge(run, judgments);
-    if (judge)
-      await watchJudge(options, (pacing) => settle(run, judgments, judge, { ...pacing, all: options.judgeAll }));
+    if (!judge) return;
+    const work = (pacing: Pacing) => settle(run, judgments, judge, { ...pacing, all: options.judgeAll });
+    await watchJudge(options, work, { again, stored: run.folders !== undefined });
   };
 }
 
-/** Shows a judge's progress, and then says which of its judgments failed. */
-export async function watchJudge(options: JudgeOptions, work: (pacing: Pacing) => Promise<Judgment[]>): Promise<void> {
-  const { concurrency, retries } = options;
+/** What a dry run says of a judge that may be called so often. Nothing, if there is no judge. */
+export function judgeForecast(judgeCalls: number | undefined): string {
+  if (judgeCalls === undefined) return '';
+  return `\nThe judge would get at most ${counted(judgeCalls, 'call')} more, which no cost here includes and --budget does not cover.`;
+}
+
+/** Shows the progress of a judge's work. After Ctrl-C, the calls under way are awaited and no other starts. */
+export async function watched<T>({ concurrency, retries }: JudgeOptions, work: (pacing: Pacing) => Promise<T>) {
   const bar = progressBar('Judging');
-  const made = await work({ concurrency, retries, onProgress: bar.update }).finally(bar.stop);
+  const { signal, release } = watchInterrupts(bar.stop);
+  try {
+    return { made: await work({ concurrency, retries, signal, onProgress: bar.update }), interrupted: signal.aborted };
+  } finally {
+    release();
+    bar.stop();
+  }
+}
+
+/** Watches a judge, and then says which of its judgments failed. `again` is the command that takes the work up. */
+export async function watchJudge(
+  options: JudgeOptions,
+  work: (pacing: Pacing) => Promise<Judgment[]>,
+  { again = SAME_COMMAND, stored = true } = {},
+): Promise<void> {
+  const { made, interrupted } = await watched(options, work);
+  if (interrupted && stored) throw new Incomplete(`every judgment so far is stored, and ${again} resumes.`);
+  if (interrupted) {
+    warn('judging was stopped. Without --out no judgment is stored, so here are the figures with those made so far.');
+    exitWith(EXIT.incomplete);
+  }
   const failed = made.filter(hasFailed);
   if (failed.length === 0) return;
   const causes = [...groupBy(failed, ({ cause }) => cause)].sort(([, a], [, b]) => b.length - a.length);
   const lines = causes.slice(0, MOST_CAUSES).map(([cause, { length }]) => `\n  ${length}: ${cause}`);
   const share = `${failed.length} of ${counted(made.length, 'judgment')}`;
-  warn(`${share} failed, and the same command asks for those again.${lines.join('')}`);
+  warn(`${share} failed, and ${again} asks for those again.${lines.join('')}`);
   if (failed.some(({ kind }) => kind === 'failure')) exitWith(EXIT.incomplete);
 }

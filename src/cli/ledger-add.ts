@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../common/errors.js';
+import { Incomplete, InputError } from '../common/errors.js';
 import { derive } from '../common/random.js';
 import { counted } from '../common/text.js';
 import type { Judge } from '../judge/judge.js';
@@ -14,11 +14,10 @@ import { type Recorded, record } from '../ledger/record.js';
 import { secretOf } from '../ledger/secret.js';
 import { timeSchema } from '../ledger/time.js';
 import { loadPrompt } from '../run/prompts.js';
-import { type JudgeOptions, judgeFrom } from './judge.js';
+import { type JudgeOptions, judgeFrom, watched } from './judge.js';
 import { describeRecorded } from './ledger-option.js';
 import { wholeNumber } from './options.js';
 import { EXIT, exitWith, printResult, warn } from './output.js';
-import { progressBar } from './progress.js';
 
 interface Options extends JudgeOptions {
   model?: string;
@@ -77,9 +76,11 @@ async function addJudged(ledger: Ledger, source: string | undefined, judge: Judg
   const conversations = readConversations(source, options.model);
   const kin = conversations.find(({ model }) => sameProvider(model, judge.name));
   if (kin) warn(`${judge.name} shares a provider with ${kin.model}, and may favour it.`);
-  const bar = progressBar('Judging');
-  const pacing = { retries: options.retries, said: options.time, onProgress: bar.update };
-  const heard = await recordConversations(ledger, conversations, judge, pacing).finally(bar.stop);
+  const { made: heard, interrupted } = await watched(options, (pacing) =>
+    recordConversations(ledger, conversations, judge, { ...pacing, said: options.time }),
+  );
+  if (interrupted)
+    throw new Incomplete('every claim found so far is in the ledger, and the same command adds the rest.');
   const { failures } = heard;
   printResult(options, heard, () => {
     const share = `${failures.length} of ${counted(conversations.length, 'conversation')}`;

@@ -48,7 +48,7 @@ export function addModelOptions(command: Command, { model = true } = {}): Comman
     .option('--rpm <n>', 'the most calls a minute to each model', positiveNumber)
     .option('--timeout <seconds>', `how long one try may take (default: ${TIMEOUT_SECONDS})`, positiveNumber)
     .option('--retries <n>', `further tries after a passing fault (default: ${DEFAULTS.retries})`, wholeNumber(0, 100))
-    .option('--budget <dollars>', 'stop once the run has cost this much; needs --price', (text) =>
+    .option('--budget <dollars>', 'stop once the tested models have cost this much; needs --price', (text) =>
       positiveNumber(text.replace(/^\$/, '')),
     )
     .optionsGroup('Options:');

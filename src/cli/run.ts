@@ -6,11 +6,15 @@ import type { Experiment } from '../run/experiment.js';
 import { forecast } from '../run/forecast.js';
 import type { Plan } from '../run/plan.js';
 import { connectEntries } from '../run/providers/connect.js';
+import type { Run } from '../run/run.js';
 import { previewRun } from '../run/store.js';
+import { tasksLeft } from '../run/tasks.js';
+import { rulingsOf } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
+import { callsToSettle } from '../score/settle.js';
 import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
 import { addGateOptions, warnOfHopelessGate } from './gate.js';
-import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { addJudgeOptions, type JudgeOptions, judgeForecast, judgeFrom, judging } from './judge.js';
 import { addLedgerOption, type LedgerOptions, recording } from './ledger-option.js';
 import { addModelOptions, runWatched } from './models.js';
 import { note, printResult, warn } from './output.js';
@@ -32,7 +36,7 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   if (options.dryRun) return dryRun(plan, experiment, options);
   const folder = folderOf(experiment);
   const arms = await connectEntries(experiment.entries);
-  const judge = await judging(options, experiment.entries);
+  const judge = await judging({ ...options, budget: experiment.budget }, experiment.entries);
   const record = recording(options);
   const done = await runWatched({ ...experiment, ...plan, folder, arms, force: options.force });
   await judge(done);
@@ -43,16 +47,32 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   else if (!options.json) note(`\nTo see why each reply got its verdict: trapset score ${folder} --explain`);
 }
 
-export async function dryRun(plan: Plan, { out, entries }: Experiment, options: { json?: boolean }): Promise<void> {
-  const arms = forecast(previewRun(out, plan), plan);
+export async function dryRun(
+  plan: Plan,
+  { out, entries }: Experiment,
+  options: JudgeOptions & { json?: boolean },
+  mostJudgeCalls = (run: Run) => callsForPuzzles(run, plan, options),
+): Promise<void> {
+  const run = previewRun(out, plan);
+  const [arms, judgeCalls] = [forecast(run, plan), mostJudgeCalls(run)];
   const [calls, input, output] = (['calls', 'input', 'output'] as const).map((field) =>
     sum(arms.map((arm) => arm[field])),
   );
-  printResult(options, { calls, input, output, cost: totalCost(arms), arms }, () => describeForecast(arms));
-  for (const entry of entries) {
-    await connectEntries([entry]).catch((error) => {
-      if (!(error instanceof InputError)) throw error;
-      warn(`the run cannot start yet: ${error.message}`);
-    });
+  printResult(
+    options,
+    { calls, input, output, cost: totalCost(arms), judgeCalls, arms },
+    () => describeForecast(arms) + judgeForecast(judgeCalls),
+  );
+  function warnOf(error: unknown): void {
+    if (!(error instanceof InputError)) throw error;
+    warn(`the run cannot start yet: ${error.message}`);
   }
+  for (const entry of entries) await connectEntries([entry]).catch(warnOf);
+  await judgeFrom(options, entries).catch(warnOf);
+}
+
+/** Any reply still to come may be unsure. */
+function callsForPuzzles(run: Run, plan: Plan, { judge, judgeAll }: JudgeOptions): number | undefined {
+  if (!judge) return undefined;
+  return tasksLeft(run, plan).length + callsToSettle(run, rulingsOf(run).judgments, judge, judgeAll);
 }

@@ -45,7 +45,8 @@ async function score(source: string, options: Options): Promise<void> {
   const run = options.out === undefined ? loaded : { ...loaded, folders: [options.out] };
   const rulings = rulingsOf(run);
   const labels = given && useLabels(run, rulings, given);
-  await judge(run, rulings);
+  // Once the replies are kept as a run, the same command would find its folder taken.
+  await judge(run, rulings, options.out && `"trapset score ${options.out}" with the same judge`);
   if (isStrainRun(run) && options.explain === undefined) return reportStrain([{ name: source, run }], options);
   const scores = { ...scoreRun(run, options, rulings), ...leftOut, labels };
   if (options.explain === undefined) return printScores(scores, options);

@@ -10,6 +10,7 @@ import { percent } from '../report/layout.js';
 import { loadPrompt } from '../run/prompts.js';
 import { connectEntries } from '../run/providers/connect.js';
 import { puzzlesFor } from '../score/gate.js';
+import { judgeForecast } from './judge.js';
 import { knobsOf } from './knobs.js';
 import { entriesOf } from './models.js';
 import { oneOf, several, share, wholeNumber } from './options.js';
@@ -49,10 +50,11 @@ async function climb(options: Options): Promise<void> {
     It stops once a model has clearly broken.`,
   );
   if (options.dryRun) {
+    const judgeCalls = options.judge ? calls : undefined;
     return printResult(
       options,
-      { knob, steps: ladder.steps, callsAStep, calls },
-      () => `${outline}\nNothing was sent.`,
+      { knob, steps: ladder.steps, callsAStep, calls, judgeCalls },
+      () => `${outline}${judgeForecast(judgeCalls)}\nNothing was sent.`,
     );
   }
   const live = await connectEntries(entries);

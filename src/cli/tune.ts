@@ -20,6 +20,7 @@ import { connectEntries } from '../run/providers/connect.js';
 import type { Job } from '../run/runner.js';
 import { samplesOf } from '../score/sample.js';
 import { type PuzzleSet, readSet } from '../sets/store.js';
+import { judgeForecast } from './judge.js';
 import { knobsOf } from './knobs.js';
 import { entriesOf } from './models.js';
 import { share, wholeNumber } from './options.js';
@@ -57,8 +58,10 @@ async function tunePrompts(name: string | undefined, options: Options): Promise<
   for (const warning of plan.warnings) warn(warning);
   const entries = entriesWith(options);
   if (options.dryRun) {
-    const planned = { calls: sum(Object.values(plan.calls)), stages: plan.calls, candidates: given };
-    return printResult(options, planned, () => `${outline}\nNothing was sent.`);
+    const calls = sum(Object.values(plan.calls));
+    const judgeCalls = options.judge ? calls : undefined;
+    const planned = { calls, judgeCalls, stages: plan.calls, candidates: given };
+    return printResult(options, planned, () => `${outline}${judgeForecast(judgeCalls)}\nNothing was sent.`);
   }
   const [plain, proposer] = await connectEntries(entries);
   // All that shapes the choice is fixed, or a second try could be confirmed on puzzles that the first has seen.

@@ -27,7 +27,7 @@ export interface Submission {
   author: Author;
 }
 
-export type Pacing = Pick<Job, 'concurrency' | 'retries' | 'onProgress'>;
+export type Pacing = Pick<Job, 'concurrency' | 'retries' | 'signal' | 'onProgress'>;
 
 export async function connectJudge(name: string, access: Access): Promise<Judge> {
   const model = await connect(name, {}, access);
@@ -42,14 +42,8 @@ export async function judgeReplies(
   judgments: Judgments,
   pacing: Pacing = {},
 ): Promise<Judgment[]> {
-  const pending = new Map<string, Submission>();
-  const authors = new Map<string, Author>();
-  for (const submission of submissions) {
-    const digest = replyDigest(submission.wording, submission.reply);
-    if (judgments.find(judge.name, digest)?.kind !== 'reading') pending.set(digest, submission);
-    authors.set(JSON.stringify(submission.author), submission.author);
-  }
-  const anonymise = anonymiser([...authors.values()]);
+  const { pending, authors } = unread(judge.name, submissions, judgments);
+  const anonymise = anonymiser(authors);
   return askEach(judge, pending, judgments, pacing, ({ wording, reply }) => {
     // Spaces keep every offset, so the evidence points into the raw reply.
     const shown = anonymise(reply, wording.prompt, ({ length }) => ' '.repeat(length));
@@ -58,6 +52,18 @@ export async function judgeReplies(
       read: (answer) => ({ kind: 'reading', reading: readingFrom(answer, wording, shown) }),
     };
   });
+}
+
+/** The replies that have no good judgment yet, by their digests, and the authors of all. */
+export function unread(judge: string, submissions: Iterable<Submission>, judgments: Judgments) {
+  const pending = new Map<string, Submission>();
+  const authors = new Map<string, Author>();
+  for (const submission of submissions) {
+    const digest = replyDigest(submission.wording, submission.reply);
+    if (judgments.find(judge, digest)?.kind !== 'reading') pending.set(digest, submission);
+    authors.set(JSON.stringify(submission.author), submission.author);
+  }
+  return { pending, authors: [...authors.values()] };
 }
 
 /** A question to a judge. `read` throws `Rejected` for an answer that cannot be used. */
@@ -73,13 +79,15 @@ export async function askEach<T>(
   judge: Judge,
   pending: Map<string, T>,
   judgments: Judgments,
-  { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, onProgress }: Pacing,
+  { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, signal, onProgress }: Pacing,
   queryOf: (subject: T) => Query,
 ): Promise<Judgment[]> {
-  const { ask, halt } = asking(judge, retries);
+  const { ask, halt } = asking(judge, retries, signal);
   const made: Judgment[] = [];
   await inParallel([...pending], concurrency, halt, async ([digest, subject]) => {
+    if (signal?.aborted) return;
     const judgment = await judgmentOn({ judge: judge.name, reply: digest }, queryOf(subject), ask);
+    if (signal?.aborted && judgment.kind === 'failure') return;
     judgments.add(judgment);
     made.push(judgment);
     onProgress?.(made.length, pending.size);
@@ -105,10 +113,15 @@ async function judgmentOn(
   }
 }
 
-/** Calls as a run makes them: paced, retried, and not sent at all after a bad key or an outage. */
-export function asking({ name, model }: Judge, retries: number): { ask: Judge['model']['ask']; halt(): void } {
+/** Calls as a run makes them: paced, retried, and not sent at all after a bad key, an outage or the signal. */
+export function asking(
+  { name, model }: Judge,
+  retries: number,
+  signal?: AbortSignal,
+): { ask: Judge['model']['ask']; halt(): void } {
   const lane = at(openLanes([{ arm: armOf(name), model }]), 0);
   const { pace, closer } = lane;
+  signal?.addEventListener('abort', () => closer.abort());
   return {
     halt: () => closer.abort(),
     async ask(messages) {

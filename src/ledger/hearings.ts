@@ -1,5 +1,5 @@
 import { messageOf } from '../common/errors.js';
-import { asking, type Judge } from '../judge/judge.js';
+import { asking, type Judge, type Pacing } from '../judge/judge.js';
 import { DEFAULTS } from '../run/runner.js';
 import { appendTo, type Ledger, refuseBad } from './append.js';
 import { walkChain } from './chain.js';
@@ -20,16 +20,17 @@ export async function recordConversations(
   ledger: Ledger,
   conversations: Conversation[],
   judge: Judge,
-  options: { retries?: number; said?: string; onProgress?(done: number, total: number): void },
+  options: Pacing & { said?: string },
 ): Promise<Heard> {
   const past = wordsIn(ledger);
   const hearings = conversations.map((conversation) => ({
     conversation,
     prompt: promptOf(conversation.system, () => secretOf(ledger)),
   }));
-  const { ask } = asking(judge, options.retries ?? DEFAULTS.retries);
+  const { ask } = asking(judge, options.retries ?? DEFAULTS.retries, options.signal);
   const heard: Heard = { ...nothingRecorded(), failures: [] };
   for (const [index, { conversation, prompt }] of hearings.entries()) {
+    if (options.signal?.aborted) break;
     const earlier = past.filter((each) => each.model === conversation.model && each.prompt === prompt);
     const claims = await extractClaims({ conversation, prompt, earlier }, judge.name, ask).catch((error): Offered[] => {
       heard.failures.push({ conversation: conversation.place, cause: messageOf(error) });

@@ -1,4 +1,4 @@
-import { type Judge, judgeReplies, type Pacing, type Submission } from '../judge/judge.js';
+import { type Judge, judgeReplies, type Pacing, type Submission, unread } from '../judge/judge.js';
 import type { Judgment, Judgments } from '../judge/judgments.js';
 import type { Run } from '../run/run.js';
 import { type Answered, answeredIn, wordingFor } from './sample.js';
@@ -10,17 +10,23 @@ export function settle(
   judge: Judge,
   { all = false, ...pacing }: Pacing & { all?: boolean },
 ): Promise<Judgment[]> {
-  function* submissions(): Generator<Submission> {
-    for (const answered of answeredIn(run)) {
-      if (all || answered.sample.outcome === 'unsure') yield submissionOf(answered);
-    }
-  }
   for (const { name: arm } of run.arms) {
     const current = judgments.appointmentFor(arm);
     if (current?.judge === judge.name && current.all === all) continue;
     judgments.add({ kind: 'appointment', arm, judge: judge.name, all });
   }
-  return judgeReplies(judge, submissions(), judgments, pacing);
+  return judgeReplies(judge, submissionsIn(run, all), judgments, pacing);
+}
+
+/** How many calls `settle` would make on the replies that the run has now. */
+export function callsToSettle(run: Run, judgments: Judgments, judge: string, all = false): number {
+  return unread(judge, submissionsIn(run, all), judgments).pending.size;
+}
+
+function* submissionsIn(run: Run, all: boolean): Generator<Submission> {
+  for (const answered of answeredIn(run)) {
+    if (all || answered.sample.outcome === 'unsure') yield submissionOf(answered);
+  }
 }
 
 /** Hands a run back to the reader. The judgments stay, in case the judge returns. */
