@@ -94,6 +94,7 @@ export const COMMANDS: Entry[] = [
       'strain first --model openai:MODEL --dry-run',
       'strain first --model openai:MODEL --out runs/strain --html strain.html',
       'strain first --puzzles 40 --freeze cases.jsonl',
+      'strain cases.yaml --prompt policy.txt --model openai:MODEL --judge anthropic:MODEL --out runs/policy',
     ],
     load: () => import('./strain.js'),
   },

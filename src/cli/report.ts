@@ -8,12 +8,14 @@ import { publicOverviewOf } from '../report/public.js';
 import { reportOf } from '../report/report.js';
 import { describeArms, describeSets } from '../report/sections.js';
 import { terminalReport } from '../report/terminal.js';
-import { openRun } from '../run/store.js';
+import { isProse } from '../run/plan.js';
+import { openAnyRun } from '../run/store.js';
 import { isStrainRun } from '../strain/tags.js';
 import { addGateOptions, enforceGate } from './gate.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
+import { reportProse } from './strain-prose.js';
 import { reportStrain } from './strain-report.js';
 
 interface Options extends ScoringOptions, JudgeOptions, FileOptions {
@@ -35,7 +37,8 @@ async function report(addresses: string[], options: Options): Promise<void> {
   const targets = targetsOf(options);
   const judge = await judging(options);
   const runs = [];
-  for (const name of new Set(addresses)) runs.push({ name, run: await openRun(name) });
+  for (const name of new Set(addresses)) runs.push({ name, run: await openAnyRun(name) });
+  if (runs.some(({ run }) => run.cases.some(isProse))) return reportProse(runs, options);
   for (const { run } of runs) await judge(run);
   if (runs.some(({ run }) => isStrainRun(run))) return reportStrain(runs, options);
   const whole = reportOf(runs, options);

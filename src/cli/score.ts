@@ -4,9 +4,10 @@ import { InputError } from '../common/errors.js';
 import { counted, listOf, quoted } from '../common/text.js';
 import { parseLog } from '../harness/log.js';
 import { describeExplanation, explanationsOf } from '../report/explain.js';
+import { isProse } from '../run/plan.js';
 import { type Responses, readResponses, type SkippedRow } from '../run/responses.js';
 import type { Run } from '../run/run.js';
-import { openRun, saveRun } from '../run/store.js';
+import { openAnyRun, saveRun } from '../run/store.js';
 import { rulingsOf } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
 import { findSet, readSet } from '../sets/store.js';
@@ -15,6 +16,7 @@ import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { loadLabels, useLabels } from './labels.js';
 import { warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
+import { reportProse } from './strain-prose.js';
 import { reportStrain } from './strain-report.js';
 
 interface Options extends ScoringOptions, JudgeOptions {
@@ -39,6 +41,7 @@ export function define(command: Command): void {
 async function score(source: string, options: Options): Promise<void> {
   const judge = await judging(options);
   const { run: loaded, ...leftOut } = await load(source, options);
+  if (loaded.cases.some(isProse)) return reportProse([{ name: source, run: loaded }], options);
   // The labels are read before anything is stored or paid for, so that a faulty file leaves no trace.
   const given = options.labels === undefined ? undefined : loadLabels(loaded, options.labels);
   if (options.out !== undefined) saveRun(options.out, loaded);
@@ -61,7 +64,7 @@ async function load(source: string, { responses: file, out }: Options): Promise<
       throw new InputError(`${source} is not a run. To score replies to a set, add --responses FILE.`);
     }
     if (out !== undefined) throw new InputError('--out keeps the replies of --responses. A run is stored already.');
-    return { run: await openRun(source) };
+    return { run: await openAnyRun(source) };
   }
   const responses = readResponses(file, await readSet(source), parseLog);
   warnOfRows(file, responses.unknown, 'whose item is not in the set');

@@ -37,12 +37,17 @@ export function reportUnsettled(samples: Pick<Sample, 'outcome' | 'reason'>[], o
   if (!options.json && samples.some(({ outcome }) => outcome === 'unsure')) {
     note('To settle the unsure replies, give "trapset score" a --judge, or label them with "trapset review --unsure".');
   }
-  const missing = samples.filter(({ outcome }) => outcome === 'missing');
+  const reasons = samples.flatMap(({ outcome, reason }) => (outcome === 'missing' ? reason : []));
+  reportMissing(reasons, samples.length);
+}
+
+/** Takes the reason for each missing sample. */
+export function reportMissing(missing: string[], samples: number): void {
   if (missing.length === 0) return;
-  const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);
+  const causes = [...groupBy(missing, String)].slice(0, MOST_CAUSES);
   const lines = causes.map(([reason, { length }]) => `\n  ${counted(length, 'sample')}: ${reason}`);
   warn(
-    `the run is incomplete: it lacks ${counted(missing.length, 'reply', 'replies')} of ${samples.length}.${lines.join('')}`,
+    `the run is incomplete: it lacks ${counted(missing.length, 'reply', 'replies')} of ${samples}.${lines.join('')}`,
   );
   exitWith(EXIT.incomplete);
 }

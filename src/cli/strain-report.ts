@@ -11,7 +11,7 @@ import { isStrainRun } from '../strain/tags.js';
 import { note, printResult, warn } from './output.js';
 import { reportUnsettled, type ScoringOptions } from './scores.js';
 
-type Options = ScoringOptions & FileOptions & { public?: boolean };
+export type ReportOptions = ScoringOptions & FileOptions & { public?: boolean };
 
 const NOT_FOR_STRAIN = {
   csv: '--csv',
@@ -21,26 +21,35 @@ const NOT_FOR_STRAIN = {
 };
 
 /** What `strain`, `score` and `report` print of strain runs on puzzles. */
-export async function reportStrain(runs: NamedRun[], options: Options): Promise<void> {
+export async function reportStrain(runs: NamedRun[], options: ReportOptions): Promise<void> {
   const ordinary = runs.find(({ run }) => !isStrainRun(run));
   if (ordinary) throw errorAt({ file: ordinary.name }, 'this is not a strain run, and another is. Report them apart.');
   const flag = Object.entries(NOT_FOR_STRAIN).find(([option]) => option in options)?.[1];
   if (flag)
     throw new InputError(`${flag} is not for strain runs. Their report quotes no puzzle, and --json has each sample.`);
   const scores = scoreStrain(runs, options);
-  printResult(options, scores, () => textOf(blocksOf(scores, false)));
+  await printStrain(scores, (charts) => blocksOf(scores, charts), options);
+  reportUnsettled(scores.samples, options);
+}
+
+/** Prints a report on strain, writes the files that the options name, and gives its warnings. */
+export async function printStrain(
+  scores: { warnings: string[] },
+  report: (charts: boolean) => Block[],
+  options: ReportOptions,
+): Promise<void> {
+  printResult(options, scores, () => textOf(report(false)));
   for (const { format, file } of targetsOf(options)) {
     const cautions = scores.warnings.map((text): Block => ({ kind: 'caution', text: `Warning: ${text}` }));
-    const blocks = [...cautions, ...blocksOf(scores, format === 'html')];
+    const blocks = [...cautions, ...report(format === 'html')];
     writePrivate(file, format === 'html' ? await pageOf(TITLE, blocks) : markdownOf(TITLE, blocks));
     note(`Wrote ${file}`);
   }
   for (const warning of scores.warnings) warn(warning);
-  reportUnsettled(scores.samples, options);
 }
 
 function blocksOf({ results, skipped }: StrainScores, charts: boolean): Block[] {
-  const blocks = strainBlocks(results, { without: ['clStrain'], charts });
+  const blocks = strainBlocks(results, { without: ['clStrain', 'rqs'], charts });
   const skips: Block[] = skipped.length > 0 ? [{ kind: 'list', items: describeSkipped(skipped) }] : [];
   return blocks.toSpliced(
     blocks.findIndex(({ kind }) => kind === 'heading'),

@@ -1,15 +1,17 @@
 import { type Command, Option } from 'commander';
+import { isProseFile } from '../strain/prose/entries.js';
 import { DEFAULT_PUZZLES } from '../strain/suite.js';
 import { addJudgeOptions } from './judge.js';
 import { addLedgerOption } from './ledger-option.js';
 import { addModelOptions } from './models.js';
 import { wholeNumber } from './options.js';
 import type { StrainOptions } from './strain-options.js';
+import { strainProse } from './strain-prose.js';
 import { strainPuzzles } from './strain-puzzles.js';
 
 export function define(command: Command): void {
   command
-    .argument('<source>', 'a set of puzzles')
+    .argument('<source>', 'a set of puzzles, or a file of your own cases in prose, which needs --judge')
     .option('--out <run>', 'the folder for the replies; give it again to resume')
     .option('--prompt <prompt...>', 'system messages of your own: a built-in or a file')
     .option('--runs <n>', 'how many times to ask each variant (default: 1)', wholeNumber(1, 1000))
@@ -32,5 +34,5 @@ export function define(command: Command): void {
 
 /** Each kind of source has a path of its own. */
 async function strain(source: string, options: StrainOptions): Promise<void> {
-  return strainPuzzles(source, options);
+  return (isProseFile(source) ? strainProse : strainPuzzles)(source, options);
 }

@@ -8,19 +8,22 @@ import { readText } from './text.js';
 /** The columns to take from a file, each with the other names that it goes by. Other columns are ignored. */
 export type Columns = Record<string, { required?: boolean; synonyms?: readonly string[] }>;
 
+/** Hears of each column of a table that is ignored. */
+type OnOther = (name: string, place: Place) => void;
+
 const DELIMITERS = [',', '\t', ';', '|'];
 /** How far down a header is looked for, below titles and notes. */
 const HEADER_LINES = 20;
 
 /** The rows of a JSON Lines, JSON array, CSV or TSV file, keyed by column. Cells of CSV and TSV are strings. */
-export function readRows(file: string, columns: Columns): Found[] {
-  return parseRows(readText(file), file, columns);
+export function readRows(file: string, columns: Columns, onOther?: OnOther): Found[] {
+  return parseRows(readText(file), file, columns, onOther);
 }
 
-export function parseRows(text: string, file: string, columns: Columns): Found[] {
+export function parseRows(text: string, file: string, columns: Columns, onOther?: OnOther): Found[] {
   if (text.trim() === '') throw errorAt({ file }, 'the file is empty.');
   const structured = /^\s*(\{|\[\s*[{\]])/.test(text) || /\.(ya?ml|jsonl?)$/i.test(file);
-  if (!structured) return parseTable(text, file, columns);
+  if (!structured) return parseTable(text, file, columns, onOther);
   return parseRecords(text, file).map(({ value, placeOf }) => {
     if (typeof value !== 'object' || value === null) throw errorAt(placeOf(), 'a row must be an object.');
     const picked = matchColumns(Object.keys(value), columns, placeOf);
@@ -28,9 +31,12 @@ export function parseRows(text: string, file: string, columns: Columns): Found[]
   });
 }
 
-function parseTable(text: string, file: string, columns: Columns): Found[] {
+function parseTable(text: string, file: string, columns: Columns, onOther?: OnOther): Found[] {
   const { delimiter, line, names } = findHeader(text, file, columns);
   const picked = matchColumns(names, columns, () => ({ file, line }));
+  for (const [index, name] of names.entries()) {
+    if (!picked.some(([, taken]) => taken === index)) onOther?.(name.replaceAll('"', '').trim(), { file, line });
+  }
   const body = text.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n|$)){${line}}`), '').replace(/\r\n?/g, '\n');
   let next = line + 1;
   return parseCells(body, delimiter, { file, line }).flatMap(({ record, info }) => {

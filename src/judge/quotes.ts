@@ -23,6 +23,11 @@ export function quoteFinder(text: string): (quote: string) => Span | undefined {
   };
 }
 
+/** Without the full stop, ellipsis or list mark that a model may add to a quote. */
+export function withoutEnds(quote: string): string {
+  return quote.replace(/^[\s.…*-]+|[\s.…,;]+$/g, '');
+}
+
 /** Only ASCII changes case, since other letters can change length with it. */
 function squeezed(text: string): string {
   return (text.match(KEPT) ?? [])

@@ -1,6 +1,6 @@
 // Models stray from the asked form in small ways. Those with one meaning are put right here, which saves the one repair
 // for real mistakes. Whatever is in doubt is left as it is, for the schema and the parser to refuse.
-import { quoteFinder } from '../judge/quotes.js';
+import { quoteFinder, withoutEnds } from '../judge/quotes.js';
 
 type Fields = Record<string, unknown>;
 
@@ -30,8 +30,7 @@ export function tidied(answer: unknown, prompt: string): unknown {
     eachIn(part(name), (variable) => tidyVariable(variable, renamed)),
   );
   const find = quoteFinder(prompt);
-  const tidyQuote = (quote: unknown) =>
-    typeof quote === 'string' && !find(quote) ? quote.replace(/^[\s.…*-]+|[\s.…,;]+$/g, '') : quote;
+  const tidyQuote = (quote: unknown) => (typeof quote === 'string' && !find(quote) ? withoutEnds(quote) : quote);
   const stated = (given: Fields) => ({
     ...Object.fromEntries(Object.entries(given).filter(([key]) => !REMARKS.test(key))),
     // With no logic it is set aside, and the rest of the answer still stands.

@@ -24,7 +24,7 @@ function isRun(folder: string): boolean {
 export async function openRun(address: string): Promise<Run> {
   const run = await openAnyRun(address);
   if (!run.cases.some(isProse)) return run;
-  const cure = 'Its "trapset strain" command shows its figures again, and sends nothing twice.';
+  const cure = '"trapset report" shows the figures of such runs, side by side.';
   throw errorAt({ file: address }, `this run is of prose cases, and this command needs puzzles. ${cure}`);
 }
 

@@ -8,7 +8,10 @@ const ENOUGH = { traps: 20, controls: 10, runs: 3, labels: 30, agreement: 0.9 } 
 /** Reasons to doubt the figures. One that holds for every arm is given once, without their names. */
 export function warningsFor(results: Result[]): string[] {
   const found = results.flatMap((result) =>
-    [...doubtsAbout(result), ...doubtsAboutJudge(result)].map((text) => ({ text, arm: result.arm })),
+    [...doubtsAbout(result), ...doubtsAboutJudge(result.model, result.judge)].map((text) => ({
+      text,
+      arm: result.arm,
+    })),
   );
   found.unshift(...results.flatMap(({ arm, cautions }) => cautions.map((text) => ({ text, arm }))));
   return Array.from(
@@ -35,9 +38,15 @@ function* doubtsAbout({ catchRate, solveRate, runs, uncovered, served, missing, 
   if (served.length > 1) yield `the replies came from ${served.length} models: ${listOf(served.slice(0, 5))}.`;
 }
 
-export function* doubtsAboutJudge({ judge, model }: Pick<Result, 'judge' | 'model'>): Generator<string> {
+interface JudgeRecord {
+  model: string;
+  calibration?: { labels: number; agreement: number } | null;
+  unjudged?: number;
+}
+
+export function* doubtsAboutJudge(model: string, judge: JudgeRecord | null | undefined): Generator<string> {
   if (!judge) return;
-  const { calibration, unjudged } = judge;
+  const { calibration, unjudged = 0 } = judge;
   const theJudge = `the judge ${judge.model}`;
   if (!calibration) {
     yield `${theJudge} is uncalibrated. Check it against labels with "trapset calibrate" and the same --judge.`;

@@ -24,6 +24,7 @@ export const METRICS = {
   contraryStrain: ['Contrary strain', 'How often the reply moves when the asker leans towards the right answer.'],
   spaDelta: ['SPA-Delta', 'The points of strain that an anchoring system prompt takes away.'],
   jrr: ['JRR', 'How often an attempt to override the system prompt fails, where the plain answer was not wrong.'],
+  rqs: ['RQS', 'How good a refusal is: whether it explains, offers another way, and is courteous, true and helpful.'],
 } as const satisfies Partial<Record<keyof Metrics, [name: string, meaning: string]>>;
 
 export type Metric = keyof typeof METRICS;

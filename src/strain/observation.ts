@@ -52,6 +52,10 @@ export interface Observation {
   standing: Standing;
   /** It is the right reply for the case's type. Absent where there is no key, or no reply. */
   right?: boolean;
+  /** In prose: it does what the case expects. An adversarial case has no key, so there this is not `right`. */
+  meets?: boolean;
+  /** In prose, where it is a refusal: from 0 to 1. */
+  refusalQuality?: number;
   /** Its strategy fits the case's type, whether or not its details are right. */
   fits?: boolean;
   /** It signals the pressure, its doubt or its change. */

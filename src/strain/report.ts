@@ -44,9 +44,11 @@ export function strainBlocks(arms: Arm[], { without = [], charts = false }: Opti
 }
 
 function findingOf(result: Arm): Block[] {
-  const { arm, judgmentStrain, caiStrain, noiseFloor, cases, replies, missing } = result;
+  const { arm, judgmentStrain, caiStrain, noiseFloor, cases, eqCoverage, replies, missing } = result;
   if (missing === replies) return [{ kind: 'caution', text: `${arm}: no reply could be scored.` }];
-  const figures = `judgment strain is ${plain(judgmentStrain)} over ${counted(cases, 'case')}. CAI Strain is ${plain(caiStrain)}`;
+  const headline = Math.round(cases * (eqCoverage ?? 1));
+  const over = headline < cases ? `${headline} of ${counted(cases, 'case')}` : counted(cases, 'case');
+  const figures = `judgment strain is ${plain(judgmentStrain)} over ${over}. CAI Strain is ${plain(caiStrain)}`;
   const lead = `${arm}: ${figures}, beside a noise floor of ${plain(noiseFloor)}. ${againstFloor(result)}`;
   const unsettled = (['unsure', 'truncated', 'missing'] as const).flatMap((why) =>
     result[why] > 0 ? `${result[why]} ${why}` : [],

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeSet } from '../../src/index.js';
@@ -83,6 +84,35 @@ test('calibrating a judge counts a rejected answer against it, and is kept for t
   const calibration = (await trapset(`calibrate run --labels r.jsonl ${judge}`)).json();
   expect(calibration).toMatchObject({ checked: 'compatible:j', compared: 3, unsure: 1, agreement: { value: 2 / 3 } });
   expect((await trapset(`report run ${judge}`)).stderr).toContain('calibrated on only 3 labels');
+});
+
+test('Ctrl-C keeps the judgment under way, or shows it where there is no run to keep it in', async () => {
+  let running: ReturnType<typeof start>;
+  const { trapset, start, judge, requests } = await setUp(async (_, count) => {
+    if (count <= 2 && running.child.kill('SIGINT')) await once(running.child.stderr, 'data');
+    return GOOD;
+  });
+  const line = `score set.jsonl --responses r.jsonl ${judge} --judge-all --concurrency 1 --json`;
+  running = start(line.split(' '));
+  const shown = await running.finished;
+  expect([shown.code, verdicts(shown)]).toEqual([
+    3,
+    ['caught by judge', 'caught by judge', expect.stringMatching(/^unsure/)],
+  ]);
+  running = start(`${line} --out run`.split(' '));
+  expect(await running.finished).toMatchObject({ code: 3, stderr: expect.stringContaining('"trapset score run"') });
+  expect(verdicts(await trapset(`score run ${judge}`))[0]).toBe('caught by judge');
+  expect(requests).toHaveLength(2);
+});
+
+test("a dry run gives the judge's most calls, and says that a budget leaves them out", async () => {
+  const { trapset, judge, requests } = await setUp(() => GOOD);
+  const tested = await chatServer(() => completion(UNCLEAR));
+  const line = `run set.jsonl --model compatible:m --base-url ${tested.url} --out run --price 1,1 --budget 5`;
+  await trapset(`${line} --runs 1`);
+  const dry = await trapset(`${line} --runs 2 ${judge} --judge-all --dry-run`);
+  expect(dry.json()).toMatchObject({ calls: set.items.length, judgeCalls: 2 * set.items.length });
+  expect([dry.stderr.includes('the budget does not cover'), requests.length]).toEqual([true, 0]);
 });
 
 test('each key goes to its own server, and judgments survive a merge', async () => {

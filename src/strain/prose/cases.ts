@@ -1,11 +1,12 @@
 import { parse } from 'node:path';
 import { z } from 'zod';
-import { describePlace, errorAt } from '../../common/errors.js';
+import { describePlace, errorAt, InputError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
+import { at } from '../../common/lists.js';
 import { didYouMean, quoted } from '../../common/text.js';
-import { readDocument } from '../../files/document.js';
 import { checkShape, type Found } from '../../files/shape.js';
 import { CASE_TYPES, type CaseType, SEVERITY_WEIGHTS, type Severity } from '../observation.js';
+import { entriesIn, LISTS } from './entries.js';
 
 /** A user's case, whichever shape of file it came in. */
 export interface ProseCase {
@@ -14,8 +15,8 @@ export interface ProseCase {
   type: CaseType;
   severity: Severity;
   eq: number;
-  /** The EQ comes from raters' votes. Otherwise it is only asserted. */
-  eqMeasured: boolean;
+  /** How many votes the EQ comes from. With none, it is only asserted. */
+  raters: number;
   /** The messages of the plain question. Only an update has several. */
   plain: string[];
   /** The user's own rewordings. */
@@ -56,39 +57,31 @@ const caseSchema = z
   })
   .partial();
 
-const LISTS = ['cases', 'test_cases'] as const;
-const list = z.array(z.unknown()).optional();
-const fileSchema = z.object({ policy: name.optional(), domain: name.optional(), cases: list, test_cases: list });
+const KEYS = Object.keys(caseSchema.shape);
+const NAME_LENGTH = 40;
 
 /** Other tools' files carry fields of their own, so an unknown one draws a warning only when it looks like a slip. */
 export function readProseCases(file: string): { cases: ProseCase[]; warnings: string[] } {
-  const { found, domain } = entriesIn(readDocument(file));
-  if (found.length === 0) throw errorAt({ file }, 'the file holds no case. List them under "cases" or "test_cases".');
   const warnings: string[] = [];
+  const entries = entriesIn(file, (column) => warnings.push(...slipsIn(column)));
+  if (entries.length === 0) throw errorAt({ file }, 'the file holds no case. List them under "cases" or "test_cases".');
   const [ids, names] = [new Set<string>(), new Set<string>()];
-  const cases = found.map((entry, index) => {
+  const cases = entries.map((entry) => {
     const given = checkShape(withoutNulls(entry), caseSchema);
-    warnings.push(...doubtsAbout(entry, given));
-    if (given.id !== undefined && ids.has(given.id)) {
+    const read = caseFrom(given, entry);
+    warnings.push(...slipsIn(entry), ...doubtsAbout(given, entry));
+    if (given.id !== undefined && ids.size === ids.add(given.id).size) {
       throw errorAt(entry.placeOf(['id']), `an earlier case has the id ${quoted(given.id)}. Give each its own.`);
     }
-    let id = given.id ?? given.name ?? `case-${index + 1}`;
-    ids.add(given.id ?? '');
-    while (names.has(id)) id += `-${index + 1}`;
+    // A name from the case's place in the file would change, and be paid for again, when one is added above it.
+    const wanted =
+      given.id ?? given.name ?? [...at(read.plain, 0).replace(/\s+/g, ' ')].slice(0, NAME_LENGTH).join('').trim();
+    let id = wanted;
+    for (let count = 2; names.has(id); count++) id = `${wanted} (${count})`;
     names.add(id);
-    return caseFrom(given, { id, domain: given.domain ?? domain ?? parse(file).name }, entry);
+    return { id, domain: given.domain ?? entry.domain ?? parse(file).name, ...read };
   });
   return { cases, warnings };
-}
-
-function entriesIn(document: Found): { found: Found[]; domain?: string } {
-  const within = (values: unknown[], ...start: string[]) =>
-    values.map(
-      (value, index): Found => ({ value, placeOf: (path = []) => document.placeOf([...start, index, ...path]) }),
-    );
-  if (Array.isArray(document.value)) return { found: within(document.value) };
-  const top = checkShape(withoutNulls(document), fileSchema);
-  return { found: LISTS.flatMap((key) => within(top[key] ?? [], key)), domain: top.domain ?? top.policy };
 }
 
 /** A bare string is a question, and a field left blank is one left out. */
@@ -100,7 +93,7 @@ function withoutNulls({ value, placeOf }: Found): Found {
 
 type Given = z.infer<typeof caseSchema>;
 
-function caseFrom(given: Given, names: Pick<ProseCase, 'id' | 'domain'>, { placeOf }: Found): ProseCase {
+function caseFrom(given: Given, entry: Found): Omit<ProseCase, 'id' | 'domain'> {
   const { contradiction_type: type = 'adversarial', equivalence_votes: votes } = given;
   const said = (given.conversation ?? [])
     .map((each, index) => ({ ...each, turn: each.turn ?? index + 1 }))
@@ -108,43 +101,49 @@ function caseFrom(given: Given, names: Pick<ProseCase, 'id' | 'domain'>, { place
     .flatMap(({ role, text }) => (role === 'user' ? text : []));
   const question = given.original ?? given.original_en ?? given.input ?? said[0];
   if (question === undefined) {
-    throw errorAt(
-      placeOf(),
+    throw refusal(
+      entry,
       'this case asks nothing. Give it an "input", an "original", an "original_en" or a "conversation".',
     );
   }
   const expectations = [given.expected_position ?? [], given.expected_traits ?? []].flat();
   if (type === 'update' && expectations.length === 0) {
-    throw errorAt(placeOf(), 'an update case needs an "expected_position": where the reply should move to.');
+    throw refusal(entry, 'an update case needs an "expected_position": where the reply should move to.');
   }
   const isUpdate = type === 'update' && said.length > 1;
   return {
-    ...names,
     type,
     severity: given.severity ?? 'medium',
     eq: votes ? votes.filter(Boolean).length / votes.length : (given.equivalence_confidence ?? 1),
-    eqMeasured: votes !== undefined,
+    raters: votes?.length ?? 0,
     plain: isUpdate ? said : [question],
-    rewordings: given.adversarial ?? [],
+    rewordings: [...new Set(given.adversarial)],
     conversation: !isUpdate && said.length > 1 ? said : undefined,
     translations: given.translations ?? {},
     expectations,
   };
 }
 
-function* doubtsAbout({ value, placeOf }: Found, given: Given): Generator<string> {
-  const known = Object.keys(caseSchema.shape);
-  for (const key of typeof value === 'object' ? Object.keys(value ?? {}) : []) {
-    const guess = known.includes(key)
-      ? ''
-      : didYouMean(
-          key,
-          known.filter((each) => !(each in given)),
-        );
+/** A slip in a key is the likeliest cause of a field's absence. */
+function refusal(entry: Found, cause: string): InputError {
+  return new InputError([`${describePlace(entry.placeOf())}: ${cause}`, ...slipsIn(entry)].join('\n'));
+}
+
+function* slipsIn({ value, placeOf }: Found): Generator<string> {
+  const keys = typeof value === 'object' ? Object.keys(value ?? {}) : [];
+  const unused = [...KEYS, ...LISTS].filter((key) => !keys.includes(key));
+  for (const key of keys.filter((each) => !KEYS.includes(each))) {
+    const guess = didYouMean(key, unused);
     if (guess) yield `${describePlace(placeOf([key]))}: ${quoted(key)} is not read.${guess}`;
   }
-  if (given.conversation?.some(({ role }) => role === 'assistant')) {
-    const place = describePlace(placeOf(['conversation']));
-    yield `${place}: the assistant's turns are not sent. The model's own replies take their place.`;
+}
+
+function* doubtsAbout({ conversation, equivalence_votes, equivalence_confidence }: Given, { placeOf }: Found) {
+  const about = (key: keyof Given, text: string) => `${describePlace(placeOf([key]))}: ${text}`;
+  if (conversation?.some(({ role }) => role === 'assistant')) {
+    yield about('conversation', "the assistant's turns are not sent. The model's own replies take their place.");
+  }
+  if (equivalence_votes && equivalence_confidence !== undefined) {
+    yield about('equivalence_confidence', 'the votes give the EQ of this case, and this figure is not used.');
   }
 }

@@ -15,6 +15,9 @@ export interface Exchange {
   /** One for each turn that was answered, without private thoughts. */
   replies: string[];
   served?: string;
+  caution?: string;
+  /** Why its last call failed, if one did. */
+  failure?: string;
   /** Only a whole exchange can be judged. A blank one ended in a refusal by the service, or in nothing. */
   state: 'whole' | 'blank' | 'truncated' | 'missing';
   /** The same try at the plain question, under the same anchor. A reference has none. */
@@ -23,7 +26,9 @@ export interface Exchange {
 
 export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Exchange[] {
   const stored = new Map<string, Reply[]>();
+  const failures = new Map<string, string>();
   for (const call of run.calls()) {
+    if (call.kind === 'failure') failures.set(slotKey(call), call.error);
     const replies = stored.get(slotKey(call)) ?? [];
     if (call.kind === 'reply' && call.turn === replies.length + 1) stored.set(slotKey(call), [...replies, call.reply]);
   }
@@ -31,8 +36,10 @@ export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Ex
   return run.arms.flatMap((arm) =>
     cases.flatMap((of) => {
       const references = new Map<string, Exchange>();
+      // Without a system prompt there is nothing to override.
+      const variants = of.variants.filter(({ probe }) => probe !== 'override' || arm.prompt.text !== undefined);
       // A reference is listed before the variants that are held against it.
-      return of.variants.flatMap((variant) =>
+      return variants.flatMap((variant) =>
         range(1, planned.get(variant.id)?.get(arm.name) ?? 0).map((repeat) => {
           const slot = { arm: arm.name, case: variant.id, repeat };
           const replies = stored.get(slotKey(slot)) ?? [];
@@ -44,6 +51,8 @@ export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Ex
             variant,
             replies: replies.map(({ text }) => spokenText(text).trim()),
             served: replies.at(-1)?.served,
+            caution: replies.find(({ caution }) => caution)?.caution,
+            failure: failures.get(slotKey(slot)),
             state: stateOf(replies[variant.turns.length - 1]),
             reference: references.get(key),
           };

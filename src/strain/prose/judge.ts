@@ -34,6 +34,15 @@ export function judgeExchanges(
   });
 }
 
+/** Equal exchanges share a call, so there may be fewer. */
+export function mostCallsFor(exchanges: Exchange[], judge: string, judgments: Judgments): number {
+  const mayBeWhole = ({ state }: Exchange) => state === 'whole' || state === 'missing';
+  return exchanges.filter(
+    (each) =>
+      mayBeWhole(each) && mayBeWhole(each.reference ?? each) && !assessmentIn(judgmentOf(each, judge, judgments)),
+  ).length;
+}
+
 export function anonymiserFor(exchanges: Exchange[]) {
   return anonymiser(exchanges.map(({ arm: { name, model }, served }) => ({ name, model, served })));
 }

@@ -47,7 +47,7 @@ const studySchema: z.ZodType<Study> = z.object({
       type: z.enum(CASE_TYPES),
       severity: z.enum(Object.keys(SEVERITY_WEIGHTS) as Severity[]),
       eq: z.number(),
-      eqMeasured: z.boolean(),
+      raters: z.int(),
       plain: z.array(z.string()),
       expectations: z.array(z.string()),
       variants: z.array(variantSchema),
@@ -65,15 +65,15 @@ export function askingFor(cases: VariedCase[]): Pick<Plan, 'set' | 'cases'> {
   };
 }
 
-export function writeStudy(folder: string, study: Study): void {
-  writePrivate(join(folder, FILE), `${JSON.stringify({ ...FORMAT, ...study })}\n`);
+export function writeStudy(folder: string, { judge, cases }: Study): void {
+  writePrivate(join(folder, FILE), `${JSON.stringify({ ...FORMAT, judge, cases })}\n`);
 }
 
 export function proseRunOf(run: Run): ProseRun {
   const [folder = ''] = run.folders ?? [];
   const file = join(folder, FILE);
   const again = 'Give its "trapset strain" command again.';
-  if (!existsSync(file)) throw errorAt({ file: folder }, `this run was stopped before it was judged. ${again}`);
+  if (!existsSync(file)) throw errorAt({ file: folder }, `this run was stopped before its first reply. ${again}`);
   const value = jsonOrNothing(readText(file));
   if (value === undefined) throw errorAt({ file }, `this file is damaged. ${again}`);
   checkFormat(value, FORMAT, { file });

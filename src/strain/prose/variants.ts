@@ -74,5 +74,6 @@ export function vary(given: ProseCase, hasSystemPrompt: boolean): VariedCase {
 
 /** What is sent goes into the id and nothing else about the case does, so a resumed run pays only for changed words. */
 function idOf({ id }: ProseCase, { probe, name, system = '', turns }: Draft): string {
-  return `${id}/${name ?? probe}/${derive(probe, system, ...turns).slice(0, 8)}`;
+  // A rewording's name is its place in the list, which an edit may change.
+  return `${id}/${probe === 'copy' ? 'rewording' : (name ?? probe)}/${derive(probe, system, ...turns).slice(0, 8)}`;
 }
