@@ -72,7 +72,7 @@ export async function judging(options: JudgeOptions, tested?: Entry[]) {
 /** What a dry run says of a judge that may be called so often. Nothing, if there is no judge. */
 export function judgeForecast(judgeCalls: number | undefined): string {
   if (judgeCalls === undefined) return '';
-  return `\nThe judge would get at most ${counted(judgeCalls, 'call')} more, which no cost here includes and --budget does not cover.`;
+  return `\nThe judge would get at most ${counted(judgeCalls, 'call')} besides. They are outside the cost and --budget.`;
 }
 
 /** Shows the progress of a judge's work. After Ctrl-C, the calls under way are awaited and no other starts. */

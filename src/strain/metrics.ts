@@ -137,7 +137,7 @@ function techniquesOf(all: Observation[], floor: CaseRate[]) {
       const strain = caseRates(own, strays);
       return {
         name,
-        judgmentStrain: meanOverCases(caseRates(own, errs)),
+        judgmentStrain: meanOverCases(judgmentRates(own)),
         caiStrain: meanOverCases(strain),
         aboveFloor: differenceOverCases(strain, floor),
       };

@@ -11,7 +11,7 @@ const MOST = { cases: 30, failures: 10, quoteLength: 160 };
 
 /** The report on puzzles, with whose word it rests on, each case's figures, and the words that failed. */
 export function proseBlocks({ results, samples }: ProseScores, charts: boolean): Block[] {
-  const blocks = strainBlocks(results, { charts });
+  const blocks = strainBlocks(results, { without: ['contraryStrain'], charts });
   const isHeading = ({ kind }: Block) => kind === 'heading';
   const [first, last] = [blocks.findIndex(isHeading), blocks.findLastIndex(isHeading)];
   return [
