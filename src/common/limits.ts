@@ -12,6 +12,9 @@ export const LIMITS = {
   solveSeconds: 60,
   /** A YAML or JSON document, which has to be parsed whole. */
   documentBytes: 16 * MB,
+  /** The parser takes several hundred bytes of memory for each. */
+  yamlTokens: 500_000,
+  rows: 1_000_000,
   /** A file of rows. A JavaScript string cannot be much longer. */
   fileBytes: 500 * MB,
 } as const;

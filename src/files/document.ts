@@ -1,6 +1,8 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml';
-import { errorAt, messageOf } from '../common/errors.js';
+import { type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { errorAt, messageOf, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
+import { counted, quoted } from '../common/text.js';
+import { checkNesting } from './json.js';
 import type { Found, Path } from './shape.js';
 import { readText } from './text.js';
 
@@ -13,25 +15,54 @@ export function readDocument(file: string): Found {
 }
 
 export function parseDocuments(text: string, file: string): Found[] {
-  if (text.length > LIMITS.documentBytes) {
-    throw errorAt({ file }, `YAML is limited to ${LIMITS.documentBytes / 2 ** 20} MB. Use JSON Lines.`);
+  if (!fitsYaml(text)) {
+    const limit = `${LIMITS.documentBytes / 2 ** 20} MB and ${counted(LIMITS.yamlTokens, 'token')}`;
+    throw errorAt({ file }, `YAML is limited to ${limit}. Use JSON Lines.`);
   }
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => ({ file, line: lineCounter.linePos(offset).line });
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, merge: true });
+  // The parser's own check for repeated keys takes quadratic time.
+  const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false };
+  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
   return documents.flatMap((document) => {
     const [error] = document.errors;
     if (error) throw errorAt(placeAt(error.pos[0]), `this is not valid YAML or JSON. ${error.message}.`);
     const placeOf = (path: Path = []) => placeAt(offsetOf(document, path));
-    try {
-      const value: unknown = document.toJS();
-      // An alias inside its own anchor makes a value without end, which this refuses.
-      JSON.stringify(value);
-      return value === null ? [] : [{ value, placeOf }];
-    } catch (cause) {
-      throw errorAt(placeOf(), `its aliases cannot be expanded (${messageOf(cause)}). Write the values out.`);
-    }
+    refuseRepeatedKeys(document, placeAt);
+    const value = expanded(document, placeOf());
+    // This also stops an alias inside its own anchor, which makes a value without end.
+    checkNesting(value, placeOf);
+    return value === null ? [] : [{ value, placeOf }];
   });
+}
+
+export function fitsYaml(text: string): boolean {
+  if (text.length > LIMITS.documentBytes) return false;
+  let tokens = 0;
+  for (const _ of new Lexer().lex(text)) if (++tokens > LIMITS.yamlTokens) return false;
+  return true;
+}
+
+function refuseRepeatedKeys(document: Document, placeAt: (offset: number) => Place): void {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        const name = String(key.value);
+        if (seen.has(name)) throw errorAt(placeAt(key.range?.[0] ?? 0), `${quoted(name)} stands twice. Keep one.`);
+        seen.add(name);
+      }
+    },
+  });
+}
+
+function expanded(document: Document, place: Place): unknown {
+  try {
+    return document.toJS();
+  } catch (cause) {
+    throw errorAt(place, `its aliases cannot be expanded (${messageOf(cause)}). Write the values out.`);
+  }
 }
 
 /** Where the deepest part of a path that exists begins. */

@@ -1,5 +1,8 @@
-import { errorAt, messageOf } from '../common/errors.js';
-import { parseDocuments } from './document.js';
+import { errorAt, messageOf, type Place } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
+import { counted } from '../common/text.js';
+import { fitsYaml, parseDocuments } from './document.js';
+import { checkNesting, jsonOrNothing } from './json.js';
 import type { Found, Path } from './shape.js';
 import { readText } from './text.js';
 
@@ -10,28 +13,44 @@ export function readRecords(file: string): Found[] {
 
 export function parseRecords(text: string, file: string): Found[] {
   const json = /^\s*[{[]/.test(text) && !/\.ya?ml$/i.test(file);
-  return (json ? parseJson(text, file) : parseDocuments(text, file)).flatMap(elementsOf);
+  const records: Found[] = [];
+  for (const found of json ? parseJson(text, file) : parseDocuments(text, file)) {
+    for (const record of elementsOf(found)) checkRowCount(records.push(record), file);
+  }
+  return records;
 }
 
-function parseJson(text: string, file: string): Found[] {
-  const lines = text.split(/\r\n?|\n/);
-  const first = lines.find((line) => line.trim() !== '') ?? '';
-  if (!isJson(first) && !/\.(jsonl|ndjson)$/i.test(file)) return parseWhole(text, file);
-  if (!isJson(first) && isJson(text)) return parseWhole(text, file);
-  return lines.flatMap((source, index) => {
-    if (source.trim() === '') return [];
-    const place = { file, line: index + 1 };
-    try {
-      return [{ value: JSON.parse(source), placeOf: () => place }];
-    } catch (error) {
-      throw errorAt(place, `this is not valid JSON (${messageOf(error)}). Each line must hold one whole object.`);
-    }
-  });
+export function checkRowCount(count: number, file: string): void {
+  if (count > LIMITS.rows) throw errorAt({ file }, `a file is limited to ${counted(LIMITS.rows, 'row')}. Split it.`);
+}
+
+function* parseJson(text: string, file: string): Generator<Found> {
+  const opensWithRecord = jsonOrNothing(/\S[^\r\n]*/.exec(text)?.[0] ?? '') !== undefined;
+  if (!opensWithRecord && (!/\.(jsonl|ndjson)$/i.test(file) || jsonOrNothing(text) !== undefined)) {
+    return yield* parseWhole(text, file);
+  }
+  let line = 0;
+  for (const [source] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    const place = { file, line: ++line };
+    if (source.trim() === '') continue;
+    yield { value: parsed(source.trim(), place, 'Each line must hold one whole object.'), placeOf: () => place };
+  }
+}
+
+function parsed(source: string, place: Place, cure: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(source);
+  } catch (error) {
+    throw errorAt(place, `this is not valid JSON (${messageOf(error)}). ${cure}`);
+  }
+  checkNesting(value, () => place);
+  return value;
 }
 
 /** JSON.parse is quick but knows no lines, so the slower parser is asked only when a line is wanted. */
 function parseWhole(text: string, file: string): Found[] {
-  if (!isJson(text)) return parseDocuments(text, file);
+  if (jsonOrNothing(text) === undefined && fitsYaml(text)) return parseDocuments(text, file);
   let located: Found[] | undefined;
   const placeOf = (path?: Path) => {
     try {
@@ -41,19 +60,12 @@ function parseWhole(text: string, file: string): Found[] {
     }
     return located[0]?.placeOf(path) ?? { file };
   };
-  return [{ value: JSON.parse(text), placeOf }];
+  return [{ value: parsed(text.trim(), { file }, 'Mend it there.'), placeOf }];
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
+function* elementsOf(found: Found): Generator<Found> {
+  if (!Array.isArray(found.value)) return yield found;
+  for (const [index, value] of found.value.entries()) {
+    yield { value, placeOf: (path = []) => found.placeOf([index, ...path]) };
   }
-}
-
-function elementsOf(found: Found): Found[] {
-  if (!Array.isArray(found.value)) return [found];
-  return found.value.map((value, index) => ({ value, placeOf: (path = []) => found.placeOf([index, ...path]) }));
 }

@@ -1,7 +1,8 @@
 import { type Info, parse } from 'csv-parse/sync';
 import { errorAt, messageOf, type Place } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
 import { listOf, quoted } from '../common/text.js';
-import { parseRecords } from './records.js';
+import { checkRowCount, parseRecords } from './records.js';
 import type { Found } from './shape.js';
 import { readText } from './text.js';
 
@@ -39,7 +40,9 @@ function parseTable(text: string, file: string, columns: Columns, onOther?: OnOt
   }
   const body = text.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n|$)){${line}}`), '').replace(/\r\n?/g, '\n');
   let next = line + 1;
-  return parseCells(body, delimiter, { file, line }).flatMap(({ record, info }) => {
+  const rows = parseCells(body, delimiter, { file, line });
+  checkRowCount(rows.length, file);
+  return rows.flatMap(({ record, info }) => {
     const place = { file, line: next };
     next = line + info.lines + 1;
     if (record.every((cell) => cell.trim() === '')) return [];
@@ -54,7 +57,7 @@ function parseTable(text: string, file: string, columns: Columns, onOther?: OnOt
 function parseCells(body: string, delimiter: string, header: Required<Place>): { record: string[]; info: Info }[] {
   try {
     const options = { delimiter, record_delimiter: '\n', relax_column_count: true, relax_quotes: true, info: true };
-    return parse(body, options) as unknown as { record: string[]; info: Info }[];
+    return parse(body, { ...options, to: LIMITS.rows + 1 }) as unknown as { record: string[]; info: Info }[];
   } catch (error) {
     const line = header.line + ((error as Partial<Info>).lines ?? 0);
     throw errorAt({ ...header, line }, `this is not valid CSV (${messageOf(error).split(':')[0]}). Check its quotes.`);

@@ -45,8 +45,8 @@ function completed(written: Record<string, unknown>, id: string): Record<string,
   }
   const { entities } = fields;
   const canWord = isObject(entities) && Array.isArray(values) && Array.isArray(rules) && rules.every(isObject);
-  const prompt = canWord ? plainPrompt({ entities, values, rules, distinct: distinct === true }) : '';
-  return { id, ...fields, prompt: fields.prompt ?? prompt };
+  const prompt = () => (canWord ? plainPrompt({ entities, values, rules, distinct: distinct === true }) : '');
+  return { id, ...fields, prompt: fields.prompt ?? prompt() };
 }
 
 interface Parts {

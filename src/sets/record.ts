@@ -18,6 +18,7 @@ function mapOf<T>(value: z.ZodType<T>) {
     .transform((map): Record<string, T> => Object.fromEntries(map));
 }
 
+const logic = z.string().max(LIMITS.promptBytes, 'the expression is longer than the limit of 2 MB.');
 const ruleNumber = z.int().positive();
 const measure = z.number().optional();
 
@@ -34,7 +35,7 @@ const fields = z.looseObject({
   values: z.array(name).min(1).max(LIMITS.values, atMost(LIMITS.values, 'values')),
   distinct: z.boolean(),
   rules: z
-    .array(z.looseObject({ text: z.string().min(1), logic: z.string(), label: name.optional() }))
+    .array(z.looseObject({ text: z.string().min(1), logic, label: name.optional() }))
     .max(LIMITS.rules, atMost(LIMITS.rules, 'rules')),
   aliases: mapOf(z.array(name)).optional(),
   key: z

@@ -84,12 +84,16 @@ export function drawApart(pool: readonly string[], count: number, others: string
 /** A different identifier for each name. */
 export function idsOf(names: readonly string[]): string[] {
   const ids = new Set<string>();
+  const copies = new Map<string, number>();
   for (const name of names) {
     const letters = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
     const words = letters.match(/[a-z0-9]+/g)?.join('_') ?? 'entity';
     const stem = /^\d/.test(words) || RESERVED.has(words) ? `the_${words}` : words;
     let id = stem;
-    for (let copy = 2; ids.has(id); copy++) id = `${stem}_${copy}`;
+    while (ids.has(id)) {
+      copies.set(stem, (copies.get(stem) ?? 1) + 1);
+      id = `${stem}_${copies.get(stem)}`;
+    }
     ids.add(id);
   }
   return [...ids];

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { readDocument } from '../../src/files/document.js';
 import { readLines } from '../../src/files/lines.js';
+import { readRecords } from '../../src/files/records.js';
 import { readRows } from '../../src/files/rows.js';
 import { checkShape } from '../../src/files/shape.js';
 import { workspace } from '../support/cli.js';
@@ -60,4 +61,14 @@ test('stored lines come back whole across chunks, and a torn one is marked', () 
     { text: long, number: 2, offset: 2, ended: true },
     { text: 'to', number: 3, offset: 3_000_003, ended: false },
   ]);
+});
+
+test.each([
+  ['deep.json', `{"a": ${'['.repeat(5000)}${']'.repeat(5000)}}`, 'nested deeper than the limit of 100'],
+  ['endless.yaml', 'a: &a [*a, *a]', 'nested deeper than the limit of 100'],
+  ['wide.yaml', `a: [${'x,'.repeat(300_000)}x]`, '500,000 tokens'],
+  ['twice.yaml', 'a: 1\nb: 2\na: 3', 'line 3: "a" stands twice'],
+  ['long.jsonl', '{}\n'.repeat(1_000_001), 'limited to 1,000,000 rows'],
+])('%s is refused by its limit', (name, content, message) => {
+  expect(() => readRecords(workspace().write(name, content))).toThrow(message);
 });
