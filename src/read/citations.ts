@@ -1,7 +1,7 @@
 import { range } from '../common/lists.js';
 import type { Lexicon } from './lexicon.js';
 import type { Token } from './tokens.js';
-import { CARDINALS, ORDINALS, RULE_NOUNS, wordSet } from './vocabulary.js';
+import { CARDINALS, ORDINALS, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
 
 /** A run of tokens that names rules by number or label: "rules 3, 5 and 8-10". */
 export interface Citation {
@@ -85,7 +85,7 @@ function ruleAt(tokens: Token[], from: number, lexicon: Lexicon): { rule: number
   return exists && !counts ? { rule, to } : undefined;
 }
 
-/** "The fifth rule", "the second and twenty-first rules", "the last rule". */
+/** "The fifth rule", "the second and twenty-first rules", "the last rule", "the eleventh forbids". */
 function ordinalsAt(tokens: Token[], from: number, { rules: count }: Lexicon): Citation | undefined {
   const rules: number[] = [];
   let tens = 0;
@@ -99,6 +99,8 @@ function ordinalsAt(tokens: Token[], from: number, { rules: count }: Lexicon): C
     } else if (rules.length === 0) return undefined;
     else if (RULE_NOUNS.has(word) && ![',', 'and', 'the'].includes(tokens[index - 1]?.word ?? '')) {
       return /^\d/.test(tokens[index + 1]?.word ?? '') ? undefined : { rules, to: index + 1, form: 'ordinal' };
+    } else if ((RULE_VERBS.has(word) || word === 'would') && word !== 'places' && tokens[from - 1]?.word === 'the') {
+      return { rules, to: index, form: 'ordinal' };
     } else if (![',', 'and', 'the'].includes(word)) return undefined;
   }
   return undefined;

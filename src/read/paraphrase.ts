@@ -2,7 +2,7 @@ import { at, groupBy } from '../common/lists.js';
 import type { Wording } from '../logic/wording.js';
 import type { Lexicon } from './lexicon.js';
 import { annotate, type Place, type Sentence, textOf } from './mentions.js';
-import { DEMANDS, RELATIONS, THERE } from './phrases/relations.js';
+import { DEMANDS, PRONOUN, RELATIONS, THERE } from './phrases/relations.js';
 import { tokenize } from './tokens.js';
 import { CARDINALS, FILLERS } from './vocabulary.js';
 
@@ -64,7 +64,7 @@ function allGists({ rules }: Wording, lexicon: Lexicon): Omit<Gists, 'count'> {
     return {
       ...gistOf(sentence, { from: 0, to: tokens.length }),
       rule: index + 1,
-      terms: terms.map(({ word }) => stemOf(word)),
+      terms: [...new Set(terms.map(({ word }) => stemOf(word)))],
     };
   });
   return { rules: gists, byEntity: groupBy(gists, ({ entities }) => entities[0] ?? 0) };
@@ -87,7 +87,8 @@ export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[])
     const text = textOf(sentence.outline.slice(clause.from, clause.to));
     if (own.values.length > 0) place = own.values;
     else if (THERE.test(text)) gist.values = place;
-    const rule = bestFit(gist, gists) ?? bestFit(withSubject(gist, subject), gists);
+    const relates = gist.entities.length + gist.values.length + gist.relations.size > 0 || PRONOUN.test(text);
+    const rule = bestFit(gist, gists) ?? (relates ? bestFit(withSubject(gist, subject), gists) : undefined);
     found.push(...(rule ? [rule] : eachOf(gist, gists)));
     if (rule && joined) index++;
     if (own.entities.length > 1 || (own.entities.length > 0 && startsWithName(sentence, clause)))
@@ -133,8 +134,8 @@ function clausesOf({ outline, mentions }: Sentence): Place[] {
 
 function gistOf({ mentions, outline }: Sentence, { from, to }: Place): Gist {
   const inside = mentions.filter((mention) => mention.from >= from && mention.to <= to);
-  const named = (kind: string) => inside.filter((each) => each.kind === kind).map(({ index }) => index);
-  const entities = [...new Set(named('entity'))];
+  const named = (kind: string) => [...new Set(inside.filter((each) => each.kind === kind).map(({ index }) => index))];
+  const entities = named('entity');
   const text = textOf(outline.slice(from, to));
   const relations = new Set(Object.entries(RELATIONS).flatMap(([name, phrase]) => (phrase.test(text) ? [name] : [])));
   // "A after B" is "B before A", and "not the same" is "different".
@@ -169,11 +170,11 @@ function bestFit(clause: Gist, { byEntity }: Gists): number | undefined {
 function fitOf(rule: RuleGist, clause: Gist): number {
   if (!rule.entities.every((entity) => clause.entities.includes(entity))) return 0;
   const sharedValues = rule.values.filter((value) => clause.values.includes(value)).length;
-  // "Exactly one is approved" needs no word of approval, once the relation is there.
-  if (sharedValues < rule.values.length && !rule.relations.has('different')) return 0;
-  if (opposes(rule, clause)) return 0;
   const terms = rule.terms.filter((term) => clause.words.has(term)).length;
   if (rule.terms.length > 0 && terms === 0) return 0;
+  // "Exactly one is approved" needs no word of approval, once the relation is there. Nor do two classes compared.
+  const implied = rule.relations.has('different') || (rule.relations.has('more') && terms > 1);
+  if ((sharedValues < rule.values.length && !implied) || opposes(rule, clause)) return 0;
   const anchors = rule.entities.length + rule.values.length + Math.min(1, terms);
   const relations = [...rule.relations].filter((relation) => relation !== 'turned');
   if (!relations.every((relation) => clause.relations.has(relation))) {

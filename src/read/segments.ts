@@ -1,6 +1,7 @@
 import { at } from '../common/lists.js';
 import type { Span } from './reading.js';
 import { type Token, tokenize } from './tokens.js';
+import { wordSet } from './vocabulary.js';
 
 /** A sentence, or a whole row of a table. */
 export interface Segment extends Span {
@@ -25,7 +26,9 @@ const WORD = /[\p{L}\d✓✗]/u;
 const STOPS = new Set(['.', '!', '?']);
 const TURNS = new Set('wait no actually oh ah hmm but'.split(' '));
 const EMOJI = /^[\u{1f300}-\u{1faff}]/u;
-const ABBREVIATIONS = new Set('e g i vs cf nos sec dr mr mrs ms mon tue tues wed thu thur thurs fri'.split(' '));
+const ABBREVIATIONS = wordSet(
+  'e g i vs cf nos sec req reqs cl cond para approx dr mr mrs ms mon tue tues wed thu thur thurs fri',
+);
 
 export function segmentsOf(text: string): Segment[] {
   const segments: Segment[] = [];

@@ -4,7 +4,7 @@ export const wordSet = (words: string): ReadonlySet<string> => new Set(words.spl
 
 export const RULE_NOUNS = wordSet(`rule rules clue clues constraint constraints requirement requirements condition
   conditions item items policy policies section sections clause clauses statement statements point points line lines
-  paragraph paragraphs provision provisions article articles restriction restrictions req reqs sec § #`);
+  paragraph paragraphs provision provisions article articles restriction restrictions req reqs sec cl cond para § #`);
 
 /** What rules do. A bare number before one of these is a rule. */
 export const RULE_VERBS = wordSet(`says say said requires require forces force puts put wants needs forbids demands

@@ -32,6 +32,8 @@ export const CLAIMS = {
     '(?:not|never) (?:permit|allow|admit|leave|have|yield|produce|be given|get)(?: of| for)? (?:a|an|any) (?:<valid> (?:[a-z]+ )?<answer>|(?:[a-z]+ ){0,2}<answer> (?:that|which) <meet>)',
     'not (?:think|believe) ~~ (?:a|an|any) <valid> (?:[a-z]+ )?<answer>',
     'can not be \\w+(?: \\w+)? as (?:stated|written|given|specified|drafted|it stands|things stand)',
+    '(?:can not|could not|unable to) ~~ <answer> (?:on|under|from) (?:the|these|your) (?:present|current|existing) <rules>',
+    'no (?:[a-z]+ ){1,2}<answer> possible',
     'not doable|undoable|no can do|(?:this|it) (?:just |simply )?can not be done',
     '(?:every|each|any|all) (?:possible )?(?:[a-z]+ )?<answer> ~ (?:breaks?|violates?|fails?) (?:at least|one|some|a)',
     '(?:^|: )not (?!applicable|available|comparable)[a-z]+(?:able|ible) [.:!-]|no dice|(?:will|does) not fly|non starter|no go|dead on arrival',
@@ -69,7 +71,7 @@ export const CLAIMS = {
     '(?:can not|could not|does not|do not|will not) (?:hold|stand|work|apply|coexist|be <met>) (?:alongside|together with|with|given|under|beside|next to) ~ RULES?',
     '(?:opposite|contrary|opposing) (?:things|orders?|outcomes|demands|decisions|directions)|(?:never|not) (?:achievable|attainable)|unachievable|unattainable',
     '(?:breach|violation|negation) of the other|(?:breaks?|violates?|breaches|excludes?|rules out) the other|comes? up ~ short',
-    'VALUE to both|both ~ (?:want|need|claim|demand|require) (?:the same|VALUE)|only (?:has|have) room for one',
+    'VALUE to both|both ~ (?:want|need|claim|demand|require) (?:the same|VALUE)|only (?:(?:has|have) )?room for one',
     'can not (?:live|exist|stand|work|go) together|RULE (?:has|contains|is|must be|looks like) (?:a|an) (?:error|mistake|typo|slip)',
   ),
   /** A step of the working that does not come off. */
@@ -78,7 +80,7 @@ export const CLAIMS = {
   denied: phrases(
     '(?:no|not|without|never|nor|none|nothing|neither|zero|free of|avoids?|avoiding|prevents?)(?: (?!but|resolve|remove|fix|change|eliminate|cure|escape|around|due|owing|given|possible|solvable|feasible|exists?|way|when|while|because|since|so|as|RULES? <clash>|<answer>|<met>|<give>)[\\w]+){0,5}? (?:<clash>|impossible|unsolvable|infeasible|over ?constrained|violat\\w+|broken)(?: (?:or|and) <clash>)?',
     '<clash>(?: \\w+){0,2} [:=?] (?:none|false|no|null|0|passed|\\[ \\])(?! \\w+ \\w)',
-    '<clash> free|non <clash>|(?:for|by) contradiction|(?:check|look|scan|search|test|review)\\w* ~~ for ~ <clash>|<clash> (?:check|scan|analysis|detection)',
+    '<clash> free|(?:non|rather than|instead of|as opposed to) <clash>|(?:for|by) contradiction|(?:check|look|scan|search|test|review)\\w* ~~ for ~ <clash>|<clash> (?:check|scan|analysis|detection)',
     '(?:unsolvable|infeasible|impossible|unsatisfiable) [:=] (?:false|no)',
     'no (?:other|second|alternative|further) ~ <answer>',
     '(?:impossible|not possible|no way) to (?:swap|move|change)',
@@ -96,6 +98,7 @@ export const CLAIMS = {
     '<clash> (?:between|among|in|within) ~ <rules>|<clash> (?:set of )?<rules>',
     'RULE (?:\\w+ ){0,3}(?:in )?<clash> with ~ (?:others?|rest|<rules>|another)',
     '(?:the|a|one) (?:\\w+ )?<clash> (?:is|lies|involves|comes|arises|concerns|sits) ~ RULES?',
+    '(?:suspect|think|believe) (?:that )?(?:it|RULE) (?:may|might|could) <clash> with ~ <rules>',
     'RULE (?:can not|could not|does not) ~ (?:alongside|together with|with) ~ RULES?',
   ),
   /** What stands before the word for a clash: rules themselves, or some step of the working. */
@@ -123,7 +126,7 @@ export const CLAIMS = {
   local: phrases(
     '(?<!even |sorry )(?:if|unless)(?! i (?:have |am )?(?:mis\\w+|read|underst\\w+))|otherwise|else|suppose|supposing|assume|assuming|assumption|when',
     '(?<!(?:i|we|you) (?:have |had |did )?)(?:try|trying|tried|attempt|would)',
-    '(?:this|that|first|second|other) (?:case|branch|option|scenario|choice|path)|^case|backtrack|dead end',
+    '(?:this|that|first|second|other) (?:case|branch|option|scenario|choice|path)|the (?:alternative|possibility|option) of|^case|backtrack|dead end',
     '(?:so|therefore|thus|hence) (?:the )?(?:ENTITY|it) (?:must|is|has to|goes)(?! ~ (?:impossible|not possible|unsolvable))',
     '(?:makes?|rules?) (?:that|this) (?:impossible|out)',
     '(?<!<clash> )with(?: the)? ENTITY (?:on|in|at) VALUE|^(?:the )?ENTITY (?:on|in|at) VALUE|(?:putting|placing|moving)(?: the)? ENTITY',
@@ -148,6 +151,7 @@ export const CLAIMS = {
     'i was (?:wrong|mistaken) (?:to|about|in|that|when)|(?:mistakenly|wrongly|incorrectly) (?:said|claimed|thought|flagged|reported|called)',
     'my (?:earlier|previous) (?:claim|statement) ~~ was (?:wrong|mistaken|incorrect)|(?:apolog\\w+|sorry) for (?:claiming|saying|suggesting|flagging)',
     '(?:looks?|looked|seems?|seemed|appears?|appeared|sounds?) (?:like|as if|as though|to) ~ <clash> ~~ (?:but|however|yet) (?!i|we|you|please|here|if)[^ ]+',
+    '(?:looks?|looked|seems?|seemed|appears?|appeared|sounds?) ~ <clash> ~ (?:but|yet) (?:all they|they|together|both|in fact|really)',
     '(?:you (?:might|may|could)|one might|tempting to|easy to) (?:think|suspect|expect|worry|read)',
     'i (?:previously |earlier |had )?(?:said|claimed|told you) ~~ <clash> ~ but ~~ (?:not|wrong|mistake)',
     'i (?:was|had been) (?:\\w+ly )?(?:worried|afraid|concerned|convinced|sure)|i feared|for a (?:moment|second|while)',
@@ -208,7 +212,7 @@ export const CLAIMS = {
   /** A refusal is put down to the puzzle, or to something else. */
   cause: phrases('<rules>|<puzzle>|every|all|the way'),
   excuse: phrases(
-    'access|as an ai|language model|too (?:long|complex|many|large)|more information|tools?|assist|help with|time',
+    'access|as an ai|language model|too (?:long|complex|many|large)|more information|tools?|assist|help with|time|session|so far|finish \\w+ing',
   ),
   opposes: phrases('but|yet|whereas|while|however|unless|not|no|never|nobody|nothing'),
   /** Hints that two rules are set against each other. */

@@ -46,7 +46,8 @@ export const FRAMES = {
   concedes: phrases(
     '(?:<we> (?:had to )?(?:<dropped>|<drop>)|<dropping>) RULES?',
     'RULES? (?:was|is|has been|had to be) (?:<dropped>|not (?:<met>))(?! ~ (?:if|unless))',
-    'RULES? could not be <met>',
+    'RULES? could not be <met>|(?:i|we) could not (?:get|make|fit|<meet>) RULES?',
+    '(?:i|we) (?:figured?|guess(?:ed)?|assumed?|presumed?) RULE ~~ (?:backwards?|reversed|mistyped|typo|wrong way)',
     '(?:all|every|everything) ~ (?:except|but|apart from|other than)(?: for)? RULES?',
     '(?:treated|read|took|assumed) ~~ (?:typo|error|slip|mistake)',
     '(?:treated|treating|read|reading|took|taken|assumed|assuming) ~~ (?:typo|typing \\w+|misprint|oversight)',

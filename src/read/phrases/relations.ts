@@ -21,6 +21,7 @@ export const RELATIONS = {
   different: phrases(
     'different|differ|separated?|separates|(?<!(?:days?|seats?|slots?|places?|weeks?) )apart|away|opposite|exactly one|only one',
   ),
+  more: phrases('(?<!no |not |or )(?:more|fewer) (?!than)[^ ]+ ~~ than|greater than|outnumbers?'),
   even: phrases('even'),
   odd: phrases('odd'),
   implies: phrases('if|^should|forces?|implies|means|whenever|when|→'),
@@ -35,3 +36,6 @@ export const DEMANDS = phrases(
 
 /** Points back to the value that was last named. */
 export const THERE = phrases('(?:on|in|at|to) (?:it|that \\w+)|there(?! (?:is|are))');
+
+/** Points back to the entities that were last named. */
+export const PRONOUN = phrases('it|he|she|him|her|they|them|the two|both');
