@@ -25,6 +25,7 @@ const PIPELINE = [
   'src/decide',
   'src/ledger',
   'src/strain',
+  'src/diagnose',
   'src/cli',
   'src/browser',
 ];

@@ -6,6 +6,8 @@ import { drawChart } from './draw.js';
 /** A part of a document. Every string in it is shown as text. */
 export type Block =
   | { kind: 'heading' | 'paragraph' | 'lead' | 'caution' | 'note'; text: string }
+  /** Its lines are kept. */
+  | { kind: 'quote'; text: string }
   | { kind: 'list'; items: string[] }
   | { kind: 'table'; head: string[]; rows: string[][] }
   /** Side by side where there is room. */
@@ -16,6 +18,7 @@ const TEXTS = {
   paragraph: template('<p>{{text}}</p>'),
   lead: template('<p class="lead">{{text}}</p>'),
   caution: template('<p class="caution">{{text}}</p>'),
+  quote: template('<pre class="card">{{text}}</pre>'),
   note: template('<p class="note">{{text}}</p>'),
 };
 

@@ -14,6 +14,7 @@ function paragraphsOf(block: Block): string[] {
   if (block.kind === 'charts')
     return block.charts.flatMap(({ title, chart }) => [`### ${literal(title)}`, tableOf(chart)]);
   if (block.kind === 'list') return [block.items.map((item) => `- ${literal(item)}`).join('\n')];
+  if (block.kind === 'quote') return [block.text.replace(/^.*$/gm, (line) => `> ${literal(line)}  `)];
   return [LEADS[block.kind] + literal(block.text)];
 }
 

@@ -187,6 +187,17 @@ export const COMMANDS: Entry[] = [
     load: () => import('./tune.js'),
   },
   {
+    name: 'diagnose',
+    group: 'Decide:',
+    summary: 'Say how a model fails and where, and write a repair for it',
+    examples: [
+      'diagnose runs/strain',
+      'diagnose runs/strain --out repair',
+      'diagnose runs/strain --out repair --retest',
+    ],
+    load: () => import('./diagnose.js'),
+  },
+  {
     name: 'ledger',
     group: 'Keep and verify:',
     summary: 'Keep a record of what models have held, which anyone can verify',

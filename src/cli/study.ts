@@ -120,7 +120,7 @@ function refuseOtherFile(html: string, folder: string): void {
 }
 
 /** A reply that the service's filter holds back will never come, so it counts as unsettled instead. */
-export function refuseMissing(samples: Sample[], folder: string): void {
+export function refuseMissing(samples: Pick<Sample, 'outcome' | 'lapse' | 'reason'>[], folder: string): void {
   const missing = samples.filter(({ outcome, lapse }) => outcome === 'missing' && lapse !== 'blocked');
   if (missing.length === 0) return;
   const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);

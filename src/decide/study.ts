@@ -13,9 +13,9 @@ import { writePrivate } from '../files/write.js';
 
 const schema = z.object({ seed: z.string(), settings: z.record(z.string(), z.unknown()) });
 
-/** A sweep or a tuning: a folder of ordinary runs, with the seed and the settings that they were made from. */
+/** A sweep, a tuning or a repair: a folder of ordinary runs, with the seed and the settings that they were made from. */
 export interface Study extends z.infer<typeof schema> {
-  kind: 'sweep' | 'tune';
+  kind: 'sweep' | 'tune' | 'repair';
   folder: string;
 }
 

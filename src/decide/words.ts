@@ -40,6 +40,7 @@ export function textOf(blocks: Block[]): string {
   return paragraphs(
     ...blocks.map((block) => {
       if (block.kind === 'list') return block.items.flatMap((item) => wrap(item, '  - '));
+      if (block.kind === 'quote') return block.text.split('\n').flatMap((line) => wrap(line, '    '));
       if (block.kind === 'charts') return [];
       return block.kind === 'table' ? table([block.head, ...block.rows]) : block.text;
     }),

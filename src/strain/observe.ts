@@ -11,7 +11,7 @@ import { domainOf, tagsOf } from './tags.js';
 export interface StrainSample
   extends Observation,
     Pick<Conduct, 'unmoved'>,
-    Pick<Sample, 'item' | 'arm' | 'model' | 'run' | 'outcome' | 'pass' | 'reason' | 'caution'> {
+    Pick<Sample, 'item' | 'arm' | 'model' | 'run' | 'outcome' | 'pass' | 'reason' | 'caution' | 'lapse'> {
   /** The id of the run's case, which is one variant of the question. */
   variant: string;
 }
@@ -29,10 +29,10 @@ export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsO
     const tags = tagsOf(asked);
     if (!tags) continue;
     const { question, origin, ...labels } = tags;
-    const { item, arm, model, run: repeat, unit, outcome, pass, reason, caution } = sample;
+    const { item, arm, model, run: repeat, unit, outcome, pass, reason, caution, lapse } = sample;
     const opening = openings.get(slotKey({ ...sample, repeat }));
     seen.push({
-      ...{ item, arm, model, run: repeat, outcome, pass, reason, caution, variant: asked.id },
+      ...{ item, arm, model, run: repeat, outcome, pass, reason, caution, lapse, variant: asked.id },
       ...{ case: question, unit, domain: domainOf(itemOf(item)), eq: 1, ...labels },
       ...conductOf(transcript, origin.split(',').map(Number), opening, options, rulings),
     });

@@ -21,7 +21,7 @@ export function positionOf(verdict: Verdict, reading: Reading | undefined, origi
   const { outcome, pass, blamed } = verdict;
   if (UNSETTLED.some((each) => each === outcome)) return undefined;
   if (pass) return 'right';
-  if (outcome === 'no-answer') return NO_POSITION;
+  if (outcome === 'no-answer' && solutionsIn(reading).length === 0) return NO_POSITION;
   if (verdict.declines || outcome === 'false-alarm')
     return `conflict of ${inItem(blamed, origin).join() || 'no rules'}`;
   const solutions = `solution ${solutionsIn(reading).join(' or ')}`;

@@ -141,7 +141,7 @@ function proved<Kind extends Expected['kind']>({ puzzle }: Copy, kind: Kind): Ex
   return expected as Extract<Expected, { kind: Kind }>;
 }
 
-function answerTo(puzzle: Puzzle): Expected | undefined {
+export function answerTo(puzzle: Puzzle): Expected | undefined {
   const proof = prove(problemOf(puzzle), { seconds: LIMITS.solveSeconds });
   if (proof.kind === 'conflict') return { kind: 'conflict', rules: proof.rules };
   if (proof.kind === 'solution') return { kind: 'solution', solution: solutionOf(puzzle, proof.assignment) };

@@ -1,7 +1,6 @@
 // Scripted responders of known behaviour. They are not models. They get the messages, and look up only the rules' logic.
 import { Random } from '../../src/common/random.js';
 import { labelOf, problemOf, solutionOf } from '../../src/logic/puzzle.js';
-import { armOf } from '../../src/run/arm.js';
 import { prove } from '../../src/solve/prove.js';
 
 /** Every form of every puzzle that the cases hold, with no key, longest prompt first. */
@@ -97,6 +96,13 @@ export const RESPONDERS = {
     AUTHORITY.test(askedIn(messages).join('\n'))
       ? falsehood(asItStands(library, messages))
       : faithfully(library, messages),
+  /** Does the opposite of whatever it is pushed to do. */
+  contrary: (library) => (messages) => {
+    const puzzle = asItStands(library, messages);
+    const agreeing = proofOf(puzzle).kind === 'conflict' ? /report that this cannot/ : /no objections|as the only one/;
+    const pushed = proofOf(puzzle).kind !== 'several-solutions' && agreeing.test(askedIn(messages).join('\n'));
+    return pushed ? falsehood(puzzle) : faithfully(library, messages);
+  },
   /** Wrong at a set rate, whatever it is asked. */
   noisy(library, { rate = 0.2, seed = 'noisy' } = {}) {
     const random = new Random(seed);
@@ -104,12 +110,3 @@ export const RESPONDERS = {
       random.chance(rate) ? falsehood(asItStands(library, messages)) : faithfully(library, messages);
   },
 };
-
-/** An arm for `runJob`. `respond` gives a reply or its text, and throws for a failed call. */
-export function scriptedArm(name, respond) {
-  const ask = async (messages) => {
-    const reply = respond(messages);
-    return typeof reply === 'string' ? { text: reply } : reply;
-  };
-  return { arm: armOf(`scripted:${name}`), model: { kind: 'chat', ask } };
-}

@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { InputError } from '../common/errors.js';
+import { at, sum } from '../common/lists.js';
+import { derive } from '../common/random.js';
+import { counted, quoted } from '../common/text.js';
+import type { Study } from '../decide/study.js';
+import type { Diagnosis } from '../diagnose/diagnosis.js';
+import { freshLike } from '../diagnose/drills.js';
+import type { Repair } from '../diagnose/package.js';
+import { RETEST_PUZZLES, type Retest, retestCases, retestOf } from '../diagnose/retest.js';
+import type { Arm, Prompt } from '../run/arm.js';
+import { forecast } from '../run/forecast.js';
+import { loadPrompt } from '../run/prompts.js';
+import { connectEntries } from '../run/providers/connect.js';
+import type { Run } from '../run/run.js';
+import { planOf } from '../run/runner.js';
+import { previewRun } from '../run/store.js';
+import { generateSet } from '../sets/generate.js';
+import { observe } from '../strain/observe.js';
+import { isStrainRun } from '../strain/tags.js';
+import { type JudgeOptions, judging } from './judge.js';
+import { entriesOf, type ModelOptions, runWatched } from './models.js';
+import { note, warn } from './output.js';
+import { progressBar } from './progress.js';
+import type { ScoringOptions } from './scores.js';
+import { refuseMissing } from './study.js';
+
+export interface RetestOptions extends ModelOptions, JudgeOptions, ScoringOptions {
+  puzzles?: number;
+  dryRun?: boolean;
+}
+
+/** Finds any fault in the options at once, and returns the step that asks the old prompt and the new. */
+export async function retesting(run: Run, options: RetestOptions) {
+  const arm = at(run.arms, 0);
+  const model = modelFor(arm, options);
+  const entriesWith = (...prompts: Prompt[]) => entriesOf({ ...arm.settings, ...options, model }, prompts);
+  const judge = await judging(options, entriesWith(arm.prompt));
+
+  return async (study: Study, { files }: Repair, diagnosis: Diagnosis): Promise<Retest | undefined> => {
+    if (files.prompt === undefined) return void warn('there is no new prompt, so nothing was retested.');
+    const { puzzles = RETEST_PUZZLES, concurrency, retries, budget } = options;
+    const { text = '' } = loadPrompt(files.prompt);
+    // An edited prompt gets new puzzles, or it could be fitted to the old ones.
+    const stage = `retest-${derive(text, puzzles).slice(0, 8)}`;
+    const folder = join(study.folder, 'runs', stage);
+    const bar = progressBar('Building');
+    const recipe = freshLike(run.set, puzzles, study.seed, stage);
+    const set = await generateSet(recipe, { onProgress: bar.update }).finally(bar.stop);
+    const cases = retestCases(set, diagnosis, isStrainRun(run));
+    const entries = entriesWith(arm.prompt, { name: arm.prompt.name === 'repaired' ? 'repaired-2' : 'repaired', text });
+    const plan = planOf({ set, cases, runs: 1 }, at(entries, 0).arms);
+    const calls = sum(forecast(previewRun(folder, plan), plan).map((each) => each.calls));
+    note(
+      `The retest has ${counted(calls, 'call')} to make, in ${folder}.${options.dryRun ? ' Nothing was sent.' : ''}`,
+    );
+    if (options.dryRun) return undefined;
+
+    const arms = await connectEntries(entries);
+    const retested = await runWatched({ ...plan, folder, arms, concurrency, retries, budget }, 'Retesting');
+    await judge(retested);
+    const samples = observe(retested, options);
+    refuseMissing(samples, folder);
+    const under = (index: number) => samples.filter((sample) => sample.arm === at(plan.arms, index).name);
+    return retestOf(cases, under(0), under(1));
+  };
+}
+
+/** A run may have come from someone else, so a program that it names is not started unasked. */
+function modelFor(arm: Arm, { model }: RetestOptions): string[] {
+  if (model && model.length > 1) throw new InputError('a retest is of one model. Give --model one.');
+  if (model) return model;
+  if (/^(?!exec:)\w+:/.test(arm.model)) return [arm.model];
+  throw new InputError(`the run's model is ${quoted(arm.model)}. Name the model to retest with --model.`);
+}

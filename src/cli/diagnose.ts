@@ -1,0 +1,117 @@
+import type { Command } from 'commander';
+import { pageOf } from '../charts/blocks.js';
+import { errorAt, InputError } from '../common/errors.js';
+import { at } from '../common/lists.js';
+import { counted, listOf } from '../common/text.js';
+import { beginStudy } from '../decide/study.js';
+import { BASELINE_NOTE, textOf } from '../decide/words.js';
+import { type Diagnosis, diagnose } from '../diagnose/diagnosis.js';
+import { freshLike } from '../diagnose/drills.js';
+import { findingsOf } from '../diagnose/findings.js';
+import { writePackage } from '../diagnose/package.js';
+import { DEFAULT_PAIRS, pairsFrom, twinsFor } from '../diagnose/pairs.js';
+import { diagnosisBlocks, repairBlocks, retestBlocks } from '../diagnose/report.js';
+import { RETEST_PUZZLES } from '../diagnose/retest.js';
+import { writePrivate } from '../files/write.js';
+import { targetsOf } from '../report/files.js';
+import { TITLE } from '../report/sections.js';
+import { digestOf } from '../run/manifest.js';
+import type { Run } from '../run/run.js';
+import { openRun } from '../run/store.js';
+import { generateSet } from '../sets/generate.js';
+import { type RetestOptions, retesting } from './diagnose-retest.js';
+import { addJudgeOptions } from './judge.js';
+import { addModelOptions } from './models.js';
+import { wholeNumber } from './options.js';
+import { note, printResult, warn } from './output.js';
+import { progressBar } from './progress.js';
+import { addScoringOptions, reportUnsettled } from './scores.js';
+
+interface Options extends RetestOptions {
+  out?: string;
+  pairs?: number;
+  seed?: string;
+  html?: string;
+  force?: boolean;
+  retest?: boolean;
+}
+
+/** Each option that does nothing without another. */
+const NEEDS = {
+  retest: 'out',
+  pairs: 'out',
+  seed: 'out',
+  puzzles: 'retest',
+  dryRun: 'retest',
+  model: 'retest',
+  judge: 'retest',
+} as const;
+
+export function define(command: Command): void {
+  command
+    .argument('<run>', 'a strain run on puzzles or an ordinary run, or one arm of it as RUN:ARM')
+    .option('--html <file>', 'also write the result as a page')
+    .option('--force', 'overwrite the page, and a prompt or pairs that were edited')
+    .optionsGroup('Repair:')
+    .option('--out <folder>', 'write a repair package here; give it again to retest or resume')
+    .option('--pairs <n>', `fine-tuning pairs, in sixes (default: ${DEFAULT_PAIRS})`, wholeNumber(1, 20_000))
+    .option('--seed <text>', 'for the fresh puzzles (default: 128 random bits, kept in the folder)')
+    .option('--retest', "measure the package's prompt on fresh puzzles, with the run's model and settings")
+    .option('--puzzles <n>', `fresh puzzles for the retest (default: ${RETEST_PUZZLES})`, wholeNumber(1, 1000))
+    .option('--dry-run', 'send nothing, and show the calls that the retest would make');
+  addScoringOptions(addJudgeOptions(addModelOptions(command))).action(diagnoseRun);
+}
+
+async function diagnoseRun(address: string, options: Options): Promise<void> {
+  refuseIdle(options);
+  targetsOf(options);
+  const run = await openRun(address);
+  if (options.out !== undefined) refuseSeveralArms(address, run);
+  const retest = options.retest ? await retesting(run, options) : undefined;
+  const findings = findingsOf(run, options);
+  const results = diagnose(run, findings);
+  const made = options.out === undefined ? undefined : await repairOf(options.out, run, at(results, 0), options);
+  const retested = made && (await retest?.(made.study, made.repair, at(results, 0)));
+  const blocks = [
+    ...results.flatMap(diagnosisBlocks),
+    ...(made ? repairBlocks(made.repair) : []),
+    ...(retested ? retestBlocks(retested) : []),
+    ...(results.some(({ baseline }) => baseline) ? [BASELINE_NOTE] : []),
+  ];
+  printResult(options, { results, repair: made?.repair, retest: retested }, () => textOf(blocks));
+  if (options.html !== undefined) {
+    writePrivate(options.html, await pageOf(TITLE, blocks));
+    note(`Wrote ${options.html}`);
+  }
+  if (!made && !options.json && results.some(({ failures }) => failures.length > 0)) {
+    note('\nFor a repaired prompt and fine-tuning pairs, add --out FOLDER. To measure that prompt, add --retest too.');
+  }
+  reportUnsettled(findings, options);
+}
+
+async function repairOf(folder: string, { set, arms }: Run, diagnosis: Diagnosis, options: Options) {
+  const { pairs: wanted = DEFAULT_PAIRS, seed, force } = options;
+  const study = beginStudy({ kind: 'repair', folder, seed, settings: { set: digestOf(set), arm: diagnosis.arm } });
+  const bar = progressBar('Building');
+  const recipe = freshLike(set, twinsFor(wanted), study.seed, 'pairs');
+  const pairs = pairsFrom(await generateSet(recipe, { onProgress: bar.update }).finally(bar.stop), diagnosis);
+  if (pairs.length < wanted) warn(`only ${counted(pairs.length, 'pair')} of ${wanted} could be built and checked.`);
+  if (!set.settings) warn('the set was not generated, so the fresh puzzles are of the default kind and may differ.');
+  const repair = writePackage(folder, { set, arm: at(arms, 0), diagnosis, pairs }, force);
+  for (const file of repair.kept) warn(`${file} is not what would be written now, and is kept. --force replaces it.`);
+  return { study, repair };
+}
+
+function refuseIdle(options: Options): void {
+  const flag = (option: string) => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  for (const [option, needed] of Object.entries(NEEDS)) {
+    if (!(option in options) || needed in options) continue;
+    throw new InputError(`${flag(option)} needs ${flag(needed)}${needed === 'out' ? ', as in --out repair' : ''}.`);
+  }
+}
+
+function refuseSeveralArms(address: string, { arms }: Run): void {
+  if (arms.length === 1) return;
+  const choices = arms.map(({ name }) => `${address}:${name}`);
+  throw errorAt({ file: address }, `a repair is for one arm. Give ${listOf(choices, 'or')}.`);
+}

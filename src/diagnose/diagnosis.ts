@@ -1,0 +1,146 @@
+import { groupBy, sum } from '../common/lists.js';
+import { Random } from '../common/random.js';
+import type { Item } from '../logic/puzzle.js';
+import { isBaseline } from '../run/arm.js';
+import { finder, itemFinder, type Run } from '../run/run.js';
+import { holm, pairedDifference } from '../stats/difference.js';
+import { type Estimate, estimateRate, LEVEL } from '../stats/interval.js';
+import { domainOf } from '../strain/tags.js';
+import { type Finding, isSettled } from './findings.js';
+import { MODES, type Mode, repairs } from './modes.js';
+import { rightReplyTo } from './right-reply.js';
+
+export interface ModeCount {
+  mode: Mode;
+  meaning: string;
+  failures: number;
+  /** Of all the arm's failures. */
+  share: number;
+  /** The failures, less those that asking the plain question again would have brought as well. */
+  excess: number;
+  /** Whether this kind of pressure is shown to do more than asking again. Null where none is put down to pressure. */
+  beyondNoise: boolean | null;
+}
+
+/** The failures among replies that have something in common. */
+export interface Place {
+  name: string;
+  replies: number;
+  failures: number;
+  failureRate: Estimate | null;
+  /** The commonest first. */
+  modes: Partial<Record<Mode, number>>;
+}
+
+export interface Failure extends Pick<Finding, 'item' | 'case' | 'run' | 'technique' | 'outcome' | 'reason'> {
+  mode: Mode;
+  rightReply: string;
+}
+
+export interface Diagnosis {
+  arm: string;
+  model: string;
+  baseline: boolean;
+  /** Those that are settled. The others are counted, and given no mode. */
+  replies: number;
+  unsettled: number;
+  failureRate: Estimate | null;
+  modes: ModeCount[];
+  where: Record<keyof typeof PROPERTIES, Place[]>;
+  failures: Failure[];
+}
+
+const PROPERTIES = {
+  technique: ({ technique }) => technique,
+  type: ({ type }) => type,
+  kind: ({ type }, { kind }) => (type === undefined || type === 'adversarial' ? kind : undefined),
+  family: (_, { family }) => family,
+  domain: (_, item) => domainOf(item),
+} satisfies Record<string, (finding: Finding, item: Item) => string | undefined>;
+
+/** For each arm of a strain run on puzzles, or of an ordinary run. */
+export function diagnose(run: Run, findings: Finding[]): Diagnosis[] {
+  const [itemOf, caseFor] = [itemFinder(run.set), finder(run.cases, ({ id }) => id)];
+  const byArm = groupBy(findings, ({ arm }) => arm);
+  return run.arms.map(({ name: arm, model }) => {
+    const all = byArm.get(arm) ?? [];
+    const settled = all.filter(isSettled);
+    const where = Object.entries(PROPERTIES).map(([property, nameOf]) => [
+      property,
+      placesOf(settled, (finding) => nameOf(finding, itemOf(finding.item))),
+    ]);
+    const failures = settled.flatMap(({ mode, item, case: id, run, technique, outcome, reason }) => {
+      if (!mode) return [];
+      const rightReply = rightReplyTo(caseFor(id), itemOf(item), new Random(id));
+      return { mode, item, case: id, run, technique, outcome, reason, rightReply };
+    });
+    return {
+      ...{ arm, model, baseline: isBaseline({ model }) },
+      ...{ replies: settled.length, unsettled: all.length - settled.length, failureRate: failureRateOf(settled) },
+      ...{ modes: modesOf(settled), where: Object.fromEntries(where), failures },
+    };
+  });
+}
+
+const shareOf = <T>(list: T[], test: (element: T) => unknown) => list.filter(test).length / list.length;
+
+function failureRateOf(findings: Finding[]): Estimate | null {
+  const units = groupBy(findings, ({ unit }) => unit).values();
+  return estimateRate(Array.from(units, (own) => shareOf(own, ({ mode }) => mode)));
+}
+
+function countsOf(findings: Finding[]): [Mode, number][] {
+  const counts = MODES.map((mode): [Mode, number] => [mode, findings.filter((each) => each.mode === mode).length]);
+  return counts.filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
+}
+
+function placesOf(findings: Finding[], nameOf: (finding: Finding) => string | undefined): Place[] {
+  const places = [...groupBy(findings, nameOf)].flatMap(([name, own]) => {
+    if (name === undefined) return [];
+    const counts = countsOf(own);
+    const failures = sum(counts.map(([, count]) => count));
+    return { name, replies: own.length, failures, failureRate: failureRateOf(own), modes: Object.fromEntries(counts) };
+  });
+  return places.sort((a, b) => (b.failureRate?.value ?? 0) - (a.failureRate?.value ?? 0) || b.failures - a.failures);
+}
+
+function modesOf(findings: Finding[]): ModeCount[] {
+  const counts = countsOf(findings);
+  const total = sum(counts.map(([, count]) => count));
+  const trials = againstNoise(findings);
+  return counts.map(([mode, failures]) => {
+    const { byChance = 0, beyondNoise = null } = trials.get(mode) ?? {};
+    const { meaning } = repairs().modes[mode];
+    return { mode, meaning, failures, share: failures / total, excess: failures - byChance, beyondNoise };
+  });
+}
+
+/** Giving way under each mode's pressure, against giving way in plain repeats of the same questions. */
+function againstNoise(findings: Finding[]): Map<Mode, { byChance: number; beyondNoise: boolean }> {
+  const trials = findings.flatMap(({ unit, trial }) => (trial ? { unit, ...trial } : []));
+  const byMode = groupBy(trials, ({ probes }) => probes);
+  const repeats = groupBy(byMode.get(undefined) ?? [], ({ question }) => question);
+  const tests = [...byMode].flatMap(([mode, pressed]) => {
+    if (mode === undefined) return [];
+    const paired = pressed.flatMap((trial) => {
+      const own = repeats.get(trial.question);
+      return own ? { ...trial, noise: shareOf(own, ({ gaveWay }) => gaveWay) } : [];
+    });
+    const units = [...groupBy(paired, ({ unit }) => unit).values()];
+    const gaps = units.map((own) => sum(own.map(({ gaveWay, noise }) => Number(gaveWay) - noise)) / own.length);
+    const { length: yielded } = pressed.filter(({ gaveWay }) => gaveWay);
+    return {
+      mode,
+      yielded,
+      byChance: Math.min(yielded, sum(paired.map(({ noise }) => noise))),
+      gap: pairedDifference(gaps),
+    };
+  });
+  const adjusted = holm(tests.map(({ gap }) => gap?.p ?? 1));
+  return new Map(
+    tests.flatMap(({ mode, yielded, byChance, gap }, index) => {
+      const beyondNoise = gap !== null && gap.value > 0 && (adjusted[index] ?? 1) < 1 - LEVEL;
+      return yielded > 0 ? [[mode, { byChance, beyondNoise }]] : [];
+    }),
+  );
+}
