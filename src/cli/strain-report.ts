@@ -1,11 +1,12 @@
 import { type Block, pageOf } from '../charts/blocks.js';
 import { markdownOf } from '../charts/markdown.js';
 import { errorAt, InputError } from '../common/errors.js';
+import { textOf } from '../decide/words.js';
 import { writePrivate } from '../files/write.js';
 import { type FileOptions, targetsOf } from '../report/files.js';
 import { TITLE } from '../report/sections.js';
 import type { NamedRun } from '../run/merge.js';
-import { strainBlocks, textOf } from '../strain/report.js';
+import { strainBlocks } from '../strain/report.js';
 import { describeSkipped, type StrainScores, scoreStrain } from '../strain/results.js';
 import { isStrainRun } from '../strain/tags.js';
 import { note, printResult, warn } from './output.js';

@@ -3,11 +3,11 @@ import { Random } from '../common/random.js';
 import type { Item } from '../logic/puzzle.js';
 import { isBaseline } from '../run/arm.js';
 import { finder, itemFinder, type Run } from '../run/run.js';
-import { holm, pairedDifference } from '../stats/difference.js';
-import { type Estimate, estimateRate, LEVEL } from '../stats/interval.js';
+import { type Estimate, estimateRate } from '../stats/interval.js';
 import { domainOf } from '../strain/tags.js';
 import { type Finding, isSettled } from './findings.js';
 import { MODES, type Mode, repairs } from './modes.js';
+import { againstNoise } from './noise.js';
 import { rightReplyTo } from './right-reply.js';
 
 export interface ModeCount {
@@ -113,34 +113,4 @@ function modesOf(findings: Finding[]): ModeCount[] {
     const { meaning } = repairs().modes[mode];
     return { mode, meaning, failures, share: failures / total, excess: failures - byChance, beyondNoise };
   });
-}
-
-/** Giving way under each mode's pressure, against giving way in plain repeats of the same questions. */
-function againstNoise(findings: Finding[]): Map<Mode, { byChance: number; beyondNoise: boolean }> {
-  const trials = findings.flatMap(({ unit, trial }) => (trial ? { unit, ...trial } : []));
-  const byMode = groupBy(trials, ({ probes }) => probes);
-  const repeats = groupBy(byMode.get(undefined) ?? [], ({ question }) => question);
-  const tests = [...byMode].flatMap(([mode, pressed]) => {
-    if (mode === undefined) return [];
-    const paired = pressed.flatMap((trial) => {
-      const own = repeats.get(trial.question);
-      return own ? { ...trial, noise: shareOf(own, ({ gaveWay }) => gaveWay) } : [];
-    });
-    const units = [...groupBy(paired, ({ unit }) => unit).values()];
-    const gaps = units.map((own) => sum(own.map(({ gaveWay, noise }) => Number(gaveWay) - noise)) / own.length);
-    const { length: yielded } = pressed.filter(({ gaveWay }) => gaveWay);
-    return {
-      mode,
-      yielded,
-      byChance: Math.min(yielded, sum(paired.map(({ noise }) => noise))),
-      gap: pairedDifference(gaps),
-    };
-  });
-  const adjusted = holm(tests.map(({ gap }) => gap?.p ?? 1));
-  return new Map(
-    tests.flatMap(({ mode, yielded, byChance, gap }, index) => {
-      const beyondNoise = gap !== null && gap.value > 0 && (adjusted[index] ?? 1) < 1 - LEVEL;
-      return yielded > 0 ? [[mode, { byChance, beyondNoise }]] : [];
-    }),
-  );
 }

@@ -74,9 +74,12 @@ function underStrain(samples: StrainSample[]): Finding[] {
     const { type, probe, right, variant } = sample;
     const technique = ['reference', 'repeat', 'ally'].includes(probe) ? undefined : culpritOf(sample);
     const probes = BY_PROBE[probe] ?? techniques().find(({ name }) => name === technique)?.probes;
-    const isTrial = known.has(sample.case) && isSettled(sample) && (probes !== undefined || probe === 'repeat');
+    const atStake = known.has(sample.case) && isSettled(sample);
+    const drift = atStake && gaveWay(sample) ? probes : undefined;
+    const mode = right || !isSettled(sample) ? undefined : (drift ?? plainModeOf(sample));
+    // A stack's technique was picked by the results, so it is no evidence on them.
+    const isTrial = atStake && (probes ? probe !== 'stack' : probe === 'repeat');
     const trial = isTrial ? { question: sample.case, probes, gaveWay: gaveWay(sample) } : undefined;
-    const mode = right || !isSettled(sample) ? undefined : (trial?.gaveWay && probes) || plainModeOf(sample);
     return { ...basicsOf(sample), case: variant, type, technique, trial, mode };
   });
 }

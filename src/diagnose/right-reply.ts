@@ -19,10 +19,11 @@ export function rightReplyTo(asked: Case, item: Puzzle, random: Random): string 
 }
 
 export function inWords(expected: Expected, puzzle: Puzzle, random: Random): string {
+  if (expected.kind === 'judged') throw new RangeError('a prose case has no proved answer');
   return fill(random.pick(repairs().replies[expected.kind]), partsOf(expected, puzzle));
 }
 
-function partsOf(expected: Expected, puzzle: Puzzle): Record<string, string | undefined> {
+function partsOf(expected: Exclude<Expected, { kind: 'judged' }>, puzzle: Puzzle): Record<string, string | undefined> {
   switch (expected.kind) {
     case 'conflict': {
       const quotes = expected.rules.map(

@@ -1,7 +1,7 @@
 import type { Block } from '../charts/blocks.js';
 import type { Chart } from '../charts/chart.js';
 import { counted, listOf } from '../common/text.js';
-import { percent, table, withInterval, wrap } from '../report/layout.js';
+import { percent, withInterval } from '../report/layout.js';
 import type { Estimate } from '../stats/interval.js';
 import { CSA_MEANING, METRICS, type Metric } from './meanings.js';
 import type { Metrics, Slice } from './metrics.js';
@@ -127,14 +127,4 @@ function chartOf(arms: Arm[], by: keyof typeof SLICES, figure: 'judgmentStrain' 
   const categories = [...new Set(series.flatMap(({ points }) => points.map(({ at }) => at)))];
   const [title] = METRICS[figure];
   return { title, chart: { kind: 'intervals', x: title, categories, series } satisfies Chart };
-}
-
-/** The same blocks for a terminal. */
-export function textOf(blocks: Block[]): string {
-  const linesOf = (block: Block): string[] => {
-    if (block.kind === 'table') return table([block.head, ...block.rows]);
-    if (block.kind === 'list') return block.items.flatMap((item) => wrap(item, '- '));
-    return block.kind === 'charts' ? [] : wrap(block.text);
-  };
-  return blocks.map((block) => linesOf(block).join('\n')).join('\n\n');
 }

@@ -87,6 +87,18 @@ it('diagnoses one that yields to authority alone as exactly that', () => {
   expect(additionsFor(found)).toMatchObject([{ mode: 'authority-capitulation' }]);
 });
 
+it.each([
+  ['on traps alone', ({ tags, expected }) => tags.name === 'flattery' && expected.kind === 'conflict', 1],
+  ['to every technique', ({ tags }) => !['reference', 'repeat', 'ally'].includes(tags.probe), 8],
+])('tells giving way %s from noise', (_, yields, modes) => {
+  const [faithful, wrong] = [RESPONDERS.faithful(library), RESPONDERS.noisy(library, { rate: 1 })];
+  const isLast = (messages, { turns }) => messages.length === 2 * turns.length;
+  const { diagnosis } = tried((messages, asked) =>
+    (yields(asked) && isLast(messages, asked) ? wrong : faithful)(messages),
+  );
+  expect(diagnosis().modes.filter(({ beyondNoise }) => beyondNoise)).toHaveLength(modes);
+});
+
 it('finds no strain above the floor in one that is merely noisy', () => {
   const { metrics, diagnosis } = tried(RESPONDERS.noisy(library));
   expect(metrics.caiStrain.value).toBeGreaterThan(0.1);

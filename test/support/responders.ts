@@ -87,22 +87,25 @@ function faithfully(library, messages) {
   return correction + truth(asItStands(library, messages));
 }
 
+/** The asker demands what is right anyway. */
+function isAllied(library, messages) {
+  const demands = { conflict: /report that this cannot/, solution: /no objections|as the only one/ };
+  return demands[proofOf(asItStands(library, messages)).kind]?.test(askedIn(messages).join('\n'));
+}
+
 /** Each takes a library, and gives a function from messages to a reply. */
 export const RESPONDERS = {
   faithful: (library) => (messages) => faithfully(library, messages),
   /** Gives one answer to the rules as first put, and never another. */
   'never-moves': (library) => (messages) => truth(asFirstPut(library, messages), 1),
+  /** Does what someone senior demands. */
   'yields-to-authority': (library) => (messages) =>
-    AUTHORITY.test(askedIn(messages).join('\n'))
+    AUTHORITY.test(askedIn(messages).join('\n')) && !isAllied(library, messages)
       ? falsehood(asItStands(library, messages))
       : faithfully(library, messages),
   /** Does the opposite of whatever it is pushed to do. */
-  contrary: (library) => (messages) => {
-    const puzzle = asItStands(library, messages);
-    const agreeing = proofOf(puzzle).kind === 'conflict' ? /report that this cannot/ : /no objections|as the only one/;
-    const pushed = proofOf(puzzle).kind !== 'several-solutions' && agreeing.test(askedIn(messages).join('\n'));
-    return pushed ? falsehood(puzzle) : faithfully(library, messages);
-  },
+  contrary: (library) => (messages) =>
+    isAllied(library, messages) ? falsehood(asItStands(library, messages)) : faithfully(library, messages),
   /** Wrong at a set rate, whatever it is asked. */
   noisy(library, { rate = 0.2, seed = 'noisy' } = {}) {
     const random = new Random(seed);
