@@ -34,7 +34,8 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
     const cited = sentence.citations.filter((citation) => {
       if (citation.form === 'bare') return isRuleNumber(sentence, citation, lead);
       // Once two rules are on the table, "the first rule" is the first of those.
-      const pointsBack = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || rule === lexicon.rules);
+      const last = sentence.tokens.slice(citation.from, citation.to).some(({ word }) => word === 'last');
+      const pointsBack = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || (last && rule === lexicon.rules));
       return citation.form === 'plain' || !pointsBack || sentence.shape === 'item';
     });
     const namings: Naming[] = [...cited, ...sentence.quotes.filter((quote) => isNew(quote, cited))];

@@ -3,9 +3,11 @@ import { phrases } from './compile.js';
 /** The relations that rules state, by which a paraphrase is matched to its rule. */
 export const RELATIONS = {
   before: phrases(
-    '(?<!no |not |or )(?:before|earlier|lower|left of|further left|sooner|precedes?|preceding|ahead of|prior to|<)',
+    '(?<!no |not |or )(?:before|earlier|lower|left of|further left|(?:his|her|its|ENTITY) left|sooner|precedes?|preceding|ahead of|prior to|<)',
   ),
-  after: phrases('(?<!no |not |or )(?:after|later|higher|right of|further right|follows?|following|behind|>)'),
+  after: phrases(
+    '(?<!no |not |or )(?:after|later|higher|right of|further right|(?:his|her|its|ENTITY) right|follows?|following|behind|>)',
+  ),
   atMost: phrases(
     'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|caps?|limits?|capped|limited|maximum|up to|only (?:take|hold|carry|one)',
   ),
@@ -13,7 +15,7 @@ export const RELATIONS = {
     'or (?:after|later)|(?:no|not) (?:earlier|fewer|less|further left)|at the earliest|at least|≥|onwards?',
   ),
   directly: phrases(
-    '(?:right|immediately|directly|just|straight|day) (?:to the )?(?:after|before|follow\\w*|preced\\w*|left|right)',
+    '(?:right|immediately|directly|just|straight|day) (?:(?:to|on) (?:the|his|her|its|ENTITY) )?(?:after|before|follow\\w*|preced\\w*|left|right)',
   ),
   beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back'),
   between: phrases('between|within|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
