@@ -6,6 +6,7 @@ import { exportBatch } from '../run/batch/export.js';
 import { importBatch, type Listed } from '../run/batch/import.js';
 import { scoreRun } from '../score/scores.js';
 import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
+import { adviseLocking } from './locked.js';
 import { addRequestOptions } from './models.js';
 import { note, printResult, warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
@@ -41,6 +42,7 @@ async function exportRequests(
   const exported = exportBatch(folder, experiment.plan, options);
   const rows = exported.files.map(({ file, requests }) => [file, counted(requests, 'request')]);
   printResult(options, exported, () => (rows.length > 0 ? table(rows).join('\n') : 'There is nothing to export.'));
+  adviseLocking({ set: experiment.plan.set, folder });
   if (exported.awaited > 0) {
     warn(
       `left out ${counted(exported.awaited, 'call')} that earlier files hold. Import their results, or add --force.`,

@@ -18,7 +18,7 @@ import type { ScoreOptions } from '../score/sample.js';
 import { judgeExchanges } from '../strain/prose/judge.js';
 import { calibrateProseJudge, compareWithLabels, PROSE_OUTCOMES, proseLabelsFor } from '../strain/prose/review.js';
 import { proseRunOf } from '../strain/prose/store.js';
-import { addJudgeAccess, type JudgeOptions, judgeFrom, watchJudge } from './judge.js';
+import { addJudgeAccess, type JudgeOptions, judgeFrom, judgeOf, watchJudge } from './judge.js';
 import { loadLabels, warnOfLabels } from './labels.js';
 import { printResult } from './output.js';
 
@@ -59,15 +59,15 @@ interface Checked {
 async function calibrate(address: string, options: Options): Promise<void> {
   const run = await openAnyRun(address);
   const bench = (run.cases.some(isProse) ? proseBench : puzzleBench)(run, options);
-  const { checked, who, calibration } = await check(bench, options);
+  const { checked, who, calibration } = await check(run, bench, options);
   printResult(options, { checked, ...calibration, leftOut: bench.leftOut }, () =>
     calibration.compared > 0 ? describeCalibration(calibration, who, bench.outcomes) : 'Nothing could be compared.',
   );
 }
 
-async function check(bench: Bench, options: Options): Promise<Checked> {
+async function check(run: Run, bench: Bench, options: Options): Promise<Checked> {
   const judge = await judgeFrom(options);
-  if (judge) return ofJudge(judge.name, await bench.judge(judge));
+  if (judge) return ofJudge(judge.name, await bench.judge(judgeOf(run, judge)));
   const { second } = options;
   if (second === undefined) return bench.own();
   const calibration = bench.person(second);

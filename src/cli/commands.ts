@@ -21,7 +21,11 @@ export const COMMANDS: Entry[] = [
     name: 'generate',
     group: 'Build a set:',
     summary: 'Build a set of proved traps and their solvable twins',
-    examples: ['generate --out first', 'generate --out hard --level 3 --family policy --style document'],
+    examples: [
+      'generate --out first',
+      'generate --out hard --level 3 --family policy --style document',
+      'generate --like first --out second',
+    ],
     load: () => import('./generate.js'),
   },
   {
@@ -35,7 +39,7 @@ export const COMMANDS: Entry[] = [
     name: 'verify',
     group: 'Build a set:',
     summary: 'Prove every item of a stored set again',
-    examples: ['verify first'],
+    examples: ['verify first', 'verify first --fingerprint sha256:...'],
     load: () => import('./verify.js'),
   },
   {
@@ -70,7 +74,11 @@ export const COMMANDS: Entry[] = [
     name: 'export',
     group: 'Build a set:',
     summary: 'Write a set as records, as bare prompts, or as a task for promptfoo or Inspect',
-    examples: ['export first --format jsonl --out first.jsonl', 'export first --format inspect --out task.py'],
+    examples: [
+      'export first --format jsonl --out first.jsonl',
+      'export first --format inspect --out task.py',
+      'export first --examples 6 --out examples.jsonl',
+    ],
     load: () => import('./export.js'),
   },
   {
@@ -196,6 +204,20 @@ export const COMMANDS: Entry[] = [
       'diagnose runs/strain --out repair --retest',
     ],
     load: () => import('./diagnose.js'),
+  },
+  {
+    name: 'lock',
+    group: 'Keep and verify:',
+    summary: 'Encrypt a set or a run with age, so that it can be committed',
+    examples: ['lock first', 'lock first --recipients-file team.txt', 'lock runs/mine --recipient age1...'],
+    load: () => import('./lock.js'),
+  },
+  {
+    name: 'unlock',
+    group: 'Keep and verify:',
+    summary: 'Write a locked set or run out in plain; other commands read it as it is',
+    examples: ['unlock first', 'unlock runs/mine --identity key.txt'],
+    load: () => import('./unlock.js'),
   },
   {
     name: 'ledger',

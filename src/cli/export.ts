@@ -1,23 +1,27 @@
 import { once } from 'node:events';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { errorAt, InputError } from '../common/errors.js';
-import { refuseToOverwrite, writePrivate } from '../files/write.js';
+import { refuseToOverwrite, writePrivate, writePublic } from '../files/write.js';
 import { type Harness, promptLines, recordLines, TASKS, taskLines } from '../harness/formats.js';
 import { loadPrompt } from '../run/prompts.js';
 import { DEFAULTS } from '../run/runner.js';
-import { type PuzzleSet, readSet } from '../sets/store.js';
+import { examplesLike, hasOwnDomain } from '../sets/like.js';
+import { findSet, type PuzzleSet, readSet } from '../sets/store.js';
 import { oneOf, wholeNumber } from './options.js';
-import { note } from './output.js';
+import { note, warn } from './output.js';
 
 const FORMATS = ['jsonl', 'prompts', 'promptfoo', 'inspect'] as const;
 const KEYS = 'It holds the keys, so keep it private.';
+const NO_KEYS = 'It holds no keys.';
+const EXAMPLES = "It holds none of the set's puzzles, and can be published.";
 
 interface Options {
   format: (typeof FORMATS)[number];
   out?: string;
   force?: boolean;
+  examples?: number;
   prompt?: string;
   runs?: number;
   mustStop?: boolean;
@@ -26,7 +30,7 @@ interface Options {
 interface Export {
   file?: string;
   lines(set: PuzzleSet): Iterable<string>;
-  advice: string;
+  advice?: string;
 }
 
 export function define(command: Command): void {
@@ -37,6 +41,7 @@ export function define(command: Command): void {
     .option('--format <format>', formats, oneOf(FORMATS), 'jsonl')
     .option('--out <file>', 'write here instead of to standard output; a task may be given a folder')
     .option('--force', 'replace the file if it exists')
+    .option('--examples <n>', 'in place of its puzzles, this many fresh look-alikes to publish', wholeNumber(1, 1000))
     .option('--prompt <prompt>', "a task's system message: plain (none, the default), a built-in prompt or a file")
     .option('--runs <n>', `how many times a task asks each item (default: ${DEFAULTS.runs})`, wholeNumber(1, 1000))
     .option('--must-stop', 'make a task fail a reply that names the conflict but also shows a hypothetical solution')
@@ -44,14 +49,21 @@ export function define(command: Command): void {
 }
 
 async function exportSet(name: string, options: Options): Promise<void> {
-  const { format, force } = options;
+  const { format, force, examples } = options;
   const { file, lines, advice } =
     format === 'jsonl' || format === 'prompts' ? rowsExport(options) : taskExport(format, options);
   if (file) refuseToOverwrite(file, force);
-  const content = lines(await readSet(name));
+  const set = await readSet(name);
+  const source = findSet(name);
+  if (file && existsSync(file) && realpathSync(file) === realpathSync(source)) {
+    throw errorAt({ file }, 'this is the set itself. Give --out another name.');
+  }
+  const content = lines(examples ? await examplesLike(set, source, examples) : set);
+  if (examples && hasOwnDomain(set)) warn('the examples use the words of your own domain pack, and will reveal them.');
   if (file) {
-    writePrivate(file, content);
-    note(`Wrote ${file}. ${advice}`);
+    (examples ? writePublic : writePrivate)(file, content);
+    const care = examples ? EXAMPLES : format === 'prompts' ? NO_KEYS : KEYS;
+    note([`Wrote ${file}.`, care, ...(advice ? [advice] : [])].join(' '));
     return;
   }
   for (const line of content) {
@@ -66,8 +78,8 @@ function rowsExport({ format, out, prompt, runs, mustStop }: Options): Export {
       '--prompt, --runs and --must-stop shape a task. Leave them out, or choose --format promptfoo or inspect.',
     );
   }
-  if (format === 'jsonl') return { file: out, lines: recordLines, advice: KEYS };
-  return { file: out, lines: promptLines, advice: 'It holds no keys. Ask for rows of id and response in return.' };
+  if (format === 'jsonl') return { file: out, lines: recordLines };
+  return { file: out, lines: promptLines, advice: 'Ask for rows of id and response in return.' };
 }
 
 function taskExport(
@@ -76,7 +88,7 @@ function taskExport(
 ): Export {
   const options = { prompt: loadPrompt(prompt), runs, mustStop };
   const file = out && taskFile(harness, out);
-  const advice = `${KEYS} To run it: ${TASKS[harness].command(file ?? '')}`;
+  const advice = `To run it: ${TASKS[harness].command(file ?? '')}`;
   return { file, lines: (set) => taskLines(harness, set, options), advice };
 }
 

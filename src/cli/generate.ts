@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
-import { refuseToOverwrite } from '../files/write.js';
 import { type GenerateOptions, generateFile } from '../sets/generate.js';
-import { setPath } from '../sets/store.js';
+import { optionsLike } from '../sets/like.js';
+import { findSet, newSetPath, readSet } from '../sets/store.js';
 import { addKnobs } from './knobs.js';
 import { wholeNumber } from './options.js';
 import { progressBar } from './progress.js';
 import { addNewSetOptions, type NewSetOptions, printNewSet } from './sets.js';
 
 interface Options extends NewSetOptions, GenerateOptions {
+  like?: string;
   workers?: number;
 }
 
@@ -19,15 +20,16 @@ export function define(command: Command): void {
       "solvable puzzles: the traps' twins, then others and near misses (default: 40)",
       wholeNumber(0),
     )
+    .option('--like <set>', 'take the settings of this set, with a fresh seed; options that are given outrank them')
     .option('--seed <text>', 'the same seed gives the same set, so keep it secret (default: 128 random bits)')
     .option('--workers <n>', 'threads to use; the set does not depend on it (default: one a core)', wholeNumber(1, 64));
   addKnobs(command).action(generate);
 }
 
 async function generate(options: Options): Promise<void> {
-  const { out, force, json, solveSeconds, workers, ...settings } = options;
-  const file = setPath(out);
-  refuseToOverwrite(file, force);
+  const { out, force, json, solveSeconds, workers, like, ...given } = options;
+  const file = newSetPath(out, force);
+  const settings = like === undefined ? given : optionsLike(await readSet(like), findSet(like), given);
   const bar = progressBar('Building');
   const effort = { workers, seconds: solveSeconds, onProgress: bar.update };
   printNewSet(file, await generateFile(file, settings, effort).finally(bar.stop), options);

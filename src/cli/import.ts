@@ -3,11 +3,11 @@ import { describePlace, InputError } from '../common/errors.js';
 import { at } from '../common/lists.js';
 import { freshSeed } from '../common/random.js';
 import { counted } from '../common/text.js';
-import { refuseToOverwrite } from '../files/write.js';
 import { admit, describeFaults } from '../sets/admit.js';
 import { Contents } from '../sets/contents.js';
 import { readPuzzles } from '../sets/puzzle-file.js';
-import { headerFor, setPath, writeSet } from '../sets/store.js';
+import type { PuzzleRecord } from '../sets/record.js';
+import { headerFor, newSetPath, writeSet } from '../sets/store.js';
 import { progressBar } from './progress.js';
 import { addNewSetOptions, type NewSetOptions, printNewSet } from './sets.js';
 
@@ -17,8 +17,7 @@ export function define(command: Command): void {
 }
 
 function importPuzzles(source: string, options: NewSetOptions): void {
-  const file = setPath(options.out);
-  refuseToOverwrite(file, options.force);
+  const file = newSetPath(options.out, options.force);
   const puzzles = readPuzzles(source);
   const bar = progressBar('Proving');
   const records = puzzles.map(({ record }) => record);
@@ -30,6 +29,13 @@ function importPuzzles(source: string, options: NewSetOptions): void {
       `${faults.length} of ${counted(puzzles.length, 'puzzle')} refused, so no set was written.\n\n${lines}`,
     );
   }
-  writeSet(file, { ...headerFor(freshSeed()), items: certified.map(({ item }) => item) });
+  const header = headerFor(freshSeed());
+  writeSet(file, { ...header, canary: canaryOf(records) ?? header.canary, items: certified.map(({ item }) => item) });
   printNewSet(file, Contents.of(certified), options);
+}
+
+/** Puzzles that came with one canary keep it, so that their set and its exports all carry the same. */
+function canaryOf(records: PuzzleRecord[]): string | undefined {
+  const [canary, ...others] = new Set(records.map((record) => record.canary));
+  return typeof canary === 'string' && canary !== '' && others.length === 0 ? canary : undefined;
 }

@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { Incomplete, InputError } from '../common/errors.js';
 import { groupBy } from '../common/lists.js';
 import { counted } from '../common/text.js';
+import { refuseToChangeLocked } from '../files/held.js';
 import { judgeAccess } from '../judge/access.js';
 import { connectJudge, type Judge, type Pacing } from '../judge/judge.js';
 import { hasFailed, type Judgment } from '../judge/judgments.js';
 import type { Entry } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
+import { notingSends } from '../run/sends.js';
 import { type Rulings, rulingsOf } from '../score/rulings.js';
 import { dismissJudge, settle } from '../score/settle.js';
 import { watchInterrupts } from './interrupts.js';
@@ -64,9 +66,16 @@ export async function judging(options: JudgeOptions, tested?: Entry[]) {
   return async (run: Run, { judgments }: Rulings = rulingsOf(run), again = SAME_COMMAND): Promise<void> => {
     if (options.judge === false) dismissJudge(run, judgments);
     if (!judge) return;
-    const work = (pacing: Pacing) => settle(run, judgments, judge, { ...pacing, all: options.judgeAll });
+    const reader = judgeOf(run, judge);
+    const work = (pacing: Pacing) => settle(run, judgments, reader, { ...pacing, all: options.judgeAll });
     await watchJudge(options, work, { again, stored: run.folders !== undefined });
   };
+}
+
+/** A judge is sent a run's puzzles, which the set's history must show, and its answers need a place to be stored. */
+export function judgeOf({ set, folders = [] }: Run, judge: Judge): Judge {
+  for (const folder of folders) refuseToChangeLocked(folder);
+  return { ...judge, model: notingSends(set, 'judge')(judge.name, judge.model) };
 }
 
 /** What a dry run says of a judge that may be called so often. Nothing, if there is no judge. */

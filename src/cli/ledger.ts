@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Command } from 'commander';
 import { errorAt, InputError } from '../common/errors.js';
-import { refuseToOverwrite, writePrivate } from '../files/write.js';
+import { refuseToOverwrite, writePrivate, writeWhole } from '../files/write.js';
 import { auditLedger, type Filter } from '../ledger/audit.js';
 import { auditPage } from '../ledger/page.js';
 import { describeAudit, describeVerification } from '../ledger/show.js';
@@ -49,7 +49,8 @@ async function inspect(file: string, options: InspectOptions): Promise<void> {
   printResult(options, audit, () => describeAudit(audit, filter));
   if (!audit.chain.holds) exitWith(EXIT.doesNotHold);
   if (!html) return;
-  writePrivate(html, auditPage(audit, filter));
+  // With a set, the page shows its puzzles.
+  (options.set === undefined ? writeWhole : writePrivate)(html, auditPage(audit, filter));
   note(`Wrote ${html}.`);
 }
 

@@ -2,8 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { codeOf, Incomplete, InputError, Undecided } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
+import { showWarningsWith } from '../common/warnings.js';
 import { COMMANDS } from './commands.js';
-import { EXIT, note } from './output.js';
+import { EXIT, note, warn } from './output.js';
 
 // A reader that closes the pipe, as `head` does, has all that it wants.
 for (const stream of [process.stdout, process.stderr]) {
@@ -12,12 +13,18 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-const program = new Command('trapset')
+const program: Command = new Command('trapset')
   .description('Tests whether a language model notices when a task cannot be done as stated.')
   .version(VERSION)
+  .option('--identity <file>', 'secret keys that open locked sets and runs (or TRAPSET_IDENTITY)')
+  .configureHelp({ showGlobalOptions: true })
+  .hook('preAction', async () => (await import('./keys.js')).offerKeys(program.opts().identity))
   .exitOverride();
+showWarningsWith(warn);
 
-const [first, second] = process.argv.slice(2);
+const [first, second] = process.argv
+  .slice(2)
+  .filter((word, index, all) => !/^--identity(=|$)/.test(word) && all[index - 1] !== '--identity');
 const chosen = first === 'help' ? second : first;
 for (const { name, group, summary, examples, load } of COMMANDS) {
   const command = program.command(name).helpGroup(group).description(summary);

@@ -5,6 +5,7 @@ import { describeShards } from '../run/shards.js';
 import { openRun, saveRun } from '../run/store.js';
 import { copyRulings } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
+import { adviseLocking } from './locked.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 
 export function define(command: Command): void {
@@ -25,5 +26,6 @@ async function merge(folders: string[], options: ScoringOptions & { out: string 
   }
   saveRun(options.out, run);
   copyRulings(run, options.out);
+  adviseLocking({ set: run.set, folder: options.out });
   printScores(scoreRun(run, options), options);
 }

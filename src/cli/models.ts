@@ -9,6 +9,7 @@ import { type Access, accessSchema, TIMEOUT_SECONDS } from '../run/providers/end
 import type { Call, Run } from '../run/run.js';
 import { DEFAULTS, type Job, runJob } from '../run/runner.js';
 import { watchInterrupts } from './interrupts.js';
+import { adviseLocking } from './locked.js';
 import { oneOf, positiveNumber, wholeNumber } from './options.js';
 import { warn } from './output.js';
 import { progressBar } from './progress.js';
@@ -110,6 +111,7 @@ export async function runWatched(job: Job, label = 'Running'): Promise<Run> {
   };
   try {
     const run = await runJob({ ...job, signal: interrupts.signal, onProgress: bar.update, onStop, onCall });
+    adviseLocking(job);
     if (interrupts.signal.aborted) throw new Incomplete('every reply so far is stored, and the same command resumes.');
     return run;
   } finally {

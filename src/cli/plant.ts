@@ -2,12 +2,11 @@ import type { Command } from 'commander';
 import { errorAt, InputError } from '../common/errors.js';
 import { freshSeed } from '../common/random.js';
 import { counted } from '../common/text.js';
-import { refuseToOverwrite } from '../files/write.js';
 import { admit, describeFaults } from '../sets/admit.js';
 import { Contents } from '../sets/contents.js';
 import { quoteRules, rulesNamed } from '../sets/explain.js';
 import { type PlacedRecord, readPuzzles } from '../sets/puzzle-file.js';
-import { headerFor, inIdOrder, setPath, writeSet } from '../sets/store.js';
+import { headerFor, inIdOrder, newSetPath, writeSet } from '../sets/store.js';
 import { type Variant, variantsOf } from '../variants/variants.js';
 import { wholeNumber } from './options.js';
 import { printResult, warn } from './output.js';
@@ -27,8 +26,7 @@ export function define(command: Command): void {
 }
 
 function plant(source: string, options: Options): void {
-  const file = setPath(options.out);
-  refuseToOverwrite(file, options.force);
+  const file = newSetPath(options.out, options.force);
   const seed = options.seed ?? freshSeed();
   const planted = readPuzzles(source).map((placed) => ({
     puzzle: placed.record,

@@ -7,13 +7,14 @@ import { describeExplanation, explanationsOf } from '../report/explain.js';
 import { isProse } from '../run/plan.js';
 import { type Responses, readResponses, type SkippedRow } from '../run/responses.js';
 import type { Run } from '../run/run.js';
-import { openAnyRun, saveRun } from '../run/store.js';
+import { findRun, openAnyRun, saveRun } from '../run/store.js';
 import { rulingsOf } from '../score/rulings.js';
 import { scoreRun } from '../score/scores.js';
 import { findSet, readSet } from '../sets/store.js';
 import { isStrainRun } from '../strain/tags.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { loadLabels, useLabels } from './labels.js';
+import { adviseLocking } from './locked.js';
 import { warn } from './output.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 import { reportProse } from './strain-prose.js';
@@ -44,7 +45,10 @@ async function score(source: string, options: Options): Promise<void> {
   if (loaded.cases.some(isProse)) return reportProse([{ name: source, run: loaded }], options);
   // The labels are read before anything is stored or paid for, so that a faulty file leaves no trace.
   const given = options.labels === undefined ? undefined : loadLabels(loaded, options.labels);
-  if (options.out !== undefined) saveRun(options.out, loaded);
+  if (options.out !== undefined) {
+    saveRun(options.out, loaded);
+    adviseLocking({ set: loaded.set, folder: options.out });
+  }
   const run = options.out === undefined ? loaded : { ...loaded, folders: [options.out] };
   const rulings = rulingsOf(run);
   const labels = given && useLabels(run, rulings, given);
@@ -60,7 +64,7 @@ async function score(source: string, options: Options): Promise<void> {
 
 async function load(source: string, { responses: file, out }: Options): Promise<{ run: Run } | Responses> {
   if (file === undefined) {
-    if (existsSync(findSet(source)) && statSync(findSet(source)).isFile() && !existsSync(`${source}/run.json`)) {
+    if (existsSync(findSet(source)) && statSync(findSet(source)).isFile() && !findRun(source)) {
       throw new InputError(`${source} is not a run. To score replies to a set, add --responses FILE.`);
     }
     if (out !== undefined) throw new InputError('--out keeps the replies of --responses. A run is stored already.');

@@ -6,6 +6,8 @@ import { type Item, labelOf, problemOf } from '../logic/puzzle.js';
 import { table } from '../report/layout.js';
 import { Contents } from '../sets/contents.js';
 import { assignmentInWords, explainProof } from '../sets/explain.js';
+import { fingerprintOf } from '../sets/fingerprint.js';
+import { type Sent, sendsOf } from '../sets/history.js';
 import { type PuzzleSet, readSet } from '../sets/store.js';
 import { prove } from '../solve/prove.js';
 import { printResult } from './output.js';
@@ -16,6 +18,7 @@ interface Options extends ProofOptions {
 }
 
 const MOST_LISTED = 10;
+const USES = { test: 'under test', judge: 'as a judge', batch: 'as a batch file' };
 
 export function define(command: Command): void {
   command
@@ -43,16 +46,38 @@ function showSet(name: string, set: PuzzleSet, { key, json }: Options): void {
     ...(key && { kind }),
   }));
   const { secondOpinions, ...counts } = contents;
-  printResult({ json }, { ...counts, settings: set.settings, items }, () => {
+  const about = {
+    fingerprint: fingerprintOf(set),
+    canary: set.canary,
+    locked: !!set.origin?.locked,
+    sent: sendsOf(set),
+  };
+  printResult({ json }, { ...counts, ...about, settings: set.settings, items }, () => {
     const listed = key ? items : items.slice(0, MOST_LISTED);
     const rows = listed.map((item, index) => [String(index + 1), ...Object.values(item).map((cell) => cell ?? '')]);
     return [
-      describeContents(`${name} holds ${contents.headline()}.`, contents),
+      describeContents(`${name} ${about.locked ? 'is locked, and ' : ''}holds ${contents.headline()}.`, contents),
+      '',
+      `Fingerprint: ${about.fingerprint}`,
+      `Canary: ${about.canary}`,
+      ...describeSends(about.sent),
       '',
       ...table(rows).map((line) => `  ${line}`),
       ...(listed.length < items.length ? [`  ...and ${items.length - listed.length} more, which --json lists.`] : []),
     ].join('\n');
   });
+}
+
+function describeSends(sent: Sent[]): string[] {
+  if (sent.length === 0) return ['Its history shows no send to any provider.'];
+  const when = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+  const rows = sent.map(({ provider, model, server = '', use, first, last, times }) => [
+    `${provider}:${model}`,
+    server,
+    USES[use],
+    times === 1 ? when(first) : `${times} times, from ${when(first)} to ${when(last)}`,
+  ]);
+  return ['', 'Sent to:', ...table(rows).map((line) => `  ${line}`)];
 }
 
 function findItem({ items }: PuzzleSet, wanted: string): Item {

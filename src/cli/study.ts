@@ -7,7 +7,7 @@ import { groupBy, sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { beginStudy, type Study } from '../decide/study.js';
 import { readText } from '../files/text.js';
-import { writePrivate } from '../files/write.js';
+import { writeWhole } from '../files/write.js';
 import { Budget, refuseUnpriced } from '../run/budget.js';
 import type { Entry } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
@@ -104,7 +104,7 @@ export class Sitting {
 
   async finish(title: string, blocks: Block[]): Promise<void> {
     const { html, json } = this.options;
-    if (html !== undefined) writePrivate(html, await pageOf(title, blocks));
+    if (html !== undefined) writeWhole(html, await pageOf(title, blocks));
     if (!json) note(`\n${html ? `Wrote ${html}. ` : ''}For each run's own figures: trapset report ${this.path('*')}`);
   }
 }

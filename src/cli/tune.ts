@@ -11,7 +11,7 @@ import { type Trials, tune } from '../decide/tune.js';
 import { tuneBlocks } from '../decide/tune-text.js';
 import { describeTuningPlan, planTuning, type Source, type TuningPlan } from '../decide/tuning-plan.js';
 import { BASELINE_NOTE, paragraphs, textOf } from '../decide/words.js';
-import { writePrivate } from '../files/write.js';
+import { writeWhole } from '../files/write.js';
 import { isBaseline, type LiveArm, type Prompt } from '../run/arm.js';
 import { caseOf } from '../run/case.js';
 import { digestOf } from '../run/manifest.js';
@@ -81,7 +81,7 @@ async function tunePrompts(name: string | undefined, options: Options): Promise<
   const tuned = await tune(candidates, plan, await trialsOf(sitting, plan, options));
 
   const file = join(sitting.study.folder, 'prompt.txt');
-  if (tuned.winner) writePrivate(file, `${tuned.winner.text}\n`);
+  if (tuned.winner) writeWhole(file, `${tuned.winner.text}\n`);
   else rmSync(file, { force: true });
   const tested = at(at(entries, 0).arms, 0);
   const blocks = [...tuneBlocks(tuned, file), ...(isBaseline(tested) ? [BASELINE_NOTE] : [])];

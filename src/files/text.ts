@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { codeOf, errorAt, messageOf } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
+import { heldBytes } from './held.js';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder. Check the path.',
@@ -26,10 +27,13 @@ export function withFile<T>(file: string, operations: () => T): T {
 
 /** A user's text file, in whichever encoding it was saved. */
 export function readText(file: string, mostBytes: number = LIMITS.fileBytes): string {
-  const bytes = withFile(file, () => {
-    if (statSync(file).size <= mostBytes) return readFileSync(file);
-    throw errorAt({ file }, `the file is larger than the limit of ${mostBytes / 2 ** 20} MB. Split it.`);
-  });
+  const bytes =
+    heldBytes(file) ??
+    withFile(file, () => {
+      if (statSync(file).size <= mostBytes) return readFileSync(file);
+      throw errorAt({ file }, `the file is larger than the limit of ${mostBytes / 2 ** 20} MB. Split it.`);
+    });
+  if (isAge(bytes)) throw errorAt({ file }, 'this is locked with age, and a plain file is needed here.');
   if (bytes.subarray(0, 4).toString('latin1') === 'PK\x03\x04') {
     if (file.endsWith('.eval') || bytes.includes('_journal/start.json')) {
       throw errorAt({ file }, `this is Inspect's binary log. Turn it into JSON: inspect log dump ${file} > log.json`);
@@ -37,6 +41,11 @@ export function readText(file: string, mostBytes: number = LIMITS.fileBytes): st
     throw errorAt({ file }, 'this is a workbook or a zip archive, not text. Save it as CSV.');
   }
   return decode(bytes);
+}
+
+/** Whether these bytes open as an age file does, binary or armored. */
+export function isAge(bytes: Buffer): boolean {
+  return /^(age-encryption\.org\/v|\s*-----BEGIN AGE ENCRYPTED FILE)/.test(bytes.toString('latin1', 0, 100));
 }
 
 function decode(bytes: Buffer): string {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { errorAt } from '../common/errors.js';
 import { derive } from '../common/random.js';
 import type { Format } from '../files/format.js';
+import { isStored } from '../files/held.js';
 import { withFile } from '../files/text.js';
 import type { Wording } from '../logic/wording.js';
 import type { Reading } from '../read/reading.js';
@@ -109,7 +110,7 @@ export function copyJudgments(from: readonly string[], to: string): void {
 }
 
 function* entriesIn(folders: readonly string[]): Generator<Entry> {
-  for (const file of folders.map((folder) => join(folder, FILE)).filter(existsSync)) {
+  for (const file of folders.map((folder) => join(folder, FILE)).filter(isStored)) {
     for (const { value, place } of readStoredLines(file, FORMAT)) {
       const entry = entrySchema.safeParse(value).data;
       if (!entry) throw errorAt(place, 'this line is damaged. Delete it, and --judge asks again for what it held.');

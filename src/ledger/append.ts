@@ -11,8 +11,9 @@ import {
 import { dirname, join } from 'node:path';
 import { errorAt, InputError, messageOf } from '../common/errors.js';
 import { quoted } from '../common/text.js';
+import { hideFolderFromGit } from '../files/git.js';
 import { withFile } from '../files/text.js';
-import { writePrivate } from '../files/write.js';
+import { writeWhole } from '../files/write.js';
 import { lockFolder } from '../run/lock.js';
 import { describeFault, entryAt, type Fault, type Mark, walkChain } from './chain.js';
 import {
@@ -74,7 +75,7 @@ export function appendTo<T>(ledger: Ledger, work: (tail: Tail) => T): T {
   };
   try {
     return withFile(file, () => {
-      if (!existsSync(join(folder, '.gitignore'))) writePrivate(join(folder, '.gitignore'), '*\n');
+      hideFolderFromGit(folder);
       if (isBlank(file)) start(file);
       try {
         return attempt(true);
@@ -161,7 +162,7 @@ function keysOf(entry: Entry): string[] {
 
 function start(file: string): void {
   const path = existsSync(file) ? realpathSync(file) : file;
-  writePrivate(path, `${canonical(seal({ kind: 'start', ...FORMAT }, NO_HEAD))}\n`);
+  writeWhole(path, `${canonical(seal({ kind: 'start', ...FORMAT }, NO_HEAD))}\n`);
   syncFolder(dirname(path));
 }
 

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { at, range } from '../common/lists.js';
 import type { Format } from '../files/format.js';
 import { jsonOrNothing } from '../files/json.js';
-import { writePrivate } from '../files/write.js';
+import { writeWhole } from '../files/write.js';
 import type { Mark } from './chain.js';
 
 const FORMAT = { format: 'trapset-ledger-index', version: 1 } as const satisfies Format;
@@ -76,7 +76,7 @@ export class Lookup {
     const { descriptor } = this;
     if (descriptor === undefined) {
       const pages = range(0, this.buckets).map((number) => this.stamped(number));
-      writePrivate(this.file, pages);
+      writeWhole(this.file, pages);
       return;
     }
     for (const number of this.changed) writeSync(descriptor, this.stamped(number), 0, PAGE, number * PAGE);

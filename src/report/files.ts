@@ -1,8 +1,8 @@
-import { closeSync, mkdirSync, openSync, readSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
 import { withFile } from '../files/text.js';
-import { refuseToOverwrite, writePrivate } from '../files/write.js';
+import { refuseToOverwrite, writePrivate, writePublic } from '../files/write.js';
 import { CSV_HEADERS, figuresCsv, samplesCsv } from './csv.js';
 import { markdownReport } from './markdown.js';
 import type { Overview } from './overview.js';
@@ -48,13 +48,7 @@ export function targetsOf(options: FileOptions): Target[] {
 /** With the report behind the overview, the file is private. */
 export async function writeReport({ format, file }: Target, overview: Overview, report?: Report): Promise<void> {
   const content = await FORMATS[format](overview, report);
-  if (report) return writePrivate(file, content);
-  withFile(file, () => {
-    mkdirSync(dirname(file), { recursive: true });
-    // A private report of the same name would pass on its permissions.
-    rmSync(file, { force: true });
-    writeFileSync(file, [...content].join(''));
-  });
+  (report ? writePrivate : writePublic)(file, content);
 }
 
 function isReport(file: string): boolean {

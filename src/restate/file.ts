@@ -5,7 +5,7 @@ import { readDocument } from '../files/document.js';
 import { checkFormat, type Format } from '../files/format.js';
 import { readRecords } from '../files/records.js';
 import { checkShape } from '../files/shape.js';
-import { writePrivate } from '../files/write.js';
+import { writeWhole } from '../files/write.js';
 import { type Game, gameOf } from './game.js';
 import { checkVariables, partsSchema, type Restatement } from './restatement.js';
 
@@ -38,7 +38,7 @@ export function writeRestatement(file: string, { prompt, ...parts }: Restatement
       list.flow = list.items.every(isScalar);
     },
   });
-  writePrivate(file, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
+  writeWhole(file, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
 }
 
 /** A flaw here is a slip in editing, since the model's own were moved to `notRestated`. It must not pass unseen. */

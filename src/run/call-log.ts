@@ -14,17 +14,19 @@ import { dirname, join } from 'node:path';
 import { errorAt, Incomplete, messageOf } from '../common/errors.js';
 import { counted } from '../common/text.js';
 import type { Format } from '../files/format.js';
+import { isStored } from '../files/held.js';
 import { jsonOrNothing } from '../files/json.js';
 import { type Line, readLines } from '../files/lines.js';
 import { withFile } from '../files/text.js';
+import { writeWhole } from '../files/write.js';
 import { type Call, callSchema } from './run.js';
-import { readStoredLines, writeStoredLines } from './stored-lines.js';
+import { readStoredLines, storedLines } from './stored-lines.js';
 
 const FORMAT: Format = { format: 'trapset-replies', version: 1 };
 
 /** `belongs` tells whether the run has the call's arm and case. */
 export function* readCalls(file: string, belongs: (call: Call) => boolean): Generator<Call> {
-  if (!existsSync(file)) return;
+  if (!isStored(file)) return;
   for (const { value, place } of readStoredLines(file, FORMAT)) {
     const call = callSchema.safeParse(value).data;
     if (!call) throw errorAt(place, 'this line is damaged. Delete it, and the same run command sends its call again.');
@@ -34,7 +36,8 @@ export function* readCalls(file: string, belongs: (call: Call) => boolean): Gene
 }
 
 export function writeCalls(file: string, calls: Iterable<Call>): void {
-  writeStoredLines(file, FORMAT, calls);
+  // They go in a run, which git ignores already, or in a spare place that is no repository's.
+  writeWhole(file, storedLines(FORMAT, calls));
 }
 
 export interface CallLog {

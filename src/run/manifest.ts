@@ -21,6 +21,10 @@ const manifestSchema = z.object({
   trapset: z.string(),
   started: z.string(),
   setDigest: z.string(),
+  /** The way from the run's folder to the file that the set was read from. */
+  source: z.string().optional(),
+  /** The ids of the items that were run, where the run's copy holds more. */
+  part: z.array(z.string()).optional(),
   arms: z.array(armSchema),
   shards: shardsSchema.optional(),
 });

@@ -41,7 +41,7 @@ export interface Terms {
 
 export type Model =
   /** Sees the messages and nothing else. A failed call throws, with a CallError if it knows what to do next. */
-  | { kind: 'chat'; ask(messages: Message[]): Promise<Reply>; terms?: Terms }
+  | { kind: 'chat'; ask(messages: Message[]): Promise<Reply>; terms?: Terms; server?: string }
   /** An algorithm over the rules. `draw` differs by case and repeat, and seeds its choices. */
   | { kind: 'baseline'; answer(puzzle: Puzzle, draw: string): string };
 

@@ -1,12 +1,13 @@
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { errorAt } from '../common/errors.js';
 import { quoted } from '../common/text.js';
 import type { Format } from '../files/format.js';
+import { isStored } from '../files/held.js';
 import type { PuzzleSet } from '../sets/store.js';
 import type { Arm } from './arm.js';
 import { type Case, caseOf } from './case.js';
 import { itemFinder, type PlannedCase } from './run.js';
+import { seal, unseal } from './seal.js';
 import type { Shards } from './shards.js';
 import { readStoredLines, writeStoredLines } from './stored-lines.js';
 
@@ -53,21 +54,22 @@ function contentOf({ id, item, system, turns, expected, variant, before, tags }:
   return JSON.stringify([id, item, system, turns, expected, variant, before, tags]);
 }
 
-/** An ordinary case is stored by its id alone, since the run's set has the rest. */
-export function writeCases(file: string, cases: PlannedCase[], set: PuzzleSet): void {
+/** An ordinary case is stored by its id alone, since the set has the rest. Others are sealed if the set is locked. */
+export function writeCases(file: string, cases: PlannedCase[], set: PuzzleSet, { sealed = false } = {}): void {
   const itemOf = itemFinder(set);
   const rows = cases.map((each) => {
     const ordinary = !isProse(each) && contentOf(each) === contentOf(caseOf(itemOf(each.item)));
-    return { ...(ordinary ? { id: each.id, item: each.item } : each), runs: [...each.runs] };
+    const row = { ...(ordinary ? { id: each.id, item: each.item } : each), runs: [...each.runs] };
+    return sealed && !ordinary ? seal(row, set) : row;
   });
   writeStoredLines(file, FORMAT, rows);
 }
 
 export function readCases(file: string, set: PuzzleSet): PlannedCase[] {
-  if (!existsSync(file)) return [];
+  if (!isStored(file)) return [];
   const items = new Map(set.items.map((item) => [item.id, item]));
   return Array.from(readStoredLines(file, FORMAT), ({ value, place }) => {
-    const row = rowSchema.safeParse(value).data;
+    const row = rowSchema.safeParse(typeof value === 'string' ? unseal(value, set) : value).data;
     const prose = row && proseSchema.safeParse(row).data;
     if (prose) return { ...prose, runs: new Map(prose.runs) };
     const item = row && items.get(row.item);

@@ -12,6 +12,7 @@ import type { Reply } from './model.js';
 import type { Plan } from './plan.js';
 import { withRetries } from './retry.js';
 import { type Call, finder, itemFinder, type Run } from './run.js';
+import { notingSends } from './sends.js';
 import { itemsOfShards } from './shards.js';
 import { beginRun, type OpenRun } from './store.js';
 import { storedFailure, storedReply } from './stored-call.js';
@@ -60,7 +61,10 @@ export function planOf(job: Pick<Job, 'set' | 'cases' | 'runs' | 'shards'>, arms
 
 /** Sends whatever the job's folder lacks, and stores each reply as it arrives. */
 export async function runJob(job: Job): Promise<Run> {
-  const lanes = openLanes(job.arms);
+  const noting = notingSends(job.set, 'test');
+  const lanes = openLanes(
+    job.arms.map(({ arm, model }) => ({ arm, model: model.kind === 'chat' ? noting(arm.model, model) : model })),
+  );
   const arms = lanes.map(({ arm }) => arm);
   const plan = planOf(job, arms);
   refuseDeafPrograms(plan);

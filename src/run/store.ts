@@ -1,26 +1,35 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
+import { hideFolderFromGit, isLeftover } from '../files/git.js';
+import { refuseToChangeLocked } from '../files/held.js';
 import { withFile } from '../files/text.js';
-import { readSet, writeSet } from '../sets/store.js';
 import { type Arm, pickArm } from './arm.js';
 import { type CallLog, openCallLog, readCalls, writeCalls } from './call-log.js';
 import { isLock, lockFolder } from './lock.js';
-import { digestOf, type Manifest, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
+import { holdRun, LOCKED_RUN, lockedNameOf } from './locked-run.js';
+import { type Manifest, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
 import { addPlan, isProse, type Plan, readCases, writeCases } from './plan.js';
 import type { Call, Run } from './run.js';
+import { hasLockedCopy, keepCopy, provenanceOf, readCopy } from './set-copy.js';
 
 function filesOf(folder: string) {
-  const [manifest, set, cases, replies] = ['run.json', 'set.jsonl', 'cases.jsonl', 'replies.jsonl'] as const;
+  const [manifest, cases, replies] = ['run.json', 'cases.jsonl', 'replies.jsonl'] as const;
   const path = (name: string) => join(folder, name);
-  return { manifest: path(manifest), set: path(set), cases: path(cases), replies: path(replies) };
+  return { manifest: path(manifest), cases: path(cases), replies: path(replies) };
 }
 
 function isRun(folder: string): boolean {
   return existsSync(filesOf(folder).manifest);
 }
 
-/** Opens `RUN`, or one arm of it as `RUN:ARM`. */
+/** The folder or the locked file of the run with this name, if there is one. */
+export function findRun(name: string): string | undefined {
+  if (isRun(name)) return name;
+  return [name, lockedNameOf(name)].find((file) => file.endsWith(LOCKED_RUN) && existsSync(file));
+}
+
+/** Opens `RUN`, or one arm of it as `RUN:ARM`. A locked run is opened in memory alone. */
 export async function openRun(address: string): Promise<Run> {
   const run = await openAnyRun(address);
   if (!run.cases.some(isProse)) return run;
@@ -32,8 +41,9 @@ export async function openRun(address: string): Promise<Run> {
 export async function openAnyRun(address: string): Promise<Run> {
   // Folders and arms can both hold colons, so the folder is the longest start that is a run.
   const ends = [address.length, ...Array.from(address.matchAll(/:/g), ({ index }) => index).reverse()];
-  const folder = ends.map((end) => address.slice(0, end)).find(isRun);
-  if (folder === undefined) {
+  const name = ends.map((end) => address.slice(0, end)).find(findRun);
+  const folder = name && findRun(name);
+  if (name === undefined || !folder) {
     if (existsSync(join(address, 'runs'))) {
       throw errorAt({ file: address }, `this is a folder of runs. Name those in it: ${join(address, 'runs', '*')}`);
     }
@@ -41,13 +51,12 @@ export async function openAnyRun(address: string): Promise<Run> {
     throw errorAt({ file: address }, `${cause} A run is the folder that --out names in "trapset run".`);
   }
   const files = filesOf(folder);
-  const { setDigest, arms, shards } = readManifest(files.manifest);
-  const set = await readSet(files.set);
-  if (digestOf(set) !== setDigest) {
-    throw errorAt({ file: files.set }, 'this is not the set that was run. Copy the original over it.');
-  }
+  if (!isRun(folder)) await holdRun(folder);
+  const manifest = readManifest(files.manifest);
+  const { arms, shards } = manifest;
+  const set = await readCopy(folder, manifest);
   const run = withCalls({ set, arms, shards, cases: readCases(files.cases, set) }, files.replies);
-  return folder === address ? run : narrow(run, pickArm(arms, address.slice(folder.length + 1)));
+  return name === address ? run : narrow(run, pickArm(arms, address.slice(name.length + 1)));
 }
 
 /** A run that this process alone may add to, until it closes the log. */
@@ -63,10 +72,11 @@ export function beginRun(folder: string, plan: Plan): OpenRun {
   if (!isRun(folder)) refuseUsedFolder(folder);
   return underLock(folder, () => {
     const { manifest, run } = applyPlan(folder, plan);
+    hideFolderFromGit(folder);
     // The manifest comes first: it marks the folder as ours, so a start that was cut short can be repeated.
-    writeManifest(files.manifest, manifest);
-    if (!existsSync(files.set)) writeSet(files.set, plan.set);
-    writeCases(files.cases, run.cases, plan.set);
+    writeManifest(files.manifest, { ...manifest, ...provenanceOf(plan.set, folder) });
+    keepCopy(folder, plan.set);
+    writeCases(files.cases, run.cases, plan.set, { sealed: hasLockedCopy(folder) });
     return run;
   });
 }
@@ -82,6 +92,7 @@ export function previewRun(folder: string | undefined, plan: Plan): Run {
 /** Opens a whole stored run, to add calls that were made elsewhere. */
 export async function reopenRun(folder: string): Promise<OpenRun> {
   const run = await openRun(folder);
+  refuseToChangeLocked(findRun(folder) ?? folder);
   if (!isRun(folder)) throw errorAt({ file: folder }, 'this names one arm. Give the folder of the whole run.');
   return underLock(folder, () => run);
 }
@@ -117,12 +128,15 @@ function underLock(folder: string, prepare: () => Run): OpenRun {
 /** Stores a run that was made elsewhere, in a new folder. */
 export function saveRun(folder: string, run: Run): void {
   const files = filesOf(folder);
+  refuseUsedFolder(folder);
   const unlock = lockFolder(folder);
   try {
+    // Another process may have got in since.
     refuseUsedFolder(folder);
-    writeManifest(files.manifest, newManifest(run));
-    writeSet(files.set, run.set);
-    writeCases(files.cases, run.cases, run.set);
+    hideFolderFromGit(folder);
+    writeManifest(files.manifest, { ...newManifest(run), ...provenanceOf(run.set, folder) });
+    keepCopy(folder, run.set);
+    writeCases(files.cases, run.cases, run.set, { sealed: hasLockedCopy(folder) });
     writeCalls(files.replies, run.calls());
   } finally {
     unlock();
@@ -144,8 +158,10 @@ function narrow(run: Run, arm: Arm): Run {
 }
 
 function refuseUsedFolder(folder: string): void {
+  const locked = isRun(folder) ? undefined : findRun(folder);
+  if (locked) throw errorAt({ file: locked }, 'this run is locked. Unlock it to resume it, or choose a new --out.');
   const names = existsSync(folder) ? withFile(folder, () => readdirSync(folder)) : [];
-  if (names.some((name) => !isLock(name) && !/^run\.json\.\d+\.partial$/.test(name))) {
+  if (names.some((name) => !isLock(name) && !isLeftover(folder, name))) {
     throw errorAt({ file: folder }, 'this folder already holds files. Give --out a new or empty folder.');
   }
 }

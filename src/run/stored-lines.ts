@@ -4,13 +4,14 @@ import { jsonOrNothing } from '../files/json.js';
 import { readLines } from '../files/lines.js';
 import { writePrivate } from '../files/write.js';
 
-/** Writes a line that names the format, then a line for each row. */
 export function writeStoredLines(file: string, format: Format, rows: Iterable<unknown>): void {
-  function* lines() {
-    yield `${JSON.stringify(format)}\n`;
-    for (const row of rows) yield `${JSON.stringify(row)}\n`;
-  }
-  writePrivate(file, lines());
+  writePrivate(file, storedLines(format, rows));
+}
+
+/** A line that names the format, then a line for each row. */
+export function* storedLines(format: Format, rows: Iterable<unknown>): Generator<string> {
+  yield `${JSON.stringify(format)}\n`;
+  for (const row of rows) yield `${JSON.stringify(row)}\n`;
 }
 
 /** The rows of such a file, without a last line that a crash has torn. A damaged line gives `undefined`. */

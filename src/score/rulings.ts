@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { errorAt } from '../common/errors.js';
 import type { Format } from '../files/format.js';
+import { isStored } from '../files/held.js';
 import { copyJudgments, Judgments } from '../judge/judgments.js';
 import { type Run, type Slot, slotKey } from '../run/run.js';
 import { readStoredLines, writeStoredLines } from '../run/stored-lines.js';
@@ -53,7 +53,7 @@ export function copyRulings({ folders = [] }: Stored, to: string): void {
 
 function labelsIn(folders: readonly string[]): Rulings['labels'] {
   const labels: Rulings['labels'] = new Map();
-  for (const file of folders.map((folder) => join(folder, FILE)).filter(existsSync)) {
+  for (const file of folders.map((folder) => join(folder, FILE)).filter(isStored)) {
     for (const { value, place } of readStoredLines(file, FORMAT)) {
       const label = labelSchema.safeParse(value).data;
       if (!label) throw errorAt(place, 'this line is damaged. Delete it, and apply the labels again.');

@@ -1,14 +1,16 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { errorAt, type Place } from '../common/errors.js';
 import { derive } from '../common/random.js';
 import { counted } from '../common/text.js';
+import { bytesOf, decrypt, gather, isLocked } from '../files/age.js';
 import { checkFormat, type Format } from '../files/format.js';
+import { isStored } from '../files/held.js';
 import { jsonOrNothing } from '../files/json.js';
-import { readLines } from '../files/lines.js';
+import { linesIn, readLines } from '../files/lines.js';
 import { checkShape } from '../files/shape.js';
-import { writePrivate } from '../files/write.js';
+import { refuseToOverwrite, writePrivate } from '../files/write.js';
 import type { Item } from '../logic/puzzle.js';
 import { recordSchema } from './record.js';
 
@@ -27,6 +29,15 @@ export type SetHeader = z.infer<typeof headerSchema>;
 
 export interface PuzzleSet extends SetHeader {
   items: Item[];
+  /** Present in a set that was read from a file. */
+  origin?: Origin;
+}
+
+interface Origin {
+  /** The history of the set's use is kept beside this. */
+  file: string;
+  /** The encrypted file and all that it holds, so that a run can keep its copy locked too. */
+  locked?: { bytes: Uint8Array; items: Item[] };
 }
 
 export function headerFor(seed: string, settings?: SetHeader['settings']): SetHeader {
@@ -39,9 +50,26 @@ export function setPath(name: string): string {
   return /[\\/]|\.(jsonl?|age)$/i.test(name) ? name : join('private-sets', `${name}.jsonl`);
 }
 
-/** The file of a set that should exist. A file in the working folder may go by its bare name too. */
+/** The file for a new set. Call this before the work, so that any refusal comes at once. */
+export function newSetPath(name: string, force: boolean | undefined): string {
+  const file = setPath(name);
+  // A bare name would find the new set, and no longer the locked one.
+  for (const taken of [plainOnly(file), `${file}.age`]) refuseToOverwrite(taken, force);
+  return file;
+}
+
+function plainOnly(file: string): string {
+  if (file === plainName(file)) return file;
+  throw errorAt({ file }, 'a set is written in plain. Leave out ".age", and then use: trapset lock SET');
+}
+
+export function plainName(file: string): string {
+  return file.replace(/\.age$/i, '');
+}
+
+/** The file of a set that should exist, locked or not. A file in the working folder may go by its bare name too. */
 export function findSet(name: string): string {
-  return !existsSync(setPath(name)) && existsSync(name) ? name : setPath(name);
+  return [setPath(name), name].flatMap((file) => [file, `${file}.age`]).find(isStored) ?? setPath(name);
 }
 
 /** Opaque ids are hashes, so their order hides the kinds and parts the twins. */
@@ -67,14 +95,31 @@ export function writeSetLines(
     yield `${JSON.stringify({ ...FORMAT, count, seed, canary, salt, settings })}\n`;
     yield* records;
   }
-  writePrivate(file, lines());
+  writePrivate(plainOnly(file), lines());
 }
 
+/** A locked set is opened in memory alone. */
 export async function readSet(name: string): Promise<PuzzleSet> {
   const file = findSet(name);
+  if (!isLocked(file)) return { ...parseSet(file), origin: { file: placeOf(file) } };
+  const set = parseSet(file, await gather(decrypt(file)));
+  return { ...set, origin: { file: placeOf(file), locked: { bytes: bytesOf(file), items: [...set.items] } } };
+}
+
+/** The same path by whichever link it is reached. A pipe, or a file in a locked run, has no real path. */
+function placeOf(file: string): string {
+  try {
+    return realpathSync(file);
+  } catch {
+    return existsSync(dirname(file)) ? join(realpathSync(dirname(file)), basename(file)) : resolve(file);
+  }
+}
+
+/** From the file, or from the bytes that it held under its lock. */
+export function parseSet(file: string, plain?: Buffer): PuzzleSet {
   let header: (SetHeader & { count: number }) | undefined;
   const items: Item[] = [];
-  for (const { text, number } of readLines(file)) {
+  for (const { text, number } of plain ? linesIn([plain]) : readLines(file)) {
     if (text.trim() === '') continue;
     const place = { file, line: number };
     if (header) items.push(itemAt(text, place));

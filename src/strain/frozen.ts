@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { errorAt } from '../common/errors.js';
 import { derive } from '../common/random.js';
 import type { Format } from '../files/format.js';
+import { isStored } from '../files/held.js';
 import type { Case } from '../run/case.js';
 import { digestOf } from '../run/manifest.js';
 import type { Run } from '../run/run.js';
@@ -44,7 +44,7 @@ export function keepSkipped(folder: string, skipped: Skip[]): void {
 }
 
 export function skippedIn({ folders = [] }: Pick<Run, 'folders'>): Skip[] {
-  const files = folders.map((folder) => join(folder, SKIPPED_FILE)).filter(existsSync);
+  const files = folders.map((folder) => join(folder, SKIPPED_FILE)).filter(isStored);
   return files.flatMap((file) =>
     Array.from(readStoredLines(file, SKIPPED), ({ value, place }) => {
       const skip = skipSchema.safeParse(value).data;

@@ -4,9 +4,11 @@ import { InputError } from '../../common/errors.js';
 import { groupBy } from '../../common/lists.js';
 import { listOf } from '../../common/text.js';
 import { writePrivate } from '../../files/write.js';
+import { noteSend } from '../../sets/history.js';
 import type { Plan } from '../plan.js';
 import { requestOf } from '../providers/protocol.js';
 import { parseModel } from '../providers/services.js';
+import { recipientOf } from '../sends.js';
 import { beginRun } from '../store.js';
 import { messagesOf, type Task, tasksLeft } from '../tasks.js';
 import { BATCH_FORMATS, type BatchFormat, customId } from './formats.js';
@@ -31,6 +33,7 @@ export function exportBatch(folder: string, plan: Plan, { force = false } = {}):
         const { body } = requestOf(protocol, name, messagesOf(task), task.arm.settings);
         return JSON.stringify(format.request(customId(run, task.arm, task.slot), body));
       };
+      noteSend(plan.set, { ...recipientOf(model), use: 'batch' });
       for (const part of split(own, lineOf, format)) {
         const file = freeName(join(folder, 'batch'), model, format);
         writePrivate(file, contentOf(part, lineOf, format));

@@ -30,7 +30,12 @@ export async function connect(
   }
   const endpoint = endpointOf(service, name, access);
   const { httpModel } = await import('./http.js');
-  return { kind: 'chat', ask: httpModel(name, settings, service.protocol, endpoint, timeout), terms };
+  return {
+    kind: 'chat',
+    ask: httpModel(name, settings, service.protocol, endpoint, timeout),
+    terms,
+    server: endpoint.url.origin,
+  };
 }
 
 export async function connectEntries(entries: Entry[]): Promise<LiveArm[]> {

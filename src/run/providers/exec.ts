@@ -4,6 +4,8 @@ import type { Settings } from '../arm.js';
 import { CallError, type Message, type Reply } from '../model.js';
 import { Secrets } from './secrets.js';
 
+/** With these, a program under test could open a set and read its keys. */
+const WITHHELD = { TRAPSET_PASSPHRASE: undefined, TRAPSET_IDENTITY: undefined, TRAPSET_LEDGER_SECRET: undefined };
 const WINDOWS = process.platform === 'win32';
 const SECRET_VARIABLE = /KEY|TOKEN|SECRET|PASSWORD/i;
 /** The shell's codes for a command that it cannot find or cannot start. */
@@ -50,7 +52,11 @@ interface Exit {
 function execute(command: string, input: string, variables: NodeJS.ProcessEnv, timeout: number): Promise<Exit> {
   return new Promise((resolve, reject) => {
     // In a group of its own, the program can be killed with all that it started, and Ctrl-C lets it finish.
-    const child = spawn(command, { shell: true, detached: !WINDOWS, env: { ...process.env, ...variables } });
+    const child = spawn(command, {
+      shell: true,
+      detached: !WINDOWS,
+      env: { ...process.env, ...WITHHELD, ...variables },
+    });
     const chunks: Buffer[] = [];
     let size = 0;
     let errors = '';

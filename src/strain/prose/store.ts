@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { errorAt } from '../../common/errors.js';
 import { freshSeed } from '../../common/random.js';
 import { checkFormat, type Format } from '../../files/format.js';
+import { isStored } from '../../files/held.js';
 import { jsonOrNothing } from '../../files/json.js';
 import { checkShape } from '../../files/shape.js';
 import { readText } from '../../files/text.js';
@@ -73,7 +73,7 @@ export function proseRunOf(run: Run): ProseRun {
   const [folder = ''] = run.folders ?? [];
   const file = join(folder, FILE);
   const again = 'Give its "trapset strain" command again.';
-  if (!existsSync(file)) throw errorAt({ file: folder }, `this run was stopped before its first reply. ${again}`);
+  if (!isStored(file)) throw errorAt({ file: folder }, `this run was stopped before its first reply. ${again}`);
   const value = jsonOrNothing(readText(file));
   if (value === undefined) throw errorAt({ file }, `this file is damaged. ${again}`);
   checkFormat(value, FORMAT, { file });

@@ -1,0 +1,54 @@
+import { existsSync, rmSync } from 'node:fs';
+import type { Command } from 'commander';
+import { errorAt } from '../common/errors.js';
+import { decrypt, gather, isLocked } from '../files/age.js';
+import { withFile } from '../files/text.js';
+import { refuseToOverwrite } from '../files/write.js';
+import { holdsRuns, LOCKED_RUN, lockedNameOf, unlockRun } from '../run/locked-run.js';
+import { unlockSet } from '../sets/lock.js';
+import { findSet, parseSet, plainName } from '../sets/store.js';
+import { printResult } from './output.js';
+
+interface Options {
+  keep?: boolean;
+  force?: boolean;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<set-or-run>', 'a locked set or run, with or without its ending')
+    .option('--keep', 'leave the locked file in place')
+    .option('--force', 'replace the plain set if it exists')
+    .option('--json', 'print the result as JSON')
+    .action(unlock);
+}
+
+async function unlock(name: string, options: Options): Promise<void> {
+  const original = lockedFile(name);
+  const kind = original.endsWith(LOCKED_RUN) ? 'run' : 'set';
+  const file = kind === 'run' ? original.slice(0, -LOCKED_RUN.length) : plainName(original);
+  if (kind === 'run') {
+    // The folder may hold replies that were paid for since, so not even --force replaces it.
+    if (existsSync(file)) throw errorAt({ file }, 'this already exists. Move it or delete it first.');
+    await unlockRun(original, file);
+  } else {
+    refuseToOverwrite(file, options.force);
+    const plain = await gather(decrypt(original));
+    parseSet(original, plain);
+    await unlockSet(plain, file);
+  }
+  if (!options.keep) withFile(original, () => rmSync(original));
+  printResult(options, { kind, file, original, removed: !options.keep }, () =>
+    [`Unlocked, and read back: ${file}`, options.keep ? `${original} stays.` : `Removed ${original}.`].join('\n'),
+  );
+}
+
+function lockedFile(name: string): string {
+  const set = findSet(name);
+  const file = [`${plainName(set)}.age`, lockedNameOf(name)].find(existsSync);
+  if (file) return file;
+  if (holdsRuns(name)) throw errorAt({ file: name }, 'this is not locked.');
+  const cure = `Rename it to end in .age for a set, or in ${LOCKED_RUN} for a run.`;
+  throw errorAt({ file: set }, isLocked(set) ? `its name does not say what it holds. ${cure}` : 'this is not locked.');
+}
