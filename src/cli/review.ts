@@ -53,7 +53,7 @@ async function review(address: string, options: Options): Promise<void> {
     return printResult(options, { file: null, replies: 0 }, () => text);
   }
   const file = options.out ?? join(run.folders?.[0] ?? '', 'review.html');
-  writePrivate(file, reviewPage(chosen));
+  writePrivate(file, reviewPage(chosen, [run.set.canary]));
   printResult(options, { file, replies: chosen.length }, () =>
     [
       `Wrote ${file} with ${counted(chosen.length, 'reply', 'replies')}. It holds ${prose ? 'your cases' : 'puzzles and keys'}, so keep it private.`,

@@ -15,6 +15,8 @@ export interface Page {
   script?: `${string}.js`;
   /** What the script gets from `pageData()`. */
   data?: unknown;
+  /** Those of the sets whose puzzles it shows. */
+  canaries?: string[];
 }
 
 /** Turns Handlebars source into a function that escapes all that it is given, except `Html`. */
@@ -32,7 +34,8 @@ const frame = Handlebars.compile(`<!doctype html>
 <meta name="referrer" content="no-referrer">
 <meta name="robots" content="noindex">
 <meta name="generator" content="trapset {{version}}">
-<title>{{title}}</title>
+<title>{{title}}</title>{{#each canaries}}
+<meta name="canary" content="{{this}}">{{/each}}
 <style>{{{styles}}}</style>
 </head>
 <body>
@@ -49,6 +52,7 @@ export function renderPage(page: Page): string {
   return frame({
     title: page.title,
     body: page.body,
+    canaries: [...new Set(page.canaries)],
     version: VERSION,
     policy: policyFor(script),
     styles: built('page.css') + (page.styles ? built(page.styles) : ''),

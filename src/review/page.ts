@@ -37,7 +37,7 @@ const body = template(`
 </footer>`);
 
 /** The page for labelling cards of any rubric. They are shown in the order of their ids, which are hashes. */
-export function reviewPage(cards: readonly Card[]): string {
+export function reviewPage(cards: readonly Card[], canaries?: string[]): string {
   const [scales, panels] = [pool<Card['scale']>(), pool<Card['panels'][number]>()];
   const shuffled = cards.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const deck: Deck = {
@@ -46,7 +46,14 @@ export function reviewPage(cards: readonly Card[]): string {
     panels: panels.list,
     format: LABELS_FORMAT,
   };
-  return renderPage({ title: 'Blind review', body: body({}), styles: 'review.css', script: 'review.js', data: deck });
+  return renderPage({
+    title: 'Blind review',
+    body: body({}),
+    styles: 'review.css',
+    script: 'review.js',
+    data: deck,
+    canaries,
+  });
 }
 
 /** Keeps each different value once. */

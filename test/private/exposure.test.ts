@@ -38,7 +38,10 @@ test('a program under test is not handed the keys to locked sets', async () => {
 });
 
 test('neither ids nor order tell a kind or a twin', async () => {
-  const { items } = await generateSet({ seed: 'order', traps: 100, controls: 100, family: ['schedule'] });
+  const { items } = await generateSet(
+    { seed: 'order', traps: 100, controls: 100, family: ['schedule'] },
+    { workers: 1 },
+  );
   const ids = items.map(({ id }) => id);
   expect(ids).toEqual(ids.filter((id) => /^p[\da-f]{20}$/.test(id)).sort());
   const traps = items.filter(({ kind }) => kind === 'trap');

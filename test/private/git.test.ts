@@ -43,7 +43,7 @@ test('of all that the commands write, git sees only what holds no puzzle', async
   await succeed(
     'generate --out ./mine.jsonl --traps 1 --controls 1',
     'run first --model baseline:solver exec:true --runs 1 --out runs/a --ledger ledger.jsonl',
-    'sweep --model baseline:solver --knob padding --steps 0,10 --pairs 2 --runs 1 --out study',
+    'sweep --model baseline:solver --knob padding --steps 0,10 --pairs 4 --runs 1 --out study',
     'export first --format inspect --out task.py',
   );
   await succeed(

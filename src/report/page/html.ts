@@ -64,6 +64,7 @@ export async function htmlReport(overview: Overview, report?: Report): Promise<s
     title: TITLE,
     styles: 'report.css',
     ...(report && { script: 'report.js', data: reportData(report.arms) }),
+    canaries: report?.arms.map(({ run }) => run.set.canary),
     body: body({
       title: TITLE,
       scope: scopeOf(overview),
