@@ -30,7 +30,8 @@ export function tidied(answer: unknown, prompt: string): unknown {
     eachIn(part(name), (variable) => tidyVariable(variable, renamed)),
   );
   const find = quoteFinder(prompt);
-  const tidyQuote = (quote: unknown) => (typeof quote === 'string' && !find(quote) ? withoutEnds(quote) : quote);
+  const tidyQuote = (quote: unknown) =>
+    typeof quote === 'string' ? ([quote, withoutEnds(quote)].find((words) => find(words)) ?? quote) : quote;
   const stated = (given: Fields) => ({
     ...Object.fromEntries(Object.entries(given).filter(([key]) => !REMARKS.test(key))),
     // With no logic it is set aside, and the rest of the answer still stands.
