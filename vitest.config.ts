@@ -1,6 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  // No test measures speed, so the limit only has to catch a hang on a busy machine.
-  test: { include: ['test/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000 },
+  test: {
+    include: ['test/**/*.test.ts'],
+    // The default leaves one core idle, which is half of a small CI machine.
+    maxWorkers: '100%',
+    // No test measures speed, so the limit only has to catch a hang on a busy machine.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
 });
