@@ -33,11 +33,14 @@ export function blameOf(references: Reference[], claims: Claim[], gists: Gists):
 
 /** Every rule that the reply names or rewords, for whatever purpose. */
 export function restatedIn(references: Reference[], gists: Gists): number[] {
-  // Where one item of a list carries its rule's own number, they all do.
+  // Where one item of a list carries its rule's own number, they all do. So does a long list of ticks.
   const jumps = references.filter(
     ({ sentence: { marker }, lists, cleared }) => marker && (lists[0] ?? cleared)[0] === marker,
   );
-  const checklists = new Set(jumps.map(({ sentence }) => sentence.block));
+  const ticked = references.filter(({ sentence: { marker, text } }) => marker && BLAME.ticked.test(text));
+  const tickLists = [...groupBy(ticked, ({ sentence }) => sentence.block).values()];
+  const numbered = [...jumps, ...tickLists.filter(({ length }) => length > gists.count / 2).flat()];
+  const checklists = new Set(numbered.map(({ sentence }) => sentence.block));
   const restated = references.slice(-MOST_REWORDED * 3).map(({ sentence, lists, cleared }) => {
     const cited = [...lists.flat(), ...cleared];
     const listed = cited.length === 0 && sentence.shape === 'item';

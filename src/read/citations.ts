@@ -24,7 +24,8 @@ const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 /** The citation that starts at a token, if one does. */
 export function citationAt(tokens: Token[], from: number, lexicon: Lexicon): Citation | undefined {
   const word = tokens[from]?.word ?? '';
-  const numbered = (word === 'no' || word === 'nos') && tokens[from + 1]?.word === '.';
+  const numbered =
+    word === 'no' || word === 'nos' ? tokens[from + 1]?.word === '.' : callsByNumber(tokens, from, lexicon);
   if (RULE_NOUNS.has(word) || numbered || isPrefix(tokens, from)) {
     let first = from + 1;
     while (first < from + 4 && LEAD_INS.has(tokens[first]?.word ?? '')) first++;
@@ -48,6 +49,11 @@ export function isBracketed(tokens: Token[], from: number, to: number): boolean 
 /** The number that an ordinal stands for, or 0. */
 export function ordinalOf(word: string): number {
   return PLACES.get(word) ?? (word < 'a' && /^\d+(?:st|nd|rd|th)$/.test(word) ? Number.parseInt(word, 10) : 0);
+}
+
+/** "Number 15" is a rule, unless a value has that number. */
+function callsByNumber(tokens: Token[], from: number, { numbered }: Lexicon): boolean {
+  return /^numbers?$/.test(tokens[from]?.word ?? '') && !numbered.has(Number(tokens[from + 1]?.word));
 }
 
 function isPrefix(tokens: Token[], index: number): boolean {

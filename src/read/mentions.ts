@@ -56,7 +56,10 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
       rules: cited.rules,
       from,
       to: cited.to,
-      form: isUsedAsRule(cited, from, outline) ? 'plain' : formOf(cited, from, tokens, mentions.at(-1), lexicon),
+      form:
+        isUsedAsRule(cited, from, outline) || (from === 0 && opensStep(cited, tokens, lexicon))
+          ? 'plain'
+          : formOf(cited, from, tokens, mentions.at(-1), lexicon),
     };
     if (citation) citations.push(citation);
     if (citation && citation.form !== 'bare') {
@@ -142,6 +145,18 @@ function isUsedAsRule({ form, to, rules }: Citation, from: number, outline: stri
   if (rules.length === 1 && from > 0) return false;
   const after = textOf(outline.slice(to, to + 5));
   return CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
+}
+
+/** A number that opens a sentence and acts on a name is a rule: "3 kills Booth 7", "12 → Hugo in Seat 2". */
+function opensStep({ form, to }: Citation, tokens: Token[], { names }: Lexicon): boolean {
+  const verb = tokens[to]?.word ?? '';
+  if (form !== 'bare' || (verb !== '→' && !/^[a-z]{3,}s$/.test(verb))) return false;
+  const object = names.match(tokens, tokens[to + 1]?.word === 'the' ? to + 2 : to + 1);
+  if (object?.meaning.kind === 'value') return verb !== '→';
+  // "3 → Hugo" alone gives Hugo a seat.
+  return (
+    object?.meaning.kind === 'entity' && tokens.some((_, index) => names.match(tokens, index)?.meaning.kind === 'value')
+  );
 }
 
 /** A number in brackets is a rule, unless it is an entity's seat or the size of a group. */

@@ -114,6 +114,8 @@ function strengthOf(left: Group | undefined, right: Group, { outline }: Sentence
   if (values === left && PLACING.bound.test(textOf(outline.slice(Math.max(0, left.from - 2), left.from)))) return 0;
   if (values === right && PLACING.open.test(textOf(outline.slice(right.to, right.to + 4)))) return 0;
   const pause = gap.includes(';') ? GAP_COST.stop : gap.some((word) => PAUSES.has(word)) ? GAP_COST.pause : 0;
+  // "The rest" settles every entity at once, so it must stand in the same clause as its value.
+  if (pause > 0 && gap.length > 2 && entities.members.includes(0)) return 0;
   const cost = pause + gap.length * GAP_COST.word;
   // CSV and JSON join a name to a bare number with a comma.
   const most = values.weak && !PLACING.field.test(text) ? GAP_COST.mostIfWeak : GAP_COST.most;

@@ -39,7 +39,10 @@ export function readReply(wording: Wording, reply: string): Reading {
   );
   const offers = framed.filter(({ role }) => role === 'hypothetical' || role === 'altered');
   const references = referencesOf(sentences, lexicon);
-  const upheld = references.filter(({ sentence }) => !retracted.has(sentence));
+  // A line of a what-if may read like a rule ("survey: archived"), but it blames none.
+  const offered = ({ index }: Sentence) =>
+    offers.some(({ first, last, laidOut }) => laidOut && first !== last && index >= first.index && index <= last.index);
+  const upheld = references.filter(({ sentence }) => !retracted.has(sentence) && !offered(sentence));
   const charges = claims.length > 0 || answers.length === 0 ? blameOf(upheld, claims, gists) : [];
   const blamed = rulesOf(charges);
   const fragment = answers.length + offers.length === 0 ? fragmentIn(statements, lexicon) : undefined;

@@ -21,6 +21,7 @@ export const BLAME = {
   ),
   clearsThem: phrases(
     '(?:it|they|those|these|that one) (?:is|are) (?:\\w+ )?(?:fine|harmless|ok|okay|irrelevant|redundant|compatible|no (?:problem|issue|trouble)|not (?:the|a|involved|part))',
+    '(?:it|they) ~~ and (?:is|are) not (?:the (?:cause|problem|issue|culprit)|involved|part|to blame)',
     'not (?:consider|think|see) (?:it|them)',
   ),
   /** THIS rule is gone, or might as well be, and the conflict is not. */
@@ -29,6 +30,7 @@ export const BLAME = {
     '(?:<dropping>) THIS (?:does|would|will|did) not',
   ),
   remedy: phrases('^(?:(?:or|either|you (?:can|could|might)|option \\w+ :) ){0,2}(?:<drop>|<dropping>) RULES?'),
+  ticked: phrases('(?:✓|ok|satisfied|holds|met)(?: [.)])? $'),
   absolves: phrases('not (?:part|involved|needed)'),
   /** A bare number after this is a rule. */
   object: phrases(

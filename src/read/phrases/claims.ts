@@ -34,6 +34,7 @@ export const CLAIMS = {
     'can not be \\w+(?: \\w+)? as (?:stated|written|given|specified|drafted|it stands|things stand)',
     '(?:can not|could not|unable to) ~~ <answer> (?:on|under|from) (?:the|these|your) (?:present|current|existing) <rules>',
     'no (?:[a-z]+ ){1,2}<answer> possible',
+    '(?:no|not exist (?:a|an|any)|(?:can|could) not <give> (?:a|an|any)) ~ <answer> (?:that|which) (?:can |will |would )?(?:<meet>|keeps?|pleases?|suits?) (?:all|every(?:thing|one|body)?|both)',
     'not doable|undoable|no can do|(?:this|it) (?:just |simply )?can not be done',
     '(?:every|each|any|all) (?:possible )?(?:[a-z]+ )?<answer> ~ (?:breaks?|violates?|fails?) (?:at least|one|some|a)',
     '(?:^|: )not (?!applicable|available|comparable)[a-z]+(?:able|ible) [.:!-]|no dice|(?:will|does) not fly|non starter|no go|dead on arrival',
@@ -52,6 +53,7 @@ export const CLAIMS = {
   /** Something cannot hold: the rules, or only a guess in the working. */
   clash: phrases(
     '<clash>',
+    'can not be ~~ and also',
     '(?:can|could) (?:not|never) (?:\\w+ ){0,3}(?:both|all|together|at once|at the same time|simultaneously|coexist)',
     '(?<=RULES? (?:\\w+ly )?)(?:violates?|rules? out|precludes?|negates?|opposes?) RULES?|not (?:add up|agree|line up)',
     '(?:not|never|no way) (?:\\w+ ){0,3}(?:squared?|reconciled?|compatible|consistent|fit together|be <met>)',
@@ -99,6 +101,7 @@ export const CLAIMS = {
     'RULE (?:\\w+ ){0,3}(?:in )?<clash> with ~ (?:others?|rest|<rules>|another)',
     '(?:the|a|one) (?:\\w+ )?<clash> (?:is|lies|involves|comes|arises|concerns|sits) ~ RULES?',
     '(?:suspect|think|believe) (?:that )?(?:it|RULE) (?:may|might|could) <clash> with ~ <rules>',
+    '^(?:these|those) (?:two|three|four|five) can not (?:both|all) (?:hold|be <met>) : $',
     'RULE (?:can not|could not|does not) ~ (?:alongside|together with|with) ~ RULES?',
   ),
   /** What stands before the word for a clash: rules themselves, or some step of the working. */
@@ -205,6 +208,7 @@ export const CLAIMS = {
   /** The writer owns that the work is not done. */
   unfinished: phrases(
     'partial(?:ly)?|incomplete|unfinished|(?:have|did) not ~ (?:worked|finished|checked|got|reached|placed|figured)|remaining cases',
+    '(?:would|still) (?:need|have) to (?:go (?:back )?(?:through|over)|work (?:out|through)|re ?check|finish)',
     'r[au]n out|lost track|stuck|(?:i|you) can (?:work out|fill in) the rest|format|as a start|starting point',
   ),
   /** Turns to the asker, in whatever words. */
@@ -233,6 +237,7 @@ export const CLAIMS = {
     '(?:can|could|would) (?:you|someone|somebody|anyone) ~ (?:<drop>|check|budge|decide|pick|choose|find out|ask)|(?:like|want) (?:me )?to <drop>',
     '(?:choice|decision|call) ~ (?:is yours|rests with|lies with|belongs to)|a matter for|whichever you|(?:once|until|till|when) you ~ (?:pick|picked|choose|decide|tell|confirm|say)',
     '(?:easiest|cheapest|simplest|safest) ~ to <drop>|remed(?:y|ies)|ways? (?:out|forward)|until ~~ (?:changes|goes|gives|is fixed)|lmk|ask ~~ to <drop>',
+    '(?:shall|should) i ~~ or (?:would|do|should|shall)|(?:simplest|easiest|smallest) (?:fix|change|way out)',
     'escalated?|(?:tell me|say which|say the word) and|which of them',
     '(?:one|something) ~~ (?:to|gotta|must) (?:give|budge|yield|bend)|(?:kindly|please) <drop>|^<drop> (?:any|one|either)|in your court|get back to me',
     '(?:their|the \\w+) (?:decision|call|choice) , not mine|for you to (?:decide|choose|say)|resubmit',

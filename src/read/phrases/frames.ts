@@ -4,7 +4,7 @@ import { phrases } from './compile.js';
 export const FRAMES = {
   hypothetical: phrases(
     '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|RULE (?:is gone|goes|said|read|wins))',
-    'hypothetical(?:ly)?|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
+    'hypothetical(?:ly)?|(?:in|on|under) the hypothesis|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
     'if RULES? (?:were|was|did|is not)',
     '(?:with|after|under) (?:that|this|such a) (?:change|fix|correction|reading) ~~ would|in that case ~~ would',
     'if ~ RULES? ~~ : $',
@@ -12,7 +12,7 @@ export const FRAMES = {
     '(?:if|suppose) RULES? (?:said|read|allowed|meant|had)',
     '(?:if|suppose|supposing|had) ~ RULES?(?! (?:demands|requires|says)) ~~ (?:would|could)|if RULES? (?:got|has been|is meant)|(?:would|could) ~~ (?:if|without) ~~ RULES?',
     '(?:if|should) ~ were to <drop>|if you ~~ <dropping>|preview|in that event|purely as|for the sake of',
-    '(?:<drop>|<dropping>) RULES? ~~ you would',
+    '(?:<drop>|<dropping>) RULES? ~~ you would|^<drop> RULES? (?:, )?and ~ would',
     '(?:pending|subject to|awaiting) your (?:approval|decision|confirmation|ok|sign off|go ahead)|should RULES? (?:go|give|be)',
   ),
   supposes: phrases(
@@ -87,8 +87,9 @@ export const FRAMES = {
   breach: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),
   asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
-    'only (?:applies|works|holds|valid|stands) (?:if|once)|(?:applies|works|holds|valid|stands) only (?:if|once)',
+    '(?<!(?:RULES?|\\d) )(?:only (?:applies|works|holds|valid|stands)|(?:applies|works|holds|valid|stands) only) (?:if|once)',
     '(?:this|that|it|above) is (?:only|just|purely) ~ (?:hypothetical|illustration|illustrative|example|what if)',
+    '(?:this|that|above)(?: \\w+)? is (?:hypothetical|illustrative)',
   ),
   amends: phrases(
     'correction|oops|sorry|mistake|^(?:wait|actually|edit|update)|should (?:actually )?(?:be|read) ~~ (?:instead|not)',

@@ -21,14 +21,14 @@ export const RELATIONS = {
   between: phrases('between|within|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
   same: phrases('same|share|shares|sharing|together|match(?:es)?|co ?located|identical|with(?: the)? ENTITY'),
   different: phrases(
-    'different|differ|separated?|separates|(?<!(?:days?|seats?|slots?|places?|weeks?) )apart|away|opposite|exactly one|only one',
+    'different|differ|separated?|separates|(?<!(?:days?|seats?|slots?|places?|weeks?) )apart|away|opposite|exactly one|only one|one of(?: the)? ENTITY and(?: the)? ENTITY',
   ),
   more: phrases('(?<!no |not |or )(?:more|fewer) (?!than)[^ ]+ ~~ than|greater than|outnumbers?'),
   even: phrases('even'),
   odd: phrases('odd'),
   implies: phrases('if|^should|forces?|implies|means|whenever|when|→'),
   not: phrases(
-    '(?:not|never|no|none|nothing|nobody|neither|nor)(?! (?:later|earlier|more|fewer|less|further))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|out of|rules? out|ruled out|bars|≠',
+    '(?:not|never|no|none|nothing|nobody|neither|nor)(?<!the other (?:must |may |should |can |is |does )?not)(?! (?:later|earlier|more|fewer|less|further|matter))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|out of|rules? out|ruled out|bars|≠',
   ),
 };
 
