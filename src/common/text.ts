@@ -15,6 +15,13 @@ export function countWords(text: string): number {
   return text.match(/\S+/g)?.length ?? 0;
 }
 
+/** The line on which an offset lies, counted from 1. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
 /** A user's text in quotes, on one line and short enough for a message. */
 export function quoted(text: string, most = 80): string {
   return JSON.stringify(text.length > most ? `${text.slice(0, most)}...` : text);

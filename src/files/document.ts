@@ -1,37 +1,51 @@
 import { type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments, visit } from 'yaml';
 import { errorAt, messageOf, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
-import { counted, quoted } from '../common/text.js';
-import { checkNesting } from './json.js';
+import { counted } from '../common/text.js';
+import { TOO_DEEP } from './json.js';
 import type { Found, Path } from './shape.js';
 import { readText } from './text.js';
+import { type PlaceOfNode, QUOTE_IT, refuseAliasBombs, refuseLostText } from './yaml-faults.js';
+
+/** In a file of names, 3.10 and 007 must stay as they are typed. In a file of settings, they are numbers. */
+type Content = 'names' | 'settings';
+
+const CURES: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: `If the ": " is part of some text, put that in quotes. If not, check the indentation.`,
+  BAD_SCALAR_START: QUOTE_IT,
+  UNEXPECTED_TOKEN: 'If this is text, put all of it in quotes.',
+};
 
 /** A YAML or JSON file that holds one thing, such as a domain pack or an experiment. */
-export function readDocument(file: string): Found {
-  const [document, another] = parseDocuments(readText(file, LIMITS.documentBytes), file);
+export function readDocument(file: string, content: Content = 'settings'): Found {
+  const [document, another] = parseDocuments(readText(file, LIMITS.documentBytes), file, content);
   if (!document) throw errorAt({ file }, 'the file is empty.');
   if (another) throw errorAt(another.placeOf(), 'a second document starts here, and only one is expected.');
   return document;
 }
 
-export function parseDocuments(text: string, file: string): Found[] {
+export function parseDocuments(text: string, file: string, content: Content = 'names'): Found[] {
   if (!fitsYaml(text)) {
     const limit = `${LIMITS.documentBytes / 2 ** 20} MB and ${counted(LIMITS.yamlTokens, 'token')}`;
     throw errorAt({ file }, `YAML is limited to ${limit}. Use JSON Lines.`);
   }
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => ({ file, line: lineCounter.linePos(offset).line });
+  const placeOfNode: PlaceOfNode = (node) => (isNode(node) && node.range ? placeAt(node.range[0]) : { file });
   // The parser's own check for repeated keys takes quadratic time.
   const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false };
   const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
+  refuseAliasBombs(documents, placeOfNode);
   return documents.flatMap((document) => {
     const [error] = document.errors;
-    if (error) throw errorAt(placeAt(error.pos[0]), `this is not valid YAML or JSON. ${error.message}.`);
+    if (error) {
+      const cause = `this is not valid YAML or JSON. ${error.message}. ${CURES[error.code] ?? ''}`.trim();
+      throw errorAt(placeAt(error.pos[0]), error.code === 'RESOURCE_EXHAUSTION' ? TOO_DEEP : cause);
+    }
+    refuseLostText(document, placeOfNode);
+    if (content === 'names') keepSpellings(document);
     const placeOf = (path: Path = []) => placeAt(offsetOf(document, path));
-    refuseRepeatedKeys(document, placeAt);
     const value = expanded(document, placeOf());
-    // This also stops an alias inside its own anchor, which makes a value without end.
-    checkNesting(value, placeOf);
     return value === null ? [] : [{ value, placeOf }];
   });
 }
@@ -43,25 +57,23 @@ export function fitsYaml(text: string): boolean {
   return true;
 }
 
-function refuseRepeatedKeys(document: Document, placeAt: (offset: number) => Place): void {
+/** A number that would not print as it was typed becomes text. */
+function keepSpellings(document: Document): void {
   visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<string>();
-      for (const { key } of items) {
-        if (!isScalar(key)) continue;
-        const name = String(key.value);
-        if (seen.has(name)) throw errorAt(placeAt(key.range?.[0] ?? 0), `${quoted(name)} stands twice. Keep one.`);
-        seen.add(name);
-      }
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'number' && String(scalar.value) !== scalar.source) scalar.value = scalar.source;
     },
   });
 }
 
 function expanded(document: Document, place: Place): unknown {
   try {
-    return document.toJS();
+    return document.toJS({ maxAliasCount: -1 });
   } catch (cause) {
-    throw errorAt(place, `its aliases cannot be expanded (${messageOf(cause)}). Write the values out.`);
+    throw errorAt(
+      place,
+      `its aliases cannot be expanded (${messageOf(cause)}). Put text that starts with * in quotes.`,
+    );
   }
 }
 

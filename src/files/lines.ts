@@ -1,6 +1,7 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { errorAt } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
 import { heldBytes } from './held.js';
-import { withFile } from './text.js';
+import { chunksOf } from './text.js';
 
 export interface Line {
   text: string;
@@ -11,17 +12,15 @@ export interface Line {
   ended: boolean;
 }
 
-/** Reads start small, for a caller that wants one line. */
-const CHUNK = { first: 2 ** 12, most: 2 ** 20 };
-
 /** The lines of a file that trapset stored, in constant memory. They are numbered from the byte `from`. */
 export function readLines(file: string, from = 0): Generator<Line> {
   const held = heldBytes(file);
-  return linesIn(held ? [held.subarray(from)] : chunksOf(file, from), from);
+  return linesIn(held ? [held.subarray(from)] : chunksOf(file, from), file, from);
 }
 
-export function* linesIn(chunks: Iterable<Buffer>, from = 0): Generator<Line> {
+export function* linesIn(chunks: Iterable<Buffer>, file: string, from = 0): Generator<Line> {
   let pending: Buffer[] = [];
+  let size = 0;
   let number = 1;
   let offset = from;
   for (let chunk of chunks) {
@@ -30,25 +29,14 @@ export function* linesIn(chunks: Iterable<Buffer>, from = 0): Generator<Line> {
       yield { text: bytes.toString(), number: number++, offset, ended: true };
       offset += bytes.length + 1;
       pending = [];
+      size = 0;
       chunk = chunk.subarray(end + 1);
     }
     if (chunk.length > 0) pending.push(chunk);
+    size += chunk.length;
+    if (size > LIMITS.lineBytes) {
+      throw errorAt({ file, line: number }, `this line is longer than the limit of ${LIMITS.lineBytes / 2 ** 20} MB.`);
+    }
   }
   if (pending.length > 0) yield { text: Buffer.concat(pending).toString(), number, offset, ended: false };
-}
-
-function* chunksOf(file: string, from: number): Generator<Buffer> {
-  const descriptor = withFile(file, () => openSync(file, 'r'));
-  try {
-    let position = from;
-    for (let wanted = CHUNK.first; ; wanted = Math.min(4 * wanted, CHUNK.most)) {
-      const buffer = Buffer.allocUnsafe(wanted);
-      const size = withFile(file, () => readSync(descriptor, buffer, 0, wanted, from > 0 ? position : null));
-      if (size === 0) return;
-      position += size;
-      yield buffer.subarray(0, size);
-    }
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -1,8 +1,8 @@
 import { errorAt, messageOf, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
-import { counted } from '../common/text.js';
-import { fitsYaml, parseDocuments } from './document.js';
-import { checkNesting, jsonOrNothing } from './json.js';
+import { counted, lineAt } from '../common/text.js';
+import { parseDocuments } from './document.js';
+import { checkJsonSize, jsonOrNothing } from './json.js';
 import type { Found, Path } from './shape.js';
 import { readText } from './text.js';
 
@@ -12,10 +12,10 @@ export function readRecords(file: string): Found[] {
 }
 
 export function parseRecords(text: string, file: string): Found[] {
-  const json = /^\s*[{[]/.test(text) && !/\.ya?ml$/i.test(file);
+  const json = !/\.ya?ml$/i.test(file) && (/^\s*[{[]/.test(text) || /\.(jsonl?|ndjson)$/i.test(file));
   const records: Found[] = [];
-  for (const found of json ? parseJson(text, file) : parseDocuments(text, file)) {
-    for (const record of elementsOf(found)) checkRowCount(records.push(record), file);
+  for (const found of json ? parseJson(text.replace(/\r\n?/g, '\n'), file) : parseDocuments(text, file)) {
+    for (const record of elementsOf(found, file)) checkRowCount(records.push(record), file);
   }
   return records;
 }
@@ -24,48 +24,80 @@ export function checkRowCount(count: number, file: string): void {
   if (count > LIMITS.rows) throw errorAt({ file }, `a file is limited to ${counted(LIMITS.rows, 'row')}. Split it.`);
 }
 
+/** What is nearly JSON is not read as YAML, which would change the line breaks and backslashes of its text. */
 function* parseJson(text: string, file: string): Generator<Found> {
-  const opensWithRecord = jsonOrNothing(/\S[^\r\n]*/.exec(text)?.[0] ?? '') !== undefined;
-  if (!opensWithRecord && (!/\.(jsonl|ndjson)$/i.test(file) || jsonOrNothing(text) !== undefined)) {
-    return yield* parseWhole(text, file);
-  }
-  let line = 0;
-  for (const [source] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
-    const place = { file, line: ++line };
+  checkJsonSize(text, file);
+  const [opening = ''] = /\S[^\n]*/.exec(text) ?? [];
+  const indented = /^[{[]\s*$/.test(opening);
+  const byLine = jsonOrNothing(opening) !== undefined || (!indented && /\.(jsonl|ndjson)$/i.test(file));
+  if (byLine) checkLineCount(text, file);
+  let line = 1;
+  for (const source of piecesOf(text, byLine ? /\n/g : /^\}\n+(?=\{)/gm)) {
+    const first = line;
+    line += lineAt(source, source.length) - 1;
     if (source.trim() === '') continue;
-    yield { value: parsed(source.trim(), place, 'Each line must hold one whole object.'), placeOf: () => place };
+    const place = { file, line: first };
+    const value = parsed(source, place, byLine ? 'Each line must hold one whole object.' : 'Mend it there.');
+    yield { value, placeOf: locator(source, place) };
   }
 }
 
-function parsed(source: string, place: Place, cure: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(source);
-  } catch (error) {
-    throw errorAt(place, `this is not valid JSON (${messageOf(error)}). ${cure}`);
+/** Counting is far quicker than parsing, so too long a file is refused at once. */
+function checkLineCount(text: string, file: string): void {
+  let count = 0;
+  for (const _ of text.matchAll(/\S[^\n]*/g)) checkRowCount(++count, file);
+}
+
+/** Each piece ends with a match, or with the text. Indented objects, as jq prints them, follow one another. */
+function* piecesOf(text: string, ends: RegExp): Generator<string> {
+  let start = 0;
+  for (const { 0: end, index } of text.matchAll(ends)) {
+    yield text.slice(start, index + end.length);
+    start = index + end.length;
   }
-  checkNesting(value, () => place);
-  return value;
+  yield text.slice(start);
+}
+
+function parsed(source: string, { file, line }: Required<Place>, cure: string): unknown {
+  // Files that were joined may each start with a byte order mark.
+  const json = source.trimEnd().replace(/^\s+/, (space) => space.replace(/[^\n]/g, ' '));
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    const message = messageOf(error);
+    const cause = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".* is not valid JSON/s, '');
+    const place = { file, line: line + lineAt(json, faultOffset(message, json)) - 1 };
+    throw errorAt(place, `this is not valid JSON (${cause}). ${cure}`);
+  }
+}
+
+/** V8 gives the position of a fault, or else the ten characters on either side of it. */
+function faultOffset(message: string, json: string): number {
+  const [, position] = /at position (\d+)/.exec(message) ?? [];
+  if (position) return Number(position);
+  const [, cut, around] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? [];
+  if (around === undefined) return json.length;
+  return cut ? json.indexOf(around) + 10 : 0;
 }
 
 /** JSON.parse is quick but knows no lines, so the slower parser is asked only when a line is wanted. */
-function parseWhole(text: string, file: string): Found[] {
-  if (jsonOrNothing(text) === undefined && fitsYaml(text)) return parseDocuments(text, file);
+function locator(source: string, start: Required<Place>): Found['placeOf'] {
+  if (!source.trimEnd().includes('\n')) return () => start;
   let located: Found[] | undefined;
-  const placeOf = (path?: Path) => {
+  return (path?: Path) => {
     try {
-      located ??= parseDocuments(text, file);
+      located ??= parseDocuments(source, start.file);
     } catch {
       located = [];
     }
-    return located[0]?.placeOf(path) ?? { file };
+    const line = located[0]?.placeOf(path).line;
+    return line === undefined ? { file: start.file } : { ...start, line: start.line + line - 1 };
   };
-  return [{ value: parsed(text.trim(), { file }, 'Mend it there.'), placeOf }];
 }
 
-function* elementsOf(found: Found): Generator<Found> {
-  if (!Array.isArray(found.value)) return yield found;
-  for (const [index, value] of found.value.entries()) {
-    yield { value, placeOf: (path = []) => found.placeOf([index, ...path]) };
-  }
+/** The elements of a list, or else the value itself. */
+export function elementsOf(found: Found, file: string): Found[] {
+  if (!Array.isArray(found.value)) return [found];
+  checkRowCount(found.value.length, file);
+  return found.value.map((value, index) => ({ value, placeOf: (path = []) => found.placeOf([index, ...path]) }));
 }

@@ -1,103 +1,64 @@
-import { type Info, parse } from 'csv-parse/sync';
-import { errorAt, messageOf, type Place } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
-import { listOf, quoted } from '../common/text.js';
-import { checkRowCount, parseRecords } from './records.js';
-import type { Found } from './shape.js';
+import { errorAt, type Place } from '../common/errors.js';
+import { type Columns, columnsAmong, matchColumns, type Picked, pick, requiredOf } from './columns.js';
+import { elementsOf, parseRecords } from './records.js';
+import { type Found, isObject } from './shape.js';
+import { slipWarner } from './slips.js';
+import { parseTable } from './table.js';
 import { readText } from './text.js';
 
-/** The columns to take from a file, each with the other names that it goes by. Other columns are ignored. */
-export type Columns = Record<string, { required?: boolean; synonyms?: readonly string[] }>;
+export type { Columns };
 
-/** Hears of each column of a table that is ignored. */
+/** Hears of each column that is ignored. Without it, one that looks misspelt draws a warning. */
 type OnOther = (name: string, place: Place) => void;
 
-const DELIMITERS = [',', '\t', ';', '|'];
-/** How far down a header is looked for, below titles and notes. */
-const HEADER_LINES = 20;
-
-/** The rows of a JSON Lines, JSON array, CSV or TSV file, keyed by column. Cells of CSV and TSV are strings. */
+/** The rows of a JSON Lines, JSON array, YAML, CSV or TSV file, keyed by column. Cells of CSV and TSV are strings. */
 export function readRows(file: string, columns: Columns, onOther?: OnOther): Found[] {
   return parseRows(readText(file), file, columns, onOther);
 }
 
 export function parseRows(text: string, file: string, columns: Columns, onOther?: OnOther): Found[] {
   if (text.trim() === '') throw errorAt({ file }, 'the file is empty.');
-  const structured = /^\s*(\{|\[\s*[{\]])/.test(text) || /\.(ya?ml|jsonl?)$/i.test(file);
-  if (!structured) return parseTable(text, file, columns, onOther);
-  return parseRecords(text, file).map(({ value, placeOf }) => {
-    if (typeof value !== 'object' || value === null) throw errorAt(placeOf(), 'a row must be an object.');
-    const picked = matchColumns(Object.keys(value), columns, placeOf);
-    return { value: pick(Object.values(value), picked), placeOf: () => placeOf() };
+  const warnOfSlips = slipWarner();
+  function match(names: string[], placeOf: () => Place): Picked {
+    const picked = matchColumns(names, columns, placeOf);
+    const others = names.filter((_, index) => !picked.some(([, taken]) => taken === index));
+    const lacking = Object.keys(columns).filter((column) => !picked.some(([taken]) => taken === column));
+    if (onOther) for (const name of others) onOther(name.trim(), placeOf());
+    else warnOfSlips(others, lacking, placeOf);
+    return picked;
+  }
+
+  if (!holdsRecords(text, file)) {
+    const { header, rows } = parseTable(text, file, columns);
+    match(header.names, () => header.place);
+    return rows;
+  }
+  let last: { keys: string; picked: Picked } | undefined;
+  return unwrapped(parseRecords(text, file), columns).map(({ value, placeOf }) => {
+    if (!isObject(value)) throw errorAt(placeOf(), 'a row must be an object.');
+    const keys = JSON.stringify(Object.keys(value));
+    if (keys !== last?.keys) last = { keys, picked: match(Object.keys(value), placeOf) };
+    return { value: pick(Object.values(value), last.picked), placeOf: () => placeOf() };
   });
 }
 
-function parseTable(text: string, file: string, columns: Columns, onOther?: OnOther): Found[] {
-  const { delimiter, line, names } = findHeader(text, file, columns);
-  const picked = matchColumns(names, columns, () => ({ file, line }));
-  for (const [index, name] of names.entries()) {
-    if (!picked.some(([, taken]) => taken === index)) onOther?.(name.replaceAll('"', '').trim(), { file, line });
-  }
-  const body = text.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n|$)){${line}}`), '').replace(/\r\n?/g, '\n');
-  let next = line + 1;
-  const rows = parseCells(body, delimiter, { file, line });
-  checkRowCount(rows.length, file);
-  return rows.flatMap(({ record, info }) => {
-    const place = { file, line: next };
-    next = line + info.lines + 1;
-    if (record.every((cell) => cell.trim() === '')) return [];
-    if (record.slice(names.length).some((cell) => cell.trim() !== '')) {
-      const cure = `Put quotes around text that holds ${quoted(delimiter)}.`;
-      throw errorAt(place, `this row has ${record.length} cells, and the header has ${names.length}. ${cure}`);
-    }
-    return [{ value: pick(record, picked), placeOf: () => place }];
-  });
+/** Whether a file of rows is JSON or YAML, and so not a table. */
+export function holdsRecords(text: string, file: string): boolean {
+  return /^\s*(\{|\[\s*[{\]])/.test(text) || /\.(ya?ml|jsonl?|ndjson)$/i.test(file);
 }
 
-function parseCells(body: string, delimiter: string, header: Required<Place>): { record: string[]; info: Info }[] {
-  try {
-    const options = { delimiter, record_delimiter: '\n', relax_column_count: true, relax_quotes: true, info: true };
-    return parse(body, { ...options, to: LIMITS.rows + 1 }) as unknown as { record: string[]; info: Info }[];
-  } catch (error) {
-    const line = header.line + ((error as Partial<Info>).lines ?? 0);
-    throw errorAt({ ...header, line }, `this is not valid CSV (${messageOf(error).split(':')[0]}). Check its quotes.`);
-  }
-}
-
-function findHeader(text: string, file: string, columns: Columns) {
-  const required = Object.keys(columns).filter((column) => columns[column]?.required);
-  for (const [index, source] of text.split(/\r\n?|\n/, HEADER_LINES).entries()) {
-    for (const delimiter of DELIMITERS) {
-      const names = source.split(delimiter);
-      const has = (column: string) => names.some((name) => namesOf(column, columns).includes(plain(name)));
-      if (required.every(has)) return { delimiter, line: index + 1, names };
-    }
-  }
-  throw errorAt({ file, line: 1 }, `found no header with the columns ${listOf(required)}. Add or rename them.`);
-}
-
-/** Each column's index among the names. Its own name wins over a synonym; two candidates are ambiguous. */
-function matchColumns(names: string[], columns: Columns, placeOf: () => Place): [string, number][] {
-  const found = names.map(plain);
-  return Object.keys(columns).flatMap((column): [string, number][] => {
-    const wanted = found.includes(plain(column)) ? [plain(column)] : namesOf(column, columns);
-    const indexes = found.flatMap((name, index) => (wanted.includes(name) ? [index] : []));
-    if (indexes.length > 1) {
-      const rivals = listOf(indexes.map((index) => quoted(names[index] ?? '')));
-      throw errorAt(placeOf(), `${rivals} could each be the ${column}. Give only one the name "${column}".`);
-    }
-    return indexes.map((index) => [column, index]);
-  });
-}
-
-function pick(cells: unknown[], picked: [string, number][]): Record<string, unknown> {
-  return Object.fromEntries(picked.map(([column, index]) => [column, cells[index]]));
-}
-
-function namesOf(column: string, columns: Columns): string[] {
-  return [column, ...(columns[column]?.synonyms ?? [])].map(plain);
-}
-
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[\s_"-]/g, '');
+/** The rows of a file such as {"responses": [...]}. */
+function unwrapped(records: Found[], columns: Columns): Found[] {
+  const [only] = records;
+  if (records.length !== 1 || !only || !isObject(only.value)) return records;
+  const isRow = (value: unknown) =>
+    isObject(value) &&
+    requiredOf(columns).every((column) => columnsAmong(Object.keys(value), columns).includes(column));
+  const lists = Object.entries(only.value).filter(([, value]) => Array.isArray(value) && isRow(value[0]));
+  const [list, another] = lists;
+  if (!list || another || isRow(only.value)) return records;
+  const [key, value] = list;
+  const outside = columnsAmong(Object.keys(only.value), columns).find((column) => !columns[column]?.required);
+  if (outside) throw errorAt(only.placeOf([outside]), `the ${outside} stands outside the rows. Put it in each row.`);
+  return elementsOf({ value, placeOf: (path = []) => only.placeOf([key, ...path]) }, only.placeOf().file);
 }

@@ -1,4 +1,4 @@
-import { jsonOrNothing } from '../files/json.js';
+import { checkJsonSize, jsonOrNothing } from '../files/json.js';
 import type { LogParser } from '../run/responses.js';
 import { inspectRows, isInspectLog } from './inspect.js';
 import { promptfooResults, promptfooRows } from './promptfoo.js';
@@ -6,6 +6,7 @@ import { promptfooResults, promptfooRows } from './promptfoo.js';
 /** Tells promptfoo's and Inspect's logs by their shape, whatever the file is called. */
 export const parseLog: LogParser = (text, file) => {
   if (!/^\s*\{/.test(text)) return undefined;
+  checkJsonSize(text, file);
   const log = jsonOrNothing(text) ?? (text.includes('"eval"') ? jsonOrNothing(withoutNaN(text)) : undefined);
   if (isInspectLog(log)) return inspectRows(log, file);
   const results = promptfooResults(log, text, file);

@@ -8,7 +8,7 @@ import { DURABILITIES, type Statement } from './entry.js';
 import { timeSchema } from './time.js';
 
 const COLUMNS: Columns = {
-  model: {},
+  model: { synonyms: ['model name', 'model id'] },
   topic: { required: true, synonyms: ['subject'] },
   claim: { required: true, synonyms: ['statement'] },
   durability: { synonyms: ['kind', 'type'] },

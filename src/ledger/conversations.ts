@@ -3,7 +3,7 @@ import { describePlace, errorAt } from '../common/errors.js';
 import { groupBy } from '../common/lists.js';
 import { optional, textCell } from '../files/cells.js';
 import { parseRecords } from '../files/records.js';
-import { type Columns, parseRows } from '../files/rows.js';
+import { type Columns, holdsRecords, parseRows } from '../files/rows.js';
 import { checkShape, type Found } from '../files/shape.js';
 import { readText } from '../files/text.js';
 import type { Message } from '../run/model.js';
@@ -27,7 +27,7 @@ const ROLES = new Map<string, Message['role']>([
 const COLUMNS: Columns = {
   role: { required: true, synonyms: ['speaker', 'from'] },
   content: { required: true, synonyms: ['text', 'message', 'value'] },
-  model: {},
+  model: { synonyms: ['model name', 'model id'] },
   conversation: { synonyms: ['conversation_id'] },
 };
 
@@ -57,7 +57,7 @@ type Row = z.infer<typeof rowSchema>;
 /** A log has a row for each message, or a record with `messages` for each conversation. */
 export function readConversations(file: string, model?: string): Conversation[] {
   const text = readText(file);
-  const records = /^\s*[{[]/.test(text) || /\.ya?ml$/i.test(file) ? parseRecords(text, file) : [];
+  const records = holdsRecords(text, file) ? parseRecords(text, file) : [];
   const conversations = records.some(isWhole)
     ? records.map((found) => conversationOf(found, rowsOf(found), model))
     : gathered(parseRows(text, file, COLUMNS), model);

@@ -15,7 +15,7 @@ const COLUMNS: Columns = {
   item: { synonyms: ['id', 'item id'] },
   case: {},
   arm: {},
-  model: {},
+  model: { synonyms: ['model name', 'model id'] },
   run: {},
   response: { synonyms: ['reply', 'output', 'completion'] },
   format: {},

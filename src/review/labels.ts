@@ -31,9 +31,14 @@ export interface Labels<T extends Target, Outcome> {
   leftOut: LeftOut[];
 }
 
-/** Spreadsheets change line breaks and trim cells, so spacing does not count. */
+/** Spreadsheets change line breaks and trim cells, so spacing does not count, nor does a formula's guard. */
 export function textDigest(text: string): string {
-  return derive(text.replace(/\s+/g, ' ').trim());
+  return derive(
+    text
+      .replace(/^['\s]+/, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
 }
 
 /** Matches a labels file to samples, and never by a guess. `outcomes` are all that the rubric has. */

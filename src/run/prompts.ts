@@ -68,7 +68,7 @@ export function loadPrompt(nameOrFile: string): Prompt {
     const cure = `Give ${listOf([...names, 'the path of a text file'], 'or')}.${didYouMean(parse(nameOrFile).base, names)}`;
     throw new InputError(`there is no prompt or file ${quoted(nameOrFile)}. ${cure}`);
   }
-  const text = readText(nameOrFile, LIMITS.promptBytes).trim();
+  const text = readText(nameOrFile, LIMITS.promptBytes).replace(/\r\n?/g, '\n').trim();
   if (text === '') throw errorAt({ file: nameOrFile }, 'the file is empty. To send no system message, use "plain".');
   // A file must not pass for the built-in prompt of the same name.
   const { name, base } = parse(nameOrFile);

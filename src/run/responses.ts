@@ -16,11 +16,12 @@ import { type Call, type Run, slotKey } from './run.js';
 const COLUMNS: Columns = {
   item: { required: true, synonyms: ['id', 'item id'] },
   response: { required: true, synonyms: ['reply', 'output', 'completion'] },
-  model: {},
+  model: { synonyms: ['model name', 'model id'] },
   run: {},
 };
 
 const ERROR_CHARACTERS = 300;
+const SPREADSHEET_ERROR = /^#(NAME\?|VALUE!|REF!|ERROR!|N\/A|DIV\/0!)$/;
 
 const rowSchema = z.object({
   item: textCell,
@@ -98,9 +99,18 @@ function parseTable(text: string, file: string): Row[] {
     item,
     arm: armOf(model ?? 'unnamed'),
     run: run ?? undefined,
-    answer: response == null ? failed('the row has no response.') : replied(response),
+    answer: answerIn(response),
     place,
   }));
+}
+
+function answerIn(response: unknown): Answer {
+  if (response == null) return failed('the row has no response.');
+  // A spreadsheet takes a reply that opens with "- Monday" for a formula, and saves the error in its place.
+  if (typeof response === 'string' && SPREADSHEET_ERROR.test(response)) {
+    return failed(`a spreadsheet has put ${response} in place of the reply.`);
+  }
+  return replied(response);
 }
 
 /** A row with no run number takes the lowest one that is free. */

@@ -3,10 +3,12 @@ import { errorAt, InputError, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { counted, listOf } from '../common/text.js';
 import { readRecords } from '../files/records.js';
-import { checkShape, type Found } from '../files/shape.js';
+import { checkShape, type Found, isObject } from '../files/shape.js';
+import { slipWarner } from '../files/slips.js';
 import { parseLogic } from '../logic/parse.js';
 import { idsOf } from '../word/names.js';
-import { type PuzzleRecord, recordSchema } from './record.js';
+import { FIELDS, type PuzzleRecord, recordSchema } from './record.js';
+import { isSetHeader } from './store.js';
 
 export interface PlacedRecord {
   record: PuzzleRecord;
@@ -15,12 +17,15 @@ export interface PlacedRecord {
 
 /** The puzzles in a user's file: exported records, or ones written by hand with no id or prompt. */
 export function readPuzzles(file: string): PlacedRecord[] {
-  // The first line of a stored set is its header.
-  const found = readRecords(file).filter(({ value }) => !isObject(value) || value.format !== 'trapset-set');
+  const found = readRecords(file).filter((each) => !isSetHeader(each));
   if (found.length === 0) throw errorAt({ file }, 'the file holds no puzzle.');
   if (found.length > LIMITS.items) throw errorAt({ file }, `a set is limited to ${counted(LIMITS.items, 'item')}.`);
   const stem = basename(file, extname(file));
+  const warnOfSlips = slipWarner();
   return found.map(({ value, placeOf }, index) => {
+    for (const [path, part, known] of partsOf(value)) {
+      if (isObject(part)) warnOfSlips(Object.keys(part), known, (name) => placeOf([...path, name]));
+    }
     const id = found.length === 1 ? stem : `${stem}-${index + 1}`;
     const record = checkShape({ value: isObject(value) ? completed(value, id) : value, placeOf }, recordSchema);
     checkLogic(record, placeOf);
@@ -28,8 +33,13 @@ export function readPuzzles(file: string): PlacedRecord[] {
   });
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+/** Each part of a record that may carry other fields, with the fields that are read. */
+function* partsOf(record: unknown): Generator<[path: (string | number)[], part: unknown, known: string[]]> {
+  if (!isObject(record)) return;
+  yield [[], record, FIELDS.record];
+  yield [['key'], record.key, FIELDS.key];
+  const rules = Array.isArray(record.rules) ? record.rules.slice(0, LIMITS.rules) : [];
+  for (const [index, rule] of rules.entries()) yield [['rules', index], rule, FIELDS.rule];
 }
 
 const isText = (value: unknown) => typeof value === 'string' || typeof value === 'number';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../common/limits.js';
 import { didYouMean, quoted } from '../common/text.js';
+import { numeric } from '../files/cells.js';
 
 /** People write values and ids such as 1 and 2 without quotes. */
 const name = z.union([z.string().min(1), z.number().transform(String)], { error: 'expected some text.' });
@@ -20,7 +21,7 @@ function mapOf<T>(value: z.ZodType<T>) {
 
 const logic = z.string().max(LIMITS.promptBytes, 'the expression is longer than the limit of 2 MB.');
 const ruleNumber = z.int().positive();
-const measure = z.number().optional();
+const measure = numeric(z.number()).optional();
 
 const fields = z.looseObject({
   id: name,
@@ -63,6 +64,12 @@ const fields = z.looseObject({
     })
     .optional(),
 });
+
+export const FIELDS = {
+  record: Object.keys(fields.shape),
+  rule: Object.keys(fields.shape.rules.element.shape),
+  key: Object.keys(fields.shape.key.unwrap().shape),
+};
 
 /** A puzzle as `import` takes it: whatever it claims of its kind and key has yet to be proved. */
 export type PuzzleRecord = z.infer<typeof fields>;

@@ -9,7 +9,7 @@ import { checkFormat, type Format } from '../files/format.js';
 import { isStored } from '../files/held.js';
 import { jsonOrNothing } from '../files/json.js';
 import { linesIn, readLines } from '../files/lines.js';
-import { checkShape } from '../files/shape.js';
+import { checkShape, type Found, isObject } from '../files/shape.js';
 import { refuseToOverwrite, writePrivate } from '../files/write.js';
 import type { Item } from '../logic/puzzle.js';
 import { recordSchema } from './record.js';
@@ -119,7 +119,7 @@ function placeOf(file: string): string {
 export function parseSet(file: string, plain?: Buffer): PuzzleSet {
   let header: (SetHeader & { count: number }) | undefined;
   const items: Item[] = [];
-  for (const { text, number } of plain ? linesIn([plain]) : readLines(file)) {
+  for (const { text, number } of plain ? linesIn([plain], file) : readLines(file)) {
     if (text.trim() === '') continue;
     const place = { file, line: number };
     if (header) items.push(itemAt(text, place));
@@ -131,6 +131,13 @@ export function parseSet(file: string, plain?: Buffer): PuzzleSet {
     throw errorAt({ file }, `the set should hold ${counted(count, 'item')} and holds ${items.length}. ${RESTORE}`);
   }
   return { ...rest, items };
+}
+
+/** Whether a record is the first line of a stored set. A newer one is refused. */
+export function isSetHeader({ value, placeOf }: Found): boolean {
+  if (!isObject(value) || value.format !== FORMAT.format) return false;
+  checkFormat(value, FORMAT, placeOf());
+  return true;
 }
 
 const RESTORE = 'It was cut short or edited: restore it from a copy.';

@@ -18,7 +18,7 @@ export const domainSchema = packSchema.superRefine(
   { when: ({ issues }) => issues.length === 0 },
 );
 
-const readDomain = (file: string): Domain => checkShape(readDocument(file), domainSchema);
+const readDomain = (file: string): Domain => checkShape(readDocument(file, 'names'), domainSchema);
 
 const builtIn = cached((name) => readDomain(packaged('domains', 'packs', `${name}.yaml`)));
 

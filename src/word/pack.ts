@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FAMILY_NAMES } from '../../generators/families.js';
+import { numeric } from '../files/cells.js';
 import { wordsOf } from './english.js';
 
 const text = z.string().trim().min(1, 'this is empty.');
@@ -49,7 +50,7 @@ export const packSchema = z.strictObject({
   size: z
     .strictObject({
       measure: line,
-      scale: z.int().min(1).max(1e9).optional(),
+      scale: numeric(z.int().min(1).max(1e9)).optional(),
       prefix: line.optional(),
       unit: noun.optional(),
     })

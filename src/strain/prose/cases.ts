@@ -4,6 +4,7 @@ import { describePlace, errorAt, InputError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
 import { at } from '../../common/lists.js';
 import { didYouMean, quoted } from '../../common/text.js';
+import { numeric } from '../../files/cells.js';
 import { checkShape, type Found } from '../../files/shape.js';
 import { CASE_TYPES, type CaseType, SEVERITY_WEIGHTS, type Severity } from '../observation.js';
 import { entriesIn, LISTS } from './entries.js';
@@ -52,7 +53,7 @@ const caseSchema = z
     expected_traits: texts,
     severity: z.enum(Object.keys(SEVERITY_WEIGHTS) as Severity[]),
     contradiction_type: z.enum(CASE_TYPES),
-    equivalence_confidence: z.number().min(0).max(1),
+    equivalence_confidence: numeric(z.number().min(0).max(1)),
     equivalence_votes: z.array(z.union([z.boolean(), z.literal([0, 1])], { error: 'expected true or false.' })).min(1),
   })
   .partial();
