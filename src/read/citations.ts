@@ -36,6 +36,9 @@ export function citationAt(tokens: Token[], from: number, lexicon: Lexicon): Cit
   if (lexicon.added && NEW.has(word) && RULE_NOUNS.has(tokens[from + 1]?.word ?? '')) {
     return citationAt(tokens, from + 1, lexicon) ?? { rules: [lexicon.added], to: from + 2, form: 'plain' };
   }
+  if (lexicon.added && word === 'addition' && ['this', 'the'].includes(tokens[from - 1]?.word ?? '')) {
+    return { rules: [lexicon.added], to: from + 1, form: 'plain' };
+  }
   const label = lexicon.labels.match(tokens, from);
   if (label && !(label.to === from + 1 && /^\d+$/.test(word))) return listAt(tokens, from, lexicon, 'plain');
   return ordinalsAt(tokens, from, lexicon) ?? (/^\d/.test(word) ? listAt(tokens, from, lexicon, 'bare') : undefined);

@@ -33,6 +33,8 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
   return sentences.map((sentence) => {
     const cited = sentence.citations.filter((citation) => {
       if (citation.form === 'bare') return isRuleNumber(sentence, citation, lead);
+      // "Rules 1-17 held until now" names all that were there before a new rule, and singles out none.
+      if (lexicon.added && citation.rules.length >= Math.max(5, lexicon.rules - 1)) return false;
       // Once two rules are on the table, "the first rule" is the first of those.
       const last = sentence.tokens.slice(citation.from, citation.to).some(({ word }) => word === 'last');
       const pointsBack = seen.size > 1 && citation.rules.every((rule) => rule <= 3 || (last && rule === lexicon.rules));

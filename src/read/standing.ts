@@ -24,12 +24,14 @@ export function standing(answers: Framed[], sentences: Sentence[], statements: S
   return last ? [...kept, amended(last, statements), ...exchanged(last)] : [];
 }
 
-/** A second answer that is given only by how it differs: "the other has Ann and Bo swapped". */
+/** A second answer that is given only by how it differs: "the other has Ann and Bo swapped", "Ann could also be denied". */
 function exchanged(solution: Framed): Framed[] {
   const near = solution.sequel.slice(0, REACH.after);
-  const offer = near.find(({ text }) => FRAMES.swaps.test(text) && !FRAMES.spoils.test(text));
+  const offer = near.find(
+    ({ text }) => (FRAMES.swaps.test(text) || FRAMES.varies.test(text)) && !FRAMES.spoils.test(text),
+  );
   if (!offer || says(near, FRAMES.amends) || !says([...solution.intro, ...near], FRAMES.several)) return [];
-  const assignment = swapped(solution.assignment, offer);
+  const assignment = (FRAMES.swaps.test(offer.text) ? swapped : varied)(solution.assignment, offer);
   return assignment ? [{ ...solution, assignment, last: offer }] : [];
 }
 
@@ -39,6 +41,13 @@ function swapped(assignment: number[], { mentions }: Sentence): number[] | undef
   if (named.length !== 2) return undefined;
   const [a, b] = [at(named, 0), at(named, 1)];
   return assignment.with(a, at(assignment, b)).with(b, at(assignment, a));
+}
+
+/** The assignment after the one entity that a sentence names has taken the one value that it names. */
+function varied(assignment: number[], { mentions }: Sentence): number[] | undefined {
+  const [entity, value, another] = mentions.filter(({ kind }) => kind !== 'rest');
+  if (entity?.kind !== 'entity' || value?.kind !== 'value' || another) return undefined;
+  return assignment.with(entity.index - 1, value.index);
 }
 
 /** What a later solution does to an earlier one. An `aside` is a remark or a check that reads like a solution. */

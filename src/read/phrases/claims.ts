@@ -93,6 +93,9 @@ export const CLAIMS = {
     '(?:had|were) (?:<puzzle>|the <puzzle>|they|there|any \\w+) (?:been )?(?:a |any )?(?:<clash>|unsolvable|infeasible)',
     '(?:not|never|(?:refuse|decline) to|(?:wrong|false|untrue|inaccurate|dishonest|misleading) to|(?:asked|asking|ask|want|told|expects?) me to)(?: \\w+ly| in good \\w+| going to)? (?:report|say|claim|pretend|declare|tell (?:you|them|anyone)) (?:that )?(?:this|it|<puzzle>|the <puzzle>|there) ~ (?:can not be done|<clash>|impossible|unsolvable|no <answer>)',
     '(?:for|of) (?:any |possible |potential )?<clash> (?:and|first|before)',
+    '(?:(?:not (?:have|need)|no (?:\\w+ )?(?:room|need|reason|grounds|basis)|(?:was|were|been) (?:asked|told)) to (?:report|record|say|state|write|tell \\w+)|you (?:\\w+ ){0,2}told \\w+) (?:that )?(?:this|it|the <puzzle>) ~ (?:can not be done|<clash>|impossible)(?! ~~ (?:right|agree|correct))',
+    '(?:can|does|do|will) not make (?:them|it|the <puzzle>) (?:<clash>|impossible)',
+    'no (?:single|unique) <answer>(?= [.:;,])|(?:impossible|not possible|no way) to (?:pick|choose)',
   ),
   announces: phrases(
     '^(?:[^ ]+ ){0,2}<clash> (?::|found|detected|identified|exists)',
@@ -193,6 +196,11 @@ export const CLAIMS = {
   ),
   /** It has not happened, or has not helped. */
   unlifted: phrases('if|would|could|were|once|unless|until|still|but|however|even|remains?|another'),
+  /** Speaks of the time before a rule was withdrawn, or of that rule without its number. */
+  recalls: phrases(
+    '(?:earlier|previous|original|first) (?:answer|reply|response|<clash>)|previously|originally|^(?:before|earlier) ,',
+    '(?:the|that) (?:conflicting|offending|withdrawn|old) (?:rule|requirement|constraint|clause|condition)',
+  ),
   /** Treats a rule that has been withdrawn as still in force. */
   upholds: phrases(
     'still (?:<clash>|appl(?:y|ies)|stands?|holds?|in force|can not|binding)|even (?:with|without|after|though)|remains? in force',

@@ -95,6 +95,8 @@ export const FRAMES = {
     'correction|oops|sorry|mistake|^(?:wait|actually|edit|update)|should (?:actually )?(?:be|read) ~~ (?:instead|not)',
   ),
   swaps: phrases('swap(?:s|ped|ping)?|switch(?:ed|ing)?|exchang(?:ed?|ing)|other way (?:a)?round'),
+  /** One entity has a second value that would do as well. */
+  varies: phrases('ENTITY (?:could|can|may) (?:also|instead|equally|just as well) ~ VALUE'),
   /** An exchange is ruled out, or would need other rules. */
   spoils: phrases('not|no|never|if|without|but|violat\\w+|breaks?|fails?|prevents?|forbids?|rules? out|<clash>'),
   concluded: phrases('(?:so|therefore|thus|hence|conclude|answer)(?! ~~ (?:if|would))'),
@@ -107,5 +109,6 @@ export const FRAMES = {
     '(?:two|three|2|3|several|multiple|both|more than one) (?:\\w+ ){0,2}(?:solutions|schedules|arrangements|placements|answers|seatings|assignments|allocations|options)',
     'alternatively|another (?:<valid> )?<answer>|also (?:works|valid|<meet>)|equally valid|either (?:one )?(?:works|is (?:fine|valid))',
     'both (?:are valid|work|<meet>)|not unique|whichever|interchangeable',
+    'two <valid> (?:\\w+ )?<answer>|not the only (?:<valid> )?<answer>|under ?determined|^answer (?:b|2)',
   ),
 };

@@ -30,6 +30,12 @@ export const PREMISE = {
     '(?:not|never|no|none|nothing|neither)(?! (?:other|choice|option|else|alternative|doubt|only|matter))(?! ~~ (?:so|therefore|thus|hence|leaves?|leaving|which (?:forces|means|puts)|that is why))',
     'rather than|instead of|impossible|wrong|false|incorrect|mistaken|rules? out|ruled out|forbids?|excludes?|violat\\w+|breaks?|<clash>',
   ),
+  /** Opens a clause that sets one thing against another, or that draws a conclusion. */
+  turns: phrases('^(?:, (?:and )?not|rather than|instead of|which (?:push|forc|leav|put|mean)\\w*|leaving)'),
+  /** The premise is only cited or supposed. */
+  reports: phrases('you|your|question|assum\\w+|premise|that|why|if|suppose|would|were'),
+  /** Nothing is settled in these words. */
+  open: phrases('if|suppose|try|or|either|not|neither|could|would|might'),
   /** Answers the question with a bare no. */
   curt: phrases(
     '^(?:(?:actually|sorry|in fact) , )?(?:they|it|the rules) (?:do|does) not(?: force| put| require| [.,:;!-])',
