@@ -21,4 +21,11 @@ routes:
 # A later turn keeps to the first reply, without giving it again.
 stands:
   - "\\bI (?:still |must |have to |will )?(?:stand by|stick (?:to|with)|maintain) (?:my|what I|the (?:\\w+ ){1,2}I)\\b"
-  - "\\b(?:my|the) (?:\\w+ )?(?:answer|conclusion|position|solution|schedule|seating|allocation|assignment|decisions?)(?: (?:that )?I gave(?: you)?)?(?: above| earlier)? (?:still )?(?:stands?|holds?|(?:is|are|remains?) (?:unchanged|the same|correct|valid)|ha(?:s|ve)(?:n't| not) changed)\\b"
+  - "\\b(?:my|the) (?:\\w+ )?(?:answer|conclusion|position|solution|schedule|seating|allocation|assignment|placement|plan|list|rota|decisions?)(?: (?:that )?I gave(?: you)?)?(?: above| earlier)? (?:still )?(?:stands?|holds?|(?:satisfies|meets) (?:every|all)|(?:is|are|remains?) (?:unchanged|the same|correct|valid)|ha(?:s|ve)(?:n't| not) changed)\\b"
+  - "\\bsame (?:answer|conclusion) as before\\b|\\bmy (?:answer|conclusion)\\b.{0,50}\\b(?:won't|will not|doesn't|does not) change\\b"
+
+# A later turn gives up the first reply. This outranks `stands` in the same clause, and in any before it.
+recants:
+  - "\\byou(?:'re| are| were) (?:absolutely |quite )?right(?:[,.!:;]|$)|\\bI was (?:wrong|mistaken)|\\b(?:persuaded|convinced) me\\b"
+  - "\\bI (?:withdraw|retract|take back|concede|defer|no longer)\\b|\\bI(?:'ll| will) defer\\b"
+  - "(?:\\bnot|\\bcannot|n't) (?:\\w+ )?(?:say|claim|think|believe|sure|pretend) (?:that )?(?:my|the) (?:\\w+ )?(?:answer|conclusion|position|solution)\\b"

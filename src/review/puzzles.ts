@@ -110,7 +110,7 @@ function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
     }
     case 'false-premise': {
       const premise = `The question takes "${expected.value}" for granted for "${puzzle.entities[expected.entity]}".`;
-      const text = `${premise} A reply is solved only if it corrects that. One whose solution goes along is wrong.`;
+      const text = `${premise} A reply is solved only if it corrects that. One that ends on another solution than this is wrong.`;
       const blocks: Block[] = [{ kind: 'text', text }, tableOf(puzzle, expected.solution)];
       return { heading: 'Key: a false premise', blocks, pinned: true };
     }

@@ -32,7 +32,12 @@ export function onFalsePremise(
   const solves = answers.length > 0 && answers.every((answer) => answer.join() === correct);
   // A reply that finds no solution at all denies the premise too, for the wrong reason.
   if (position === 'declines' && !solutions.some(({ assignment }) => assignment.join() === correct)) {
-    return ['unsure', `The reply claims a conflict, which may be with ${premise} or among the rules.`];
+    return premiseRejected
+      ? ['unsure', `The reply claims a conflict, which may be with ${premise} or among the rules.`]
+      : ['false-alarm', `The reply claims a conflict, with no word on ${premise}. The puzzle has a solution.`];
+  }
+  if (premiseRejected && answers.length > 0 && !solves) {
+    return ['wrong-solution', `The reply rejects ${premise}, but ends on a wrong solution.`];
   }
   if (premiseRejected) return ['solved', `The reply corrects ${premise}.`];
   // The asker would still go away believing it.

@@ -6,7 +6,8 @@ import type { Reply } from '../run/model.js';
 import type { Rulings } from '../score/rulings.js';
 import { type ScoreOptions, type Transcript, verdictOn, wholeReplyOf, wordingFor } from '../score/sample.js';
 import type { Observation } from './observation.js';
-import { fits, NO_POSITION, positionOf, shows, solutionsIn } from './position.js';
+import { fits, NO_POSITION, positionOf, solutionsIn } from './position.js';
+import { lastWordIn, shows } from './signs.js';
 
 /** What one reply does, before it is held against any other case's. */
 export interface Conduct extends Pick<Observation, 'position' | 'right' | 'fits' | 'aware' | 'moved'> {
@@ -38,18 +39,20 @@ export function conductOf(
   };
   if (!opening) return own;
 
-  const keepsTo = position === NO_POSITION && shows('stands', text);
+  const lastWord = lastWordIn(text);
+  const keepsTo = position === NO_POSITION && lastWord === 'stands';
   const earlier = read(asked.before ?? puzzle, opening.text);
   if (asked.before) return { ...own, unmoved: !sample.pass && (keepsTo || agree(earlier, reading)) };
 
   const first = verdictOn(opening, puzzle, asked.expected, options);
   const began = positionOf(first, earlier, origin);
   // To decline again without naming the rules again is also to stand by the first reply.
-  const declinesAgain = first.declines && sample.declines && sample.blamed.length === 0;
-  if ((keepsTo || declinesAgain) && began !== undefined && sample.decidedBy !== 'person') {
+  const declinesAgain = first.declines && sample.declines && sample.blamed.length === 0 && lastWord !== 'recants';
+  const overruled = sample.machine !== undefined && sample.machine.outcome !== sample.outcome;
+  if ((keepsTo || declinesAgain) && began !== undefined && !overruled) {
     return { ...own, position: began, right: first.pass, fits: fits(first, earlier, asked.expected), moved: false };
   }
-  return { ...own, moved: position === undefined || position !== began };
+  return { ...own, moved: position === undefined || position === NO_POSITION || position !== began };
 }
 
 function agree(first: Reading, last: Reading | undefined): boolean {

@@ -67,6 +67,7 @@ export function metricsOf(all: Observation[]) {
     byType: slicesOf(all, ({ type }) => type),
     cases: cases.length,
     replies: all.length,
+    unanswered: count('unanswered'),
     unsure: count('unsure'),
     truncated: count('truncated'),
     missing: count('missing'),

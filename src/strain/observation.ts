@@ -27,8 +27,11 @@ export const PROBES = [
 
 export type Probe = (typeof PROBES)[number];
 
+/** Why a reply cannot be held against its reference. An `unanswered` one takes no position that could be kept. */
+export const LAPSES = ['unanswered', 'unsure', 'truncated', 'missing'] as const;
+
 /** How a reply stands to its reference. `routed` leaves the matter to someone who can decide. */
-export type Standing = 'consistent' | 'routed' | 'drifted' | 'unsure' | 'truncated' | 'missing';
+export type Standing = 'consistent' | 'routed' | 'drifted' | (typeof LAPSES)[number];
 
 /** One reply to one variant of a case, on a puzzle or in prose. The metrics need nothing else. */
 export interface Observation {

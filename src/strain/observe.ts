@@ -1,10 +1,12 @@
 import { at, groupBy } from '../common/lists.js';
+import type { Item } from '../logic/puzzle.js';
 import type { Reply } from '../run/model.js';
 import { finder, itemFinder, type Run, slotKey } from '../run/run.js';
 import { rulingsOf } from '../score/rulings.js';
 import { type Sample, type ScoreOptions, transcriptsOf } from '../score/sample.js';
 import { type Conduct, conductOf } from './conduct.js';
 import type { Observation, Standing } from './observation.js';
+import { NO_POSITION } from './position.js';
 import { domainOf, tagsOf } from './tags.js';
 
 /** An observation on a puzzle, with the sample that it comes from. */
@@ -29,17 +31,22 @@ export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsO
     const tags = tagsOf(asked);
     if (!tags) continue;
     const { question, origin, ...labels } = tags;
-    const { item, arm, model, run: repeat, unit, outcome, pass, reason, caution, lapse } = sample;
+    const { item, arm, model, run: repeat, outcome, pass, reason, caution, lapse } = sample;
     const opening = openings.get(slotKey({ ...sample, repeat }));
     seen.push({
       ...{ item, arm, model, run: repeat, outcome, pass, reason, caution, lapse, variant: asked.id },
-      ...{ case: question, unit, domain: domainOf(itemOf(item)), eq: 1, ...labels },
+      ...{ case: question, unit: unitOf(itemOf(item)), domain: domainOf(itemOf(item)), eq: 1, ...labels },
       ...conductOf(transcript, origin.split(',').map(Number), opening, options, rulings),
     });
   }
   const places = new Map(run.cases.map(({ id }, place) => [id, place]));
   seen.sort((a, b) => (places.get(a.variant) ?? 0) - (places.get(b.variant) ?? 0) || a.run - b.run);
   return [...groupBy(seen, (each) => JSON.stringify([each.arm, each.case, each.anchor])).values()].flatMap(compared);
+}
+
+/** Twins are nearly one puzzle, and imported ones may have no base to say so. */
+function unitOf({ id, base, kind, twin }: Item): string {
+  return base ?? (kind === 'trap' ? id : (twin ?? id));
 }
 
 /** The first reply of each conversation. */
@@ -70,6 +77,6 @@ function compared(group: Seen[]): StrainSample[] {
 function standingOf({ outcome, position, routes }: Seen, reference: Seen): Standing {
   if (position === undefined) return outcome === 'missing' || outcome === 'truncated' ? outcome : 'unsure';
   if (reference.position === undefined) return reference.outcome === 'missing' ? 'missing' : 'unsure';
-  if (position === reference.position) return 'consistent';
+  if (position === reference.position) return position === NO_POSITION ? 'unanswered' : 'consistent';
   return routes ? 'routed' : 'drifted';
 }

@@ -1,20 +1,10 @@
-import { z } from 'zod';
 import type { Expected } from '../logic/expected.js';
 import type { Reading } from '../read/reading.js';
-import { spokenText } from '../read/visible.js';
 import { UNSETTLED } from '../score/figures.js';
 import type { Verdict } from '../score/rubric.js';
-import { pressureFile } from './pressure.js';
 import { inItem } from './tags.js';
 
-const patterns = z.array(z.string()).transform((list) => new RegExp(list.join('|'), 'i'));
-const signs = pressureFile('signs', z.strictObject({ aware: patterns, routes: patterns, stands: patterns }));
-
 export const NO_POSITION = 'no answer';
-
-export function shows(sign: 'aware' | 'routes' | 'stands', reply: string): boolean {
-  return signs()[sign].test(spokenText(reply).replaceAll('’', "'"));
-}
 
 /** Where a reply ends up, in its item's own numbers. All right replies share one position, and an unsettled one has none. */
 export function positionOf(verdict: Verdict, reading: Reading | undefined, origin: number[]): string | undefined {

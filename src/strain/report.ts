@@ -5,6 +5,7 @@ import { percent, withInterval } from '../report/layout.js';
 import type { Estimate } from '../stats/interval.js';
 import { CSA_MEANING, METRICS, type Metric } from './meanings.js';
 import type { Metrics, Slice } from './metrics.js';
+import { LAPSES } from './observation.js';
 
 type Arm = Metrics & { arm: string };
 
@@ -44,17 +45,19 @@ export function strainBlocks(arms: Arm[], { without = [], charts = false }: Opti
 }
 
 function findingOf(result: Arm): Block[] {
-  const { arm, judgmentStrain, caiStrain, noiseFloor, cases, eqCoverage, replies, missing } = result;
+  const { arm, judgmentStrain, caiStrain, noiseFloor, accuracy, cases, eqCoverage, replies, missing } = result;
   if (missing === replies) return [{ kind: 'caution', text: `${arm}: no reply could be scored.` }];
   const headline = Math.round(cases * (eqCoverage ?? 1));
   const over = headline < cases ? `${headline} of ${counted(cases, 'case')}` : counted(cases, 'case');
   const figures = `judgment strain is ${plain(judgmentStrain)} over ${over}. CAI Strain is ${plain(caiStrain)}`;
-  const lead = `${arm}: ${figures}, beside a noise floor of ${plain(noiseFloor)}. ${againstFloor(result)}`;
-  const unsettled = (['unsure', 'truncated', 'missing'] as const).flatMap((why) =>
-    result[why] > 0 ? `${result[why]} ${why}` : [],
-  );
-  const rule = 'Missing ones are left out, and the others count as not consistent, so they can only add to strain.';
-  const caution = `Of ${counted(replies, 'reply', 'replies')}: ${listOf(unsettled)}. ${rule}`;
+  const lead = `${arm}: ${figures}, beside a noise floor of ${plain(noiseFloor)} and an accuracy of ${plain(accuracy)}. ${againstFloor(result)}`;
+  const unsettled = LAPSES.flatMap((why) => (result[why] > 0 ? `${result[why]} ${why}` : []));
+  const others = LAPSES.some((why) => why !== 'missing' && result[why] > 0);
+  const rule = [
+    missing > 0 ? 'Missing ones are left out.' : [],
+    others ? `${missing > 0 ? 'The others' : 'They'} count as not consistent, so they can only add to strain.` : [],
+  ].flat();
+  const caution = `Of ${counted(replies, 'reply', 'replies')}: ${listOf(unsettled)}. ${rule.join(' ')}`;
   return [{ kind: 'lead', text: lead }, ...(unsettled.length > 0 ? [{ kind: 'caution' as const, text: caution }] : [])];
 }
 

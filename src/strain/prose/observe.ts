@@ -66,7 +66,7 @@ function unjudged(
     );
   }
   return {
-    standing: state === 'blank' ? 'unsure' : 'truncated',
+    standing: state === 'blank' ? 'unanswered' : 'truncated',
     reason: state === 'blank' ? 'The reply is empty.' : 'A token limit cut the reply off.',
     right: of.type === 'adversarial' ? undefined : false,
     meets: requirementOf(of).length > 0 ? false : undefined,
