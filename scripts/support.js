@@ -12,7 +12,7 @@ export async function inScratch(work) {
   const cwd = mkdtempSync(join(tmpdir(), 'trapset-'));
   const trapset = (...args) => execFileSync(process.execPath, [MAIN, ...args], { cwd, stdio: 'pipe' });
   try {
-    await work(trapset, (name) => join(cwd, name));
+    return await work(trapset, (name) => join(cwd, name));
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }

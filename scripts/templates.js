@@ -1,4 +1,4 @@
-// Prints docs/templates.md: every sentence template beside the logic of its form. `npm run templates` rewrites it.
+// Prints docs/templates.md: every sentence template beside the logic of its form. `npm run docs` rewrites it.
 import { FAMILY_NAMES } from '../dist/generators/families.js';
 import { termsOf } from '../dist/generators/form.js';
 import { printLogic } from '../dist/src/logic/print.js';
@@ -50,7 +50,7 @@ function rowsOf(form) {
 
 console.log(`# Sentence templates
 
-Every sentence that a generated rule can have, beside its logic. \`npm run templates\` writes this page from
+Every sentence that a generated rule can have, beside its logic. \`npm run docs\` writes this page from
 \`domains/\` and \`generators/\`, and a test fails when it is out of date. [Domains](domains.md#templates) explains the
 placeholders and how a pack brings its own templates.
 

@@ -5,9 +5,10 @@ import { LIMITS } from '../common/limits.js';
 import { at, groupBy } from '../common/lists.js';
 import { Random } from '../common/random.js';
 import { counted, listOf } from '../common/text.js';
+import { warnUser } from '../common/warnings.js';
 import { checkShape } from '../files/shape.js';
-import { LEVELS } from '../plant/levels.js';
-import { checkKnobs } from '../plant/sizes.js';
+import { ANY_SEARCH, LEVELS } from '../plant/levels.js';
+import { checkKnobs, keepsLevel } from '../plant/sizes.js';
 import { builtInDomains, type Domain, domainSchema, loadDomain, mostEntities } from '../word/domain.js';
 import { STYLES } from '../word/word.js';
 
@@ -62,6 +63,11 @@ export function recipeOf(options: SetOptions, seed: string): Recipe {
   const chosen = named ?? builtInDomains().filter((domain) => family?.includes(domain.family) ?? true);
   checkKnobs(settings, Number.POSITIVE_INFINITY);
   for (const domain of named ?? []) checkNames(domain, settings);
+  if (at(LEVELS, settings.level - 1).nodes !== ANY_SEARCH && !keepsLevel(settings)) {
+    warnUser(
+      `the sizes given lie outside level ${settings.level}, so its search is not promised and items get no level.`,
+    );
+  }
 
   const random = new Random(seed, 'domains');
   const byFamily = groupBy(chosen, (domain) => domain.family);

@@ -30,7 +30,7 @@ describe.each(FAMILY_NAMES)('%s', (family) => {
   });
 });
 
-test('docs/templates.md is up to date (npm run templates rewrites it)', () => {
+test('docs/templates.md is up to date (npm run docs rewrites it)', () => {
   const fresh = execFileSync(process.execPath, [packaged('scripts/templates.js')], { encoding: 'utf8' });
   expect(readFileSync(packaged('docs/templates.md'), 'utf8')).toBe(fresh);
 });
