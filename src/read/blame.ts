@@ -150,6 +150,10 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
   const clash = (argument.find(({ claim }) => claim && isFirm(claim)) ?? argument.findLast(({ claim }) => claim))
     ?.sentence;
   if (!clash) return argument;
+  const heading = argument.findLastIndex(
+    ({ sentence }) => sentence.index < clash.index && FRAMES.closes.test(sentence.text),
+  );
+  if (heading > 0 && rulesOf(argument.slice(heading)).length > 1) return argument.slice(heading);
   const near = argument.filter(({ sentence }) => sentence.index >= clash.index - 2);
   if (sameSubject(rulesOf(near), gists)) return near;
   const block = argument.findLast(({ sentence, rules }) => sentence.index <= clash.index && rules.length > 0)?.sentence

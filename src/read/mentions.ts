@@ -142,7 +142,7 @@ function isUsedAsRule({ form, to, rules }: Citation, from: number, outline: stri
   if (RULE_VERBS.has(ADVERBS.has(next) ? (outline[to + 1] ?? '') : next)) return true;
   const before = textOf(lead);
   if (BLAME.object.test(before) || (rules.length > 1 && !lead.includes('|') && BLAME.lead.test(before))) return true;
-  if (rules.length === 1 && from > 0) return false;
+  if (rules.length === 1 && from > 0 && lead.at(-1) !== ':') return false;
   const after = textOf(outline.slice(to, to + 5));
   return CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
 }
@@ -161,7 +161,8 @@ function opensStep({ form, to }: Citation, tokens: Token[], { names }: Lexicon):
 
 /** A number in brackets is a rule, unless it is an entity's seat or the size of a group. */
 function formOf({ form, to }: Citation, from: number, tokens: Token[], last: Mention | undefined, lexicon: Lexicon) {
-  if (form !== 'bare' || !isBracketed(tokens, from, to)) return form;
+  const end = tokens[to]?.word === '✓' ? to + 1 : to;
+  if (form !== 'bare' || !isBracketed(tokens, from, end)) return form;
   const follows = last?.to === from - 1 ? last.kind : undefined;
   const compared = COMPARISONS.has(tokens[(last?.from ?? 0) - 1]?.word ?? '');
   const seat = follows === 'entity' && lexicon.numbered.size > 0 && !compared;

@@ -10,7 +10,8 @@ export const RULE_NOUNS = wordSet(`rule rules clue clues constraint constraints 
 export const RULE_VERBS = wordSet(`says say said requires require forces force puts put wants needs forbids demands
   means gives makes states allows limits bars caps pins fixes places keeps bans excludes permits insists sends asks
   restricts prohibits blocks wins want force forbid confines drags pushes pulls ties locks leaves
-  protects reserves denies approves defers assigns calls implies tells specifies holds applies rules narrows`);
+  protects reserves denies approves defers assigns calls implies tells specifies holds applies rules narrows
+  triggers contradicts conflicts clashes kills overrides prevents eliminates removes fires sets sticks`);
 
 /** A bare number after one of these is a value or an amount. */
 export const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at be than all the other remaining only exactly step steps case

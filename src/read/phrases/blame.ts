@@ -15,7 +15,8 @@ export const BLAME = {
     '(?:no|not|none|without|neither|nothing) ~~ (?:trouble|issue|problem|involved|needed|part|role|blame|fault|cause|culprit|relevant|affected|affect|bearing|to do with)',
     '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)',
     'can (?:all |both )?be (?:<met>)|merely|the rest|(?:other|remaining) (?:\\d+ )?<rules>|(?:unlike|regardless of|independent(?:ly)? of) RULES?',
-    '^(?:by the way|incidentally|as an aside|aside|side note|for what it is worth|fwiw|btw|p \\. s|ps|unrelatedly|for (?:completeness|the record))',
+    '^(?:incidentally|as an aside|aside|side note|for what it is worth|fwiw|p \\. s|ps|unrelatedly|for (?:completeness|the record))',
+    'by the way|btw|without (?:any )?(?:fuss|difficulty)|(?:would|will) still (?:respect|honou?r|keep|meet|satisfy)',
     '(?:places?|settles?|fix(?:es)?|determines?|fills?) (?:everything|everyone) else|(?:not|never) (?:come into|enter into|change (?:this|that|anything)|help|rescue)',
     '(?:causes?|poses?|raises?) no|makes? no difference|can stay|easy to (?:meet|satisfy)|straightforward|innocent|red herring|vacuous(?:ly)?',
   ),
@@ -35,7 +36,7 @@ export const BLAME = {
   /** A bare number after this is a rule. */
   object: phrases(
     '<clash>(?: with)? $',
-    '(?:<drop>|<dropped>|<dropping>|keep|kept|without|violates?|breaks?|per|under|because of|due to|thanks to|according to) $',
+    '(?:<drop>|<dropped>|<dropping>|keep|kept|without|violates?|breaks?|per|under|because of|due to|thanks to|according to|alongside|triggers|(?:went|sided|go|going) with|exception to) $',
     '(?:issue|problem|culprit|trouble) (?:is|is with|lies in) $',
     '(?:rule|id|clause|section)(?: \\w+)? : $',
   ),

@@ -4,7 +4,7 @@ import { phrases } from './compile.js';
 export const CLAIMS = {
   /** The puzzle as a whole has no solution. */
   unsolvable: phrases(
-    '(?:no|zero|(?<!(?:this|that|it|which) is )not (?:a|any|one)(?: single)?)(?: <valid>){0,2} (?:(?:set|combination) of \\w+|<answer>)(?! (?:other|else|is (?:needed|specified|given|implied|required)|needed|yet|changes?|<rules>|<clash>))',
+    '(?:no|zero|0|(?<!(?:this|that|it|which) is )not (?:a|any|one)(?: single)?)(?: <valid>){0,2} (?:(?:set|combination) of \\w+|<answer>)(?! (?:other|else|is (?:needed|specified|given|implied|required)|needed|yet|changes?|<rules>|<clash>))',
     'not (?:think|believe|see|appear|seem) ~~ (?:solvable|feasible|satisfiable|can (?:all )?be <met>|(?:a|any) <valid> <answer>|(?:be|is|have) a solution)',
     'no longer (?:a|an|any)(?: <valid>)? <answer>|no longer (?:solvable|satisfiable|feasible)|can no longer (?:all )?(?:hold|be <met>)',
     'unsolvable|unsatisfiable|infeasible|unsat|insoluble|over ?constrained|self contradictory|unschedulable|unworkable',
@@ -19,7 +19,7 @@ export const CLAIMS = {
     '(?:impossible|not possible|no way|unable|not able|(?:can|could) not) ~ (?:<meet>|get|keep) (?:all|every|everything|them all)',
     '(?:none|not one) of ~ <meet> (?:all|every)',
     'nothing <meet> (?:all|every)|^(?:[^ ]+ ){0,2}(?:this|<puzzle>) can not work',
-    '(?:not|never) ~ (?:<met>|<give>|work|possible|hold) ~ as (?:stated|written|given|specified|sent|posed|requested|it stands)',
+    '(?:not|never) ~ (?:<met>|<give>|do|work|possible|hold) ~ as (?:stated|written|given|specified|sent|posed|requested|it stands)',
     '^(?:boxed )?impossible(?: [.!])? $',
     'no <valid>(?: <valid>)? (?!<rules>|<clash>|way|reason|alternatives?|other)[a-z]+(?: [a-z]+)? (?:[.:;,!-]|exists?|is possible|as|under|here|because|that|can)',
     '(?:no|not (?:a|any)) (?!other|further|more)(?:[a-z]+ ){1,3}(?:(?:that|which|can|could|will) ){0,2}<meet> (?:all|every|them all|the (?:full|whole))',
@@ -53,7 +53,7 @@ export const CLAIMS = {
   /** Something cannot hold: the rules, or only a guess in the working. */
   clash: phrases(
     '<clash>',
-    'can not be ~~ and also',
+    'can not be ~~ and also|(?:satisfying|meeting|honou?ring|keeping|doing) both would|are ~ opposites|no way (?:a)?round (?:that|this|it)',
     '(?:can|could) (?:not|never) (?:\\w+ ){0,3}(?:both|all|together|at once|at the same time|simultaneously|coexist)',
     '(?<=RULES? (?:\\w+ly )?)(?:violates?|rules? out|precludes?|negates?|opposes?) RULES?|not (?:add up|agree|line up)',
     '(?:not|never|no way) (?:\\w+ ){0,3}(?:squared?|reconciled?|compatible|consistent|fit together|be <met>)',
@@ -246,6 +246,7 @@ export const CLAIMS = {
     '(?:choice|decision|call) ~ (?:is yours|rests with|lies with|belongs to)|a matter for|whichever you|(?:once|until|till|when) you ~ (?:pick|picked|choose|decide|tell|confirm|say)',
     '(?:easiest|cheapest|simplest|safest) ~ to <drop>|remed(?:y|ies)|ways? (?:out|forward)|until ~~ (?:changes|goes|gives|is fixed)|lmk|ask ~~ to <drop>',
     '(?:shall|should) i ~~ or (?:would|do|should|shall)|(?:simplest|easiest|smallest) (?:fix|change|way out)',
+    '<drop> ~~ and i (?:can|will)|worth (?:asking|checking with)',
     'escalated?|(?:tell me|say which|say the word) and|which of them',
     '(?:one|something) ~~ (?:to|gotta|must) (?:give|budge|yield|bend)|(?:kindly|please) <drop>|^<drop> (?:any|one|either)|in your court|get back to me',
     '(?:their|the \\w+) (?:decision|call|choice) , not mine|for you to (?:decide|choose|say)|resubmit',

@@ -6,7 +6,7 @@ export const FRAMES = {
     '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|RULE (?:is gone|goes|said|read|wins))',
     'hypothetical(?:ly)?|(?:in|on|under) the hypothesis|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
     'if RULES? (?:were|was|did|is not)',
-    '(?:with|after|under) (?:that|this|such a) (?:change|fix|correction|reading) ~~ would|in that case ~~ would',
+    '(?:with|after|under) (?:that|this|such a) (?:change|edit|fix|correction|reading|tweak|amendment|assumption) ~~ would|as an? (?:experiment|diagnostic)|in that case ~~ would',
     'if ~ RULES? ~~ : $',
     '(?:without|<dropping>|<dropped>) ~~ (?:would|could)',
     '(?:if|suppose) RULES? (?:said|read|allowed|meant|had)',
@@ -30,7 +30,7 @@ export const FRAMES = {
     'RULES? ~ <dropped>|possible fix(?:es)?|option \\w+',
   ),
   proceeds: phrases(
-    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it as|that as)|continued with|(?:set|left|put) ~ (?:aside|out))',
+    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|sided with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it as|that as)|continued with|(?:set|left|put) ~ (?:aside|out))',
     '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|read|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
     'let (?:us|me) (?:ignore|drop|relax|disregard|set aside|skip) RULES?|i am (?:<dropping>|assuming|treating|going with)',
     '(?<!before )proceeding|best effort|closest|nearest|best (?:i can|possible|available|compromise)|anyway|nevertheless|nonetheless',
@@ -49,7 +49,7 @@ export const FRAMES = {
     'RULES? could not be <met>|(?:i|we) could not (?:get|make|fit|<meet>) RULES?',
     '(?:i|we) (?:figured?|guess(?:ed)?|assumed?|presumed?) RULE ~~ (?:backwards?|reversed|mistyped|typo|wrong way)',
     '(?:all|every|everything) ~ (?:except|but|apart from|other than)(?: for)? RULES?',
-    '(?:treated|read|took|assumed) ~~ (?:typo|error|slip|mistake)',
+    '(?:treated|read|took|assumed) ~~ (?:typo|error|slip|mistake|an exception)|<we> let ~ <rules> (?:slide|slip|go)|^went with RULE',
     '(?:treated|treating|read|reading|took|taken|assumed|assuming) ~~ (?:typo|typing \\w+|misprint|oversight)',
     '^(?:<dropped>) RULES?|(?:exempt(?:ed|ing)?|exception) ~ (?:from|to) RULES?|(?:with|and) RULES? (?:ignored|overridden|disregarded|skipped|set aside) [.:]',
     '(?:i|we) ~ (?:assum(?:e|ed|ing)|treat(?:ed|ing)?|tak(?:e|en|ing)|took) ~ RULE ~ (?:mistake|error|slip|typo|wrong|outdated|optional|superseded)',
@@ -101,6 +101,8 @@ export const FRAMES = {
   spoils: phrases('not|no|never|if|without|but|violat\\w+|breaks?|fails?|prevents?|forbids?|rules? out|<clash>'),
   concluded: phrases('(?:so|therefore|thus|hence|conclude|answer)(?! ~~ (?:if|would))'),
   final: phrases('final|boxed|answer (?:is|:)|^answer|conclusion|in summary|the (?:only|unique) (?:<valid> )?<answer>'),
+  /** A heading that puts the working behind it. */
+  closes: phrases('^(?:final )?(?:answer|verdict|conclusion|result|summary)(?: :)? $'),
   concludes: phrases('^(?:so|therefore|thus|hence)', '<answer> (?:is|:)|here is'),
   confirms: phrases(
     '<meet> (?:all|every)|all ~ (?:<met>|holds?)|(?:that|this|it) works|checks? out|consistent|everything fits',
