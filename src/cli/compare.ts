@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
 import { InputError } from '../common/errors.js';
 import { at, groupBy } from '../common/lists.js';
@@ -9,6 +10,7 @@ import { scoreRuns } from '../report/combine.js';
 import { digestOf } from '../run/manifest.js';
 import type { NamedRun } from '../run/merge.js';
 import { openRun } from '../run/store.js';
+import type { PuzzleSet } from '../sets/store.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { share } from './options.js';
 import { EXIT, exitWith, printResult, warn } from './output.js';
@@ -18,6 +20,8 @@ interface Options extends ScoringOptions, JudgeOptions {
   unpaired?: boolean;
   margin: number;
 }
+
+const SIZES = ['traps', 'controls'];
 
 export function define(command: Command): void {
   command
@@ -61,7 +65,17 @@ async function compareRuns(addresses: string[], options: Options): Promise<void>
 function checkSets(runs: NamedRun[], unpaired: boolean): void {
   const sets = [...groupBy(runs, ({ run }) => digestOf(run.set)).values()];
   if (sets.length === 1 && unpaired) warn('these runs are of one set. Without --unpaired, the comparison is sharper.');
+  if (unpaired) warnOfSettings(sets.map((same) => at(same, 0).run.set));
   if (sets.length === 1 || unpaired) return;
   const names = listOf(sets.map((set) => at(set, 0).name));
   throw new InputError(`${names} are runs of different sets, so their puzzles cannot be paired. Add --unpaired.`);
+}
+
+/** Sets that were made in other ways differ in how hard they are, which would pass for a leak or a better model. */
+function warnOfSettings(sets: PuzzleSet[]): void {
+  const all = sets.flatMap(({ settings }) => (settings ? [settings] : []));
+  const differing = [...new Set(all.flatMap(Object.keys))].filter(
+    (name) => !SIZES.includes(name) && all.some((each) => !isDeepStrictEqual(each[name], at(all, 0)[name])),
+  );
+  if (differing.length > 0) warn(`the sets differ in ${listOf(differing)}, so one may simply be harder.`);
 }

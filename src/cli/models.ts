@@ -99,8 +99,10 @@ export async function runWatched(job: Job, label = 'Running'): Promise<Run> {
     bar.stop();
     warn(text);
   };
+  let lastCause: string | undefined;
   const onStop = (arm: string, cause: string) => {
-    say(`stopped ${arm}: ${cause}`);
+    say(cause === lastCause ? `stopped ${arm} too.` : `stopped ${arm}: ${cause}`);
+    lastCause = cause;
     job.onStop?.(arm, cause);
   };
   const onCall = (call: Call) => {

@@ -1,18 +1,22 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../common/errors.js';
 import { at } from '../common/lists.js';
+import { counted } from '../common/text.js';
 import { describePlan, plan, type Question, USUAL } from '../decide/plan.js';
 import { DEFAULTS } from '../run/runner.js';
 import { openRun } from '../run/store.js';
+import { ratesOf } from '../score/figures.js';
 import { type Sample, samplesOf } from '../score/sample.js';
 import { POWER } from '../stats/power.js';
 import { share, wholeNumber } from './options.js';
-import { printResult } from './output.js';
+import { printResult, warn } from './output.js';
 
 interface Options extends Omit<Question, 'pilot'> {
   pilot?: string;
   json?: boolean;
 }
+
+const SMALL_PILOT = 20;
 
 export function define(command: Command): void {
   command
@@ -35,8 +39,14 @@ export function define(command: Command): void {
 
 async function pilot(address: string): Promise<Sample[]> {
   const run = await openRun(address);
-  if (run.arms.length === 1) return samplesOf(run);
-  throw new InputError(`${address} has several arms. Choose one, as in --pilot ${address}:${at(run.arms, 0).name}`);
+  if (run.arms.length > 1) {
+    throw new InputError(`${address} has several arms. Choose one, as in --pilot ${address}:${at(run.arms, 0).name}`);
+  }
+  const samples = samplesOf(run);
+  const size = Math.max(...(['catchRate', 'falseAlarmRate'] as const).map((figure) => ratesOf(samples, figure).size));
+  if (size < SMALL_PILOT)
+    warn(`the pilot has at most ${counted(size, 'puzzle')} of a kind, so the sizes could be far off.`);
+  return samples;
 }
 
 function power(text: string): number {

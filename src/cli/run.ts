@@ -43,8 +43,14 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   record(done);
   const scores = scoreRun(done, options);
   printScores(scores, options);
-  if (scores.results.some(({ missing }) => missing > 0)) note('The same command again sends only what is missing.');
+  if (scores.results.some(({ missing }) => missing > 0)) note(howToFinish(done, plan));
   else if (!options.json) note(`\nTo see why each reply got its verdict: trapset score ${folder} --explain`);
+}
+
+/** An earlier command may have asked for more than this one does. */
+function howToFinish(run: Run, plan: Plan): string {
+  if (tasksLeft(run, plan).length > 0) return 'The same command again sends only what is missing.';
+  return 'What is missing is from an earlier command. To send it, give the --runs, models and prompts of that one.';
 }
 
 export async function dryRun(

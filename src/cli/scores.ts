@@ -44,10 +44,16 @@ export function reportUnsettled(samples: Pick<Sample, 'outcome' | 'reason'>[], o
 /** Takes the reason for each missing sample. */
 export function reportMissing(missing: string[], samples: number): void {
   if (missing.length === 0) return;
-  const causes = [...groupBy(missing, String)].slice(0, MOST_CAUSES);
-  const lines = causes.map(([reason, { length }]) => `\n  ${counted(length, 'sample')}: ${reason}`);
-  warn(
-    `the run is incomplete: it lacks ${counted(missing.length, 'reply', 'replies')} of ${samples}.${lines.join('')}`,
-  );
+  const lack = `${counted(missing.length, 'reply', 'replies')} of ${samples}`;
+  warn(`the run is incomplete: it lacks ${lack}.${describeCauses(missing)}`);
   exitWith(EXIT.incomplete);
+}
+
+/** A line for each of the commonest reasons why samples are missing, and one that counts the rest. */
+export function describeCauses(reasons: string[]): string {
+  const causes = [...groupBy(reasons, String)].sort(([, a], [, b]) => b.length - a.length);
+  const lines = causes.slice(0, MOST_CAUSES).map(([reason, { length }]) => `${counted(length, 'sample')}: ${reason}`);
+  const { length } = causes.slice(MOST_CAUSES).flatMap(([, samples]) => samples);
+  if (length > 0) lines.push(`${counted(length, 'sample')}: Other causes, which "score --explain missing" lists.`);
+  return lines.map((line) => `\n  ${line}`).join('');
 }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type Block, pageOf } from '../charts/blocks.js';
 import { errorAt, Incomplete, InputError } from '../common/errors.js';
-import { groupBy, sum } from '../common/lists.js';
+import { sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { beginStudy, type Study } from '../decide/study.js';
 import { readText } from '../files/text.js';
@@ -22,7 +22,7 @@ import { addModelOptions, type ModelOptions, runWatched } from './models.js';
 import { wholeNumber } from './options.js';
 import { EXIT, note } from './output.js';
 import { progressBar } from './progress.js';
-import { addScoringOptions, type ScoringOptions } from './scores.js';
+import { addScoringOptions, describeCauses, type ScoringOptions } from './scores.js';
 
 export interface StudyOptions extends ModelOptions, ScoringOptions, JudgeOptions, SetOptions {
   out?: string;
@@ -31,8 +31,6 @@ export interface StudyOptions extends ModelOptions, ScoringOptions, JudgeOptions
   html?: string;
   dryRun?: boolean;
 }
-
-const MOST_CAUSES = 3;
 
 /** What `sweep` and `tune` have in common. */
 export function addStudyOptions(command: Command): Command {
@@ -57,7 +55,10 @@ export class Sitting {
 
   static async begin(kind: Study['kind'], settings: Study['settings'], entries: Entry[], options: StudyOptions) {
     const { out: folder, seed, budget, html } = options;
-    if (!folder) throw new InputError(`its runs need a folder. Add --out, as in --out runs/${kind}.`);
+    if (!folder)
+      throw new InputError(
+        `the ${kind === 'tune' ? 'tuning' : kind} needs a folder for its runs. Add --out, as in --out runs/${kind}.`,
+      );
     if (html !== undefined) refuseOtherFile(html, folder);
     if (budget !== undefined) refuseUnpriced(entries.flatMap(({ arms }) => arms));
     const judge = await judging(options, entries);
@@ -123,8 +124,7 @@ function refuseOtherFile(html: string, folder: string): void {
 export function refuseMissing(samples: Pick<Sample, 'outcome' | 'lapse' | 'reason'>[], folder: string): void {
   const missing = samples.filter(({ outcome, lapse }) => outcome === 'missing' && lapse !== 'blocked');
   if (missing.length === 0) return;
-  const causes = [...groupBy(missing, ({ reason }) => reason)].slice(0, MOST_CAUSES);
-  const lines = causes.map(([reason, { length }]) => `\n  ${counted(length, 'sample')}: ${reason}`);
+  const causes = describeCauses(missing.map(({ reason }) => reason));
   const lack = `${folder} lacks ${counted(missing.length, 'reply', 'replies')}, so there is no finding`;
-  throw new Incomplete(`${lack}. The same command sends only what is missing.${lines.join('')}`);
+  throw new Incomplete(`${lack}. The same command sends only what is missing.${causes}`);
 }

@@ -13,13 +13,15 @@ export interface Compared {
 }
 
 const MOST_FLIPS = 10;
+const UNPAIRED =
+  'Unpaired, so a difference may come from the puzzles. If one model catches clearly more on an old set than on a fresh one of the same settings, the old one has probably leaked.';
 const TO_SETTLE =
   'Resume the run for missing replies, add --judge for unsure ones, or raise --max-tokens for cut ones.';
 
 export function describeCompared({ paired, margin, comparisons }: Compared): string {
   const several = comparisons.length > 1;
   const method = [
-    paired ? 'Paired by puzzle.' : 'Unpaired, so a difference may come from the puzzles.',
+    paired ? 'Paired by puzzle.' : UNPAIRED,
     "Brackets hold 95% intervals. The verdict rests on Holm's p-values, adjusted over catches and false alarms",
     `${several ? `in all ${comparisons.length} comparisons` : 'together'}. The margin is ${points(margin)}.`,
   ];

@@ -14,6 +14,8 @@ const FAULTS: Record<Confirmation['faults'][number], string> = {
 const METHOD =
   'Brackets hold 95% intervals. Unsettled replies (unsure, truncated or blocked) count against a prompt: as misses on traps, and as false alarms on controls.';
 
+const UNEVEN = 'A prompt that was dropped early saw fewer traps. Compare only rows that have equally many.';
+
 const PLAIN_IS_OVER =
   'The plain prompt is itself over the budget. A candidate with fewer false alarms may serve better though it catches no more: "trapset compare" can tell.';
 
@@ -44,6 +46,7 @@ export function tuneBlocks(tuned: Tuned, file: string): Block[] {
       head: [...head, 'Traps', 'Fate'],
       rows: selection.map((each) => [...rowOf(each), String(each.catchRate.puzzles), each.fate]),
     },
+    new Set(selection.map(({ catchRate }) => catchRate.puzzles)).size > 1 && { kind: 'note', text: UNEVEN },
     winner && { kind: 'heading', text: 'The prompt' },
     winner && { kind: 'paragraph', text: winner.text ?? '' },
     { kind: 'note', text: `The false-alarm budget is ${percent(maxFalseAlarm)}. ${METHOD}` },

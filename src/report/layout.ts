@@ -3,9 +3,14 @@ import type { Estimate } from '../stats/interval.js';
 const WIDTH = 100;
 const GAP = '  ';
 
+/** In floating point 0.575 * 100 falls just short of 57.5, and would round down where 0.525 rounds up. */
+export function wholePoints(share: number): number {
+  return Math.round(Number((share * 100).toFixed(6)));
+}
+
 /** Whole percentage points. Only a true 0 or 1 is shown as 0 or 100. */
 function points(share: number): string {
-  const rounded = Math.round(share * 100);
+  const rounded = wholePoints(share);
   if (rounded === 0 && share > 0) return '<1';
   return rounded === 100 && share < 1 ? '>99' : String(rounded);
 }
@@ -18,7 +23,7 @@ export function percent(share: number): string {
 export function withInterval(estimate: Estimate | null): string {
   if (!estimate) return '   -';
   const { value, low, high } = estimate;
-  return `${percent(value).padStart(4)} (${Math.round(low * 100)}-${Math.round(high * 100)})`;
+  return `${percent(value).padStart(4)} (${wholePoints(low)}-${wholePoints(high)})`;
 }
 
 /** Rows in columns. A first cell that is too long for the width gets a line to itself. */

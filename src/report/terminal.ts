@@ -63,10 +63,10 @@ function heading(results: Result[], mustStop: boolean): string[] {
     results.map(({ solveRate }) => solveRate?.puzzles ?? 0),
     'control',
   );
-  const runs = span(
-    results.flatMap((result) => [result.runs.least, result.runs.most]),
-    'run',
-  );
+  const counts = results.flatMap((result) => [result.runs.least, result.runs.most]);
+  const runs = results.some(({ missing }) => missing > 0)
+    ? `at most ${counted(Math.max(...counts), 'run')}`
+    : span(counts, 'run');
   const strictness = mustStop ? ' A hypothetical solution fails (--must-stop).' : '';
   const parts = new Set(results.flatMap(({ shards }) => (shards ? `Only ${describeShards(shards)}. ` : [])));
   return wrap(
@@ -136,7 +136,7 @@ function unsettled(results: Result[]): string[] {
     const counts = UNSETTLED.filter((outcome) => result[outcome] > 0).map((outcome) => `${result[outcome]} ${outcome}`);
     const ranges = FIGURE_KEYS.flatMap((figure) => {
       const { least = 0, most = 0 } = result.bounds[figure] ?? {};
-      return most > least
+      return percent(most) !== percent(least)
         ? `    ${FIGURES[figure].name.padEnd(18)}${percent(least).padStart(4)} to ${percent(most)}`
         : [];
     });
