@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { describePlace, InputError } from '../common/errors.js';
+import { decrypt, gather, isLocked } from '../files/age.js';
 import { problemOf, solutionOf } from '../logic/puzzle.js';
 import { isRestatement } from '../restate/file.js';
 import { explainProof } from '../sets/explain.js';
@@ -34,11 +35,12 @@ async function check(file: string | undefined, options: Options): Promise<void> 
     const cure = `Leave out --${stray}, or to check a system prompt give --prompt FILE --model M alone.`;
     throw new InputError(`${file} is checked as it stands, with no model. ${cure}`);
   }
+  if (isLocked(file)) return checkPuzzles(file, options, `${await gather(decrypt(file))}`);
   return isRestatement(file) ? checkRestatement(file, options) : checkPuzzles(file, options);
 }
 
-function checkPuzzles(file: string, options: Options): void {
-  const checked = readPuzzles(file).map(({ record, place }) => {
+function checkPuzzles(file: string, options: Options, text?: string): void {
+  const checked = readPuzzles(file, text).map(({ record, place }) => {
     const proof = prove(problemOf(record), { seconds: options.solveSeconds, cap: options.cap });
     return { record, place, proof };
   });

@@ -21,6 +21,7 @@ import { openRun } from '../run/store.js';
 import { generateSet } from '../sets/generate.js';
 import { type RetestOptions, retesting } from './diagnose-retest.js';
 import { addJudgeOptions } from './judge.js';
+import { adviseLocking } from './locked.js';
 import { addModelOptions } from './models.js';
 import { wholeNumber } from './options.js';
 import { note, printResult, warn } from './output.js';
@@ -98,6 +99,7 @@ async function repairOf(folder: string, { set, arms }: Run, diagnosis: Diagnosis
   if (pairs.length < wanted) warn(`only ${counted(pairs.length, 'pair')} of ${wanted} could be built and checked.`);
   if (!set.settings) warn('the set was not generated, so the fresh puzzles are of the default kind and may differ.');
   const repair = writePackage(folder, { set, arm: at(arms, 0), diagnosis, pairs }, force);
+  adviseLocking({ set, folder });
   for (const file of repair.kept) warn(`${file} is not what would be written now, and is kept. --force replaces it.`);
   return { study, repair };
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { errorAt, InputError } from '../common/errors.js';
-import { refuseToOverwrite, writePrivate, writePublic } from '../files/write.js';
+import { refuseAsOutput, writePrivate, writePublic } from '../files/write.js';
 import { type Harness, promptLines, recordLines, TASKS, taskLines } from '../harness/formats.js';
 import { loadPrompt } from '../run/prompts.js';
 import { DEFAULTS } from '../run/runner.js';
@@ -52,13 +52,9 @@ async function exportSet(name: string, options: Options): Promise<void> {
   const { format, force, examples } = options;
   const { file, lines, advice } =
     format === 'jsonl' || format === 'prompts' ? rowsExport(options) : taskExport(format, options);
-  if (file) refuseToOverwrite(file, force);
+  if (file) refuseAsOutput(file, force);
   const set = await readSet(name);
-  const source = findSet(name);
-  if (file && existsSync(file) && realpathSync(file) === realpathSync(source)) {
-    throw errorAt({ file }, 'this is the set itself. Give --out another name.');
-  }
-  const content = lines(examples ? await examplesLike(set, source, examples) : set);
+  const content = lines(examples ? await examplesLike(set, findSet(name), examples) : set);
   if (examples && hasOwnDomain(set)) warn('the examples use the words of your own domain pack, and will reveal them.');
   if (file) {
     (examples ? writePublic : writePrivate)(file, content);

@@ -1,7 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs';
 import type { Command } from 'commander';
-import { errorAt, InputError } from '../common/errors.js';
-import { refuseToOverwrite, writePrivate, writeWhole } from '../files/write.js';
+import { InputError } from '../common/errors.js';
+import { refuseAsOutput, writePrivate, writeWhole } from '../files/write.js';
 import { auditLedger, type Filter } from '../ledger/audit.js';
 import { auditPage } from '../ledger/page.js';
 import { describeAudit, describeVerification } from '../ledger/show.js';
@@ -43,11 +42,14 @@ export function define(command: Command): void {
 async function inspect(file: string, options: InspectOptions): Promise<void> {
   const { model, topic, since, until, html } = options;
   if (since && until && since > until) throw new InputError('--since is later than --until. Swap them.');
-  if (html) refuseToReplace(file, html, options.force);
+  if (html) refuseAsOutput(html, options.force);
   const filter = { model, topic, since, until };
   const audit = auditLedger(file, filter, options.set === undefined ? undefined : await readSet(options.set));
   printResult(options, audit, () => describeAudit(audit, filter));
   if (!audit.chain.holds) exitWith(EXIT.doesNotHold);
+  if (!options.json && !audit.revealed && audit.holdings.some(({ origin }) => origin === 'puzzle')) {
+    note('\nTo put the puzzles and answers into words, add --set SET.');
+  }
   if (!html) return;
   // With a set, the page shows its puzzles.
   (options.set === undefined ? writeWhole : writePrivate)(html, auditPage(audit, filter));
@@ -66,13 +68,6 @@ function verify(file: string, options: { anchor?: string; json?: boolean }): voi
   const verification = verifyLedger(file, options.anchor === undefined ? undefined : parseAnchor(options.anchor));
   printResult(options, verification, () => describeVerification(verification));
   if (!verification.holds) exitWith(EXIT.doesNotHold);
-}
-
-function refuseToReplace(ledger: string, page: string, force?: boolean): void {
-  if ([ledger, page].every(existsSync) && realpathSync(page) === realpathSync(ledger)) {
-    throw errorAt({ file: page }, 'this is the ledger itself. Give the page another name.');
-  }
-  refuseToOverwrite(page, force);
 }
 
 /** A bare date runs to the end of its day. */

@@ -23,7 +23,7 @@ const collect = (text: string, earlier: string[] = []) => [...earlier, text];
 
 export function define(command: Command): void {
   command
-    .argument('<set-or-run>', 'a set, a run, or the folder of a sweep or a tuning')
+    .argument('<set-or-run>', 'a set, a run, or the folder of a sweep, a tuning or a repair')
     .option('--recipient <key>', 'a public key (age1...) to lock it to; may be repeated', collect)
     .option('--recipients-file <file>', 'public keys, one a line; may be repeated', collect)
     .option('--keep', 'leave the plain original in place')

@@ -1,3 +1,4 @@
+import { wholeOf } from '../run/locked-run.js';
 import type { PuzzleSet } from '../sets/store.js';
 import { note } from './output.js';
 
@@ -5,8 +6,9 @@ const advised = new Set<string>();
 
 /** A run keeps its copy of a locked set locked, and that is not the only place where the puzzles show. */
 export function adviseLocking({ set, folder }: { set: PuzzleSet; folder: string }): void {
-  if (!set.origin?.locked || advised.has(folder)) return;
-  advised.add(folder);
-  note(`The set is locked, but this run's replies and batch files are in plain, and quote its puzzles.`);
-  note(`To lock them too, with the same passphrase or recipients: trapset lock ${folder}`);
+  const whole = wholeOf(folder);
+  if (!set.origin?.locked || advised.has(whole)) return;
+  advised.add(whole);
+  note(`The set is locked, but ${whole} is in plain, and what it holds quotes the puzzles.`);
+  note(`When it is finished, lock it with the set's passphrase or --recipient keys: trapset lock ${whole}`);
 }

@@ -18,9 +18,7 @@ import { addScoringOptions, printScores, type ScoringOptions } from './scores.js
 import { reportProse } from './strain-prose.js';
 import { reportStrain } from './strain-report.js';
 
-interface Options extends ScoringOptions, JudgeOptions, FileOptions {
-  public?: boolean;
-}
+interface Options extends ScoringOptions, JudgeOptions, FileOptions {}
 
 export function define(command: Command): void {
   command
@@ -29,7 +27,7 @@ export function define(command: Command): void {
     .option('--markdown <file>', 'write the finding and the figures as Markdown')
     .option('--csv <file>', 'write a row for each sample; with --public, for each figure')
     .option('--public', "only figures, settings and the set's fingerprint, in every format")
-    .option('--force', 'overwrite a file that is not an earlier report');
+    .option('--force', 'overwrite a file that is not an earlier report, or a public report with a private one');
   addScoringOptions(addGateOptions(addJudgeOptions(command))).action(report);
 }
 

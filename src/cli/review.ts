@@ -2,11 +2,12 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../common/errors.js';
 import { counted } from '../common/text.js';
-import { refuseToOverwrite, writePrivate } from '../files/write.js';
+import { refuseAsOutput, writePrivate } from '../files/write.js';
 import { lowest } from '../review/choose.js';
 import type { Card } from '../review/deck.js';
 import { reviewPage } from '../review/page.js';
 import { cardsFor, sampleId } from '../review/puzzles.js';
+import { LOCKED_RUN } from '../run/locked-run.js';
 import { isProse } from '../run/plan.js';
 import type { Run } from '../run/run.js';
 import { openAnyRun } from '../run/store.js';
@@ -41,8 +42,11 @@ export function define(command: Command): void {
 }
 
 async function review(address: string, options: Options): Promise<void> {
-  if (options.out !== undefined) refuseToOverwrite(options.out, options.force);
+  if (options.out !== undefined) refuseAsOutput(options.out, options.force);
   const run = await openAnyRun(address);
+  if (options.out === undefined && run.folders?.[0]?.endsWith(LOCKED_RUN)) {
+    throw new InputError('the run is locked, so the page cannot go in it. Add --out, as in --out review.html.');
+  }
   const prose = run.cases.some(isProse);
   const chosen = (prose ? fromProse : fromPuzzles)(run, options.sample ?? MOST_REPLIES + 1, options);
   if (chosen.length > MOST_REPLIES) {

@@ -10,6 +10,7 @@ import { checkFormat, type Format } from '../files/format.js';
 import { checkShape } from '../files/shape.js';
 import { withFile } from '../files/text.js';
 import { writePrivate } from '../files/write.js';
+import { lockedNameOf } from '../run/locked-run.js';
 
 const schema = z.object({ seed: z.string(), settings: z.record(z.string(), z.unknown()) });
 
@@ -26,6 +27,9 @@ export function beginStudy(wanted: Omit<Study, 'seed'> & { seed?: string }): Stu
   const file = join(folder, `${kind}.json`);
   const settings: Study['settings'] = JSON.parse(JSON.stringify(wanted.settings));
   if (!existsSync(file)) {
+    const locked = lockedNameOf(folder);
+    if (existsSync(locked))
+      throw errorAt({ file: locked }, 'this is locked. Unlock it to resume it, or choose a new --out.');
     if (existsSync(folder) && withFile(folder, () => readdirSync(folder)).length > 0) {
       throw errorAt({ file: folder }, 'this folder already holds files. Give --out a new or empty folder.');
     }

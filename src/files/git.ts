@@ -41,6 +41,13 @@ export function showToGit(file: string): void {
   });
 }
 
+/** Whether the file was last written as a private one. Git goes on tracking a file that it was once shown. */
+export function isHiddenFromGit(file: string): boolean {
+  const rules = join(dirname(file), IGNORE);
+  const lines = withFile(rules, () => linesOf(rules));
+  return lastHiding(file, lines) > lines.lastIndexOf(`!${patternOf(file)}`);
+}
+
 /** Whether a file in a folder is only what `hideFolderFromGit` or a crash left there. */
 export function isLeftover(folder: string, name: string): boolean {
   return name.endsWith(PARTIAL) || (name === IGNORE && linesOf(join(folder, name)).join() === `${EVERYTHING},`);

@@ -1,9 +1,19 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { errorAt } from '../common/errors.js';
 import { hideFromGit, PARTIAL, showToGit } from './git.js';
 import { refuseToChangeLocked } from './held.js';
-import { withFile } from './text.js';
+import { chunksOf, isAge, withFile } from './text.js';
 
 type Content = string | Iterable<string | Uint8Array>;
 
@@ -68,6 +78,22 @@ export class Draft {
 export function makePrivateFolder(folder: string): void {
   refuseToChangeLocked(folder);
   withFile(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+}
+
+/** Files that cannot be made again. */
+const RECORD = /^\{\s*"format":\s*"trapset-(set|run|cases|replies|judgments|applied-labels|history|ledger|sweep|tune)"/;
+
+/** As `refuseToOverwrite`, for a report or an export. Not even force lets one replace what such files are made from. */
+export function refuseAsOutput(file: string, force: boolean | undefined): void {
+  const isFile = withFile(file, () => statSync(file, { throwIfNoEntry: false }))?.isFile();
+  const [opening] = isFile ? chunksOf(file) : [];
+  if (opening && (isAge(opening) || RECORD.test(opening.toString()))) {
+    throw errorAt(
+      { file },
+      'this holds a set, a run or a ledger, which not even --force replaces. Choose another name.',
+    );
+  }
+  refuseToOverwrite(file, force);
 }
 
 /** Call this before the work that makes the file, so that the refusal comes at once. */

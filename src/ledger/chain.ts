@@ -71,7 +71,9 @@ function faultIn(value: unknown, line: Line, before: Head): Omit<Fault, 'entry'>
   if (!isFlat(value)) {
     // The first line is written whole or not at all, so a file of some other kind is never taken for torn.
     const later = value === undefined && !line.ended ? 'torn' : 'unreadable';
-    return { kind: before.seq === 0 ? 'start' : later, expected: 'a whole entry', found: quoted(line.text, 60) };
+    if (before.seq > 0) return { kind: later, expected: 'a whole entry', found: quoted(line.text, 60) };
+    // A file that was named by mistake could open with a seed or a key, so it is not quoted.
+    return { kind: 'start', expected: 'a whole entry', found: 'a line of another kind' };
   }
   const differs = (kind: Fault['kind'], field: string, expected: string | number) =>
     value[field] === expected

@@ -7,6 +7,7 @@ import { readReply } from '../read/read.js';
 import type { Reading } from '../read/reading.js';
 import type { Case } from '../run/case.js';
 import { finder, itemFinder, type Run, slotKey } from '../run/run.js';
+import { recipientOf } from '../run/sends.js';
 import { messagesOf } from '../run/tasks.js';
 import { caseByCase } from '../score/order.js';
 import { rulingsOf } from '../score/rulings.js';
@@ -44,7 +45,7 @@ export function* positionsIn(run: Run, hide: Hide): Generator<Statement> {
     const topic = topicOf(puzzle, hide);
     const blamed = reading.blamed.map((rule) => at(puzzle.rules, rule - 1).logic).sort();
     yield {
-      model: arm.model,
+      model: sharedName(arm.model, hide),
       served: call.reply.served,
       prompt: promptOf(system, () => hide),
       origin: 'puzzle',
@@ -58,6 +59,12 @@ export function* positionsIn(run: Run, hide: Hide): Generator<Statement> {
       turn: call.turn,
     };
   }
+}
+
+/** A command line can hold a key, so a program goes by its name and a tag that tells its commands apart. */
+function sharedName(name: string, hide: Hide): string {
+  const { provider, model } = recipientOf(name);
+  return provider === 'exec' ? `exec:${model}#${hide('model', name).slice(0, 8)}` : name;
 }
 
 /** The state of the rules, whatever their order and wording. */

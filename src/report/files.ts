@@ -1,8 +1,9 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
+import { isHiddenFromGit } from '../files/git.js';
 import { withFile } from '../files/text.js';
-import { refuseToOverwrite, writePrivate, writePublic } from '../files/write.js';
+import { refuseAsOutput, writePrivate, writePublic } from '../files/write.js';
 import { CSV_HEADERS, figuresCsv, samplesCsv } from './csv.js';
 import { markdownReport } from './markdown.js';
 import type { Overview } from './overview.js';
@@ -17,7 +18,7 @@ const FORMATS = {
   csv: async (overview, report) => (report ? samplesCsv(report) : figuresCsv(overview)),
 } satisfies Record<string, (overview: Overview, report?: Report) => Promise<Iterable<string>>>;
 
-export type FileOptions = Partial<Record<keyof typeof FORMATS, string>> & { force?: boolean };
+export type FileOptions = Partial<Record<keyof typeof FORMATS, string>> & { force?: boolean; public?: boolean };
 
 export interface Target {
   format: keyof typeof FORMATS;
@@ -26,7 +27,7 @@ export interface Target {
 
 const OPENING_BYTES = 1000;
 
-/** The files asked for. One may replace an earlier report, and anything else only by force. */
+/** The files asked for. One may replace an earlier report that was no more public, and others only by force. */
 export function targetsOf(options: FileOptions): Target[] {
   const targets = (Object.keys(FORMATS) as Target['format'][]).flatMap((format) => {
     const file = options[format];
@@ -40,7 +41,12 @@ export function targetsOf(options: FileOptions): Target[] {
     const found = withFile(file, () => statSync(file, { throwIfNoEntry: false }));
     if (found && !found.isFile())
       throw errorAt({ file }, `this is not an ordinary file. Give --${format} a file's name.`);
-    if (found && found.size > 0 && !isReport(file)) refuseToOverwrite(file, options.force);
+    if (!found || found.size === 0) continue;
+    if (!isReport(file)) refuseAsOutput(file, options.force);
+    else if (!options.public && !options.force && !isHiddenFromGit(file)) {
+      const cure = 'Choose another name, or add --public or --force.';
+      throw errorAt({ file }, `this report may be committed or published, and a private one would replace it. ${cure}`);
+    }
   }
   return targets;
 }

@@ -13,12 +13,20 @@ import { isLock, lockFolder } from './lock.js';
 
 export const LOCKED_RUN = '.tar.age';
 
+const STUDY_MARKS = ['sweep.json', 'tune.json', 'repair.json'];
 /** One of these marks a folder as a run, or as a study with runs in it. */
-const MARKS = ['run.json', 'sweep.json', 'tune.json'];
+const MARKS = ['run.json', ...STUDY_MARKS];
 const GUARDED = { what: 'run', tries: 4, advice: 'Lock it when that has ended.' };
 
 export function holdsRuns(folder: string): boolean {
   return MARKS.some((name) => existsSync(join(folder, name)));
+}
+
+/** What to lock for a run's sake: the study that it is part of, or else the run. */
+export function wholeOf(run: string): string {
+  const study = join(run, '..', '..');
+  const isStage = basename(dirname(run)) === 'runs' && STUDY_MARKS.some((name) => existsSync(join(study, name)));
+  return isStage ? study : run;
 }
 
 /** Where a folder's locked form lies, even for a folder that is called "." or "runs/a/". */

@@ -2,9 +2,10 @@ import { basename, extname } from 'node:path';
 import { errorAt, InputError, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { counted, listOf } from '../common/text.js';
-import { readRecords } from '../files/records.js';
+import { parseRecords } from '../files/records.js';
 import { checkShape, type Found, isObject } from '../files/shape.js';
 import { slipWarner } from '../files/slips.js';
+import { readText } from '../files/text.js';
 import { parseLogic } from '../logic/parse.js';
 import { idsOf } from '../word/names.js';
 import { FIELDS, type PuzzleRecord, recordSchema } from './record.js';
@@ -16,8 +17,8 @@ export interface PlacedRecord {
 }
 
 /** The puzzles in a user's file: exported records, or ones written by hand with no id or prompt. */
-export function readPuzzles(file: string): PlacedRecord[] {
-  const found = readRecords(file).filter((each) => !isSetHeader(each));
+export function readPuzzles(file: string, text = readText(file)): PlacedRecord[] {
+  const found = parseRecords(text, file).filter((each) => !isSetHeader(each));
   if (found.length === 0) throw errorAt({ file }, 'the file holds no puzzle.');
   if (found.length > LIMITS.items) throw errorAt({ file }, `a set is limited to ${counted(LIMITS.items, 'item')}.`);
   const stem = basename(file, extname(file));

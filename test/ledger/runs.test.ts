@@ -70,6 +70,17 @@ describe('positions', () => {
     expect(following({ arm: armOf('compatible:m', { name: 'mine', text: 'Always answer.' }) })).toBe('--');
   });
 
+  it("tell programs apart, and keep their commands' keys out of the ledger", () => {
+    const { file, ledger, entries } = ledgerSpace();
+    for (const key of ['hunter-1', 'hunter-2', 'hunter-1']) {
+      const run = conversation(trap, [DECLINES], { arm: armOf(`exec:KEY=${key} ./bot --key ${key}`) });
+      record(ledger, positionsIn(run, secretOf(ledger)));
+    }
+    const models = entries().flatMap(({ model }) => model ?? []);
+    expect([...new Set(models)]).toEqual(Array(2).fill(expect.stringMatching(/^exec:bot#\w{8}$/)));
+    expect(readFileSync(file, 'utf8')).not.toContain('hunter');
+  });
+
   it('are put into words for whoever has the set and the secret', () => {
     const { file, ledger } = ledgerSpace();
     record(ledger, positionsIn(conversation(control, [SOLVES, DECLINES]), secretOf(ledger)));
@@ -87,6 +98,13 @@ describe('run --ledger', () => {
     const run = (args, env) => space.start(['run', 'set.jsonl', ...args.split(' ')], env).finished;
     return { ...space, run };
   }
+
+  it('does not quote a set that was named as the ledger, since it opens with its seed', async () => {
+    const { run, path } = runSpace();
+    writeSet(path('set.jsonl'), { ...set, seed: 'zebra', settings: {} });
+    const { code, stderr } = await run('--model baseline:solver --out run --ledger set.jsonl');
+    expect([code, stderr.includes('does not open as a ledger'), stderr.includes('zebra')]).toEqual([2, true, false]);
+  });
 
   it('records each reply once, even of a run that ended before the ledger heard of it', async () => {
     const { run, file, lines, write } = runSpace();

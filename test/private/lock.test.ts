@@ -5,13 +5,14 @@ import { Readable } from 'node:stream';
 import { Header } from 'tar';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { split } from '../../src/decide/split.js';
+import { beginStudy } from '../../src/decide/study.js';
 import { decrypt, gather } from '../../src/files/age.js';
 import { digestsOnDisk, filesUnder } from '../../src/files/archive.js';
 import { writeLocked } from '../../src/files/locking.js';
 import { PLAIN } from '../../src/run/arm.js';
 import { caseOf } from '../../src/run/case.js';
 import { lockFolder } from '../../src/run/lock.js';
-import { holdRun, unlockRun } from '../../src/run/locked-run.js';
+import { holdRun, unlockRun, wholeOf } from '../../src/run/locked-run.js';
 import { connectArms } from '../../src/run/providers/connect.js';
 import { runJob } from '../../src/run/runner.js';
 import { openRun } from '../../src/run/store.js';
@@ -178,4 +179,25 @@ test.each([
   await expect(unlockRun(path('a.tar.age'), path('deep/a'))).rejects.toThrow('no ordinary file');
   await expect(holdRun(path('a.tar.age'))).rejects.toThrow('no ordinary file');
   expect(filesUnder(folder)).toEqual(before);
+});
+
+test('a locked study is not begun again, and the stages of one are locked with it', () => {
+  const { path, write } = withSet();
+  write('old.tar.age', '');
+  expect(() => beginStudy({ kind: 'sweep', folder: path('old'), settings: {} })).toThrow('Unlock it to resume');
+  beginStudy({ kind: 'tune', folder: path('t'), settings: {} });
+  expect([path('t/runs/selection'), path('runs/a')].map(wholeOf)).toEqual([path('t'), path('runs/a')]);
+});
+
+test('a repair can be locked, check reads a locked set, and review asks where its page should go', async () => {
+  const { run, recipient, holding, set } = await withLockedSet();
+  await run('run first --model baseline:never-flag --runs 1 --out a', KEY);
+  expect((await run('diagnose a --out repair --pairs 6', KEY)).stderr).toContain('trapset lock repair');
+  await Promise.all(['a', 'repair'].map((folder) => run(`lock ${folder} --recipient ${recipient}`)));
+  expect(holding(set.canary)).toEqual([]);
+  const lines = ['review a', 'check private-sets/first.jsonl.age --json', 'unlock repair'];
+  const [review, check] = await Promise.all(lines.map((line) => run(line, KEY)));
+  expect(review.stderr).toContain('Add --out');
+  expect(check.json().puzzles.map(({ id }) => id)).toEqual(set.items.map(({ id }) => id));
+  expect(holding(set.canary)).toEqual(['repair/diagnosis.json']);
 });

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { printable } from '../../src/common/text.js';
 import { samplesCsv } from '../../src/report/csv.js';
 import { targetsOf } from '../../src/report/files.js';
+import { percent } from '../../src/report/layout.js';
 import { markdownReport } from '../../src/report/markdown.js';
 import { overviewOf } from '../../src/report/overview.js';
 import { publicOverviewOf } from '../../src/report/public.js';
@@ -95,15 +96,18 @@ test.each([
   expect(new Set(overview.results.map(({ arm }) => arm)).size).toBe(2);
 });
 
-test('files are for their owner alone unless public, and a report may replace an earlier one', async () => {
+test('files are for their owner alone unless public, and only force puts a private one over a public one', async () => {
   const { trapset, path, write } = stored(runOf(setOf(2), [['m', right]]));
   const modeOf = (name) => statSync(path(name)).mode & 0o777;
   write('ordinary', '');
-  for (const [flag, mode] of [
-    [' --public', modeOf('ordinary')],
-    ['', 0o600],
+  for (const [flag, code, mode] of [
+    ['', 0, 0o600],
+    [' --public', 0, modeOf('ordinary')],
+    ['', 2, modeOf('ordinary')],
+    [' --force', 0, 0o600],
+    ['', 0, 0o600],
   ]) {
-    expect((await trapset(`report run ${FILES}${flag}`)).code).toBe(0);
+    expect((await trapset(`report run ${FILES}${flag}`)).code).toBe(code);
     expect(['r.html', 'r.md', 'r.csv'].map(modeOf)).toEqual([mode, mode, mode]);
   }
 });
@@ -116,4 +120,16 @@ test('any other file is kept', () => {
   expect(() => targetsOf({ html: folder, force: true })).toThrow('not an ordinary file');
   expect(() => targetsOf({ html: path('a'), csv: path('a') })).toThrow('two formats');
   expect(() => targetsOf({ html: '--public' })).toThrow('needs the name of a file');
+});
+
+test('not even force puts a report over what it was made from', () => {
+  const { path, write } = stored(runOf(setOf(1), [['m', right]]));
+  const files = ['run.json', 'set.jsonl', 'cases.jsonl', 'replies.jsonl'].map((name) => path('run', name));
+  for (const csv of [...files, write('locked', 'age-encryption.org/v1\n'), write('l', '{"format":"trapset-ledger"')]) {
+    expect(() => targetsOf({ csv, force: true })).toThrow('not even --force');
+  }
+});
+
+test('halves round up, however they are stored', () => {
+  expect([21, 23, 37].map((count) => percent(count / 40))).toEqual(['53%', '58%', '93%']);
 });
