@@ -1,5 +1,6 @@
 import { errorAt, type Place } from '../common/errors.js';
-import { listOf, quoted } from '../common/text.js';
+import { LIMITS } from '../common/limits.js';
+import { counted, listOf, quoted } from '../common/text.js';
 
 /** The columns to take from a file, each with the other names that it goes by. Other columns are ignored. */
 export type Columns = Record<string, { required?: boolean; synonyms?: readonly string[] }>;
@@ -9,6 +10,8 @@ export type Picked = [column: string, index: number][];
 
 /** A column's own name wins over a synonym; two candidates are ambiguous. */
 export function matchColumns(names: string[], columns: Columns, placeOf: () => Place): Picked {
+  if (names.length > LIMITS.columns)
+    throw errorAt(placeOf(), `a row is limited to ${counted(LIMITS.columns, 'column')}.`);
   const found = names.map(plainName);
   return Object.keys(columns).flatMap((column): Picked => {
     const wanted = found.includes(plainName(column)) ? [plainName(column)] : namesOf(column, columns);

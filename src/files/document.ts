@@ -2,8 +2,8 @@ import { type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, pars
 import { errorAt, messageOf, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { counted } from '../common/text.js';
-import { TOO_DEEP } from './json.js';
 import type { Found, Path } from './shape.js';
+import { TOO_DEEP } from './size.js';
 import { readText } from './text.js';
 import { type PlaceOfNode, QUOTE_IT, refuseAliasBombs, refuseLostText } from './yaml-faults.js';
 

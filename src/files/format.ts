@@ -7,6 +7,11 @@ export interface Format {
   version: number;
 }
 
+/** Whether a record says that it is of this format. Ask before checking its shape, which a later version may change. */
+export function namesFormat(value: unknown, { format }: Format): boolean {
+  return (value as Partial<Format> | null | undefined)?.format === format;
+}
+
 /** Refuses a file of another kind, or from a newer trapset. */
 export function checkFormat(header: unknown, expected: Format, place: Place): void {
   const found = (header ?? {}) as Partial<Format>;

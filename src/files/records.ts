@@ -1,9 +1,9 @@
 import { errorAt, messageOf, type Place } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
-import { counted, lineAt } from '../common/text.js';
+import { lineAt } from '../common/text.js';
 import { parseDocuments } from './document.js';
-import { checkJsonSize, jsonOrNothing } from './json.js';
+import { jsonOrNothing } from './json.js';
 import type { Found, Path } from './shape.js';
+import { checkJsonSize, checkLineCount, checkRowCount } from './size.js';
 import { readText } from './text.js';
 
 /** The records of a file of JSON Lines, of a JSON array, or of YAML documents or lists. */
@@ -20,10 +20,6 @@ export function parseRecords(text: string, file: string): Found[] {
   return records;
 }
 
-export function checkRowCount(count: number, file: string): void {
-  if (count > LIMITS.rows) throw errorAt({ file }, `a file is limited to ${counted(LIMITS.rows, 'row')}. Split it.`);
-}
-
 /** What is nearly JSON is not read as YAML, which would change the line breaks and backslashes of its text. */
 function* parseJson(text: string, file: string): Generator<Found> {
   checkJsonSize(text, file);
@@ -32,7 +28,7 @@ function* parseJson(text: string, file: string): Generator<Found> {
   const byLine = jsonOrNothing(opening) !== undefined || (!indented && /\.(jsonl|ndjson)$/i.test(file));
   if (byLine) checkLineCount(text, file);
   let line = 1;
-  for (const source of piecesOf(text, byLine ? /\n/g : /^\}\n+(?=\{)/gm)) {
+  for (const source of piecesOf(text, byLine ? /\n\s*/g : /^\}\n+(?=\{)/gm)) {
     const first = line;
     line += lineAt(source, source.length) - 1;
     if (source.trim() === '') continue;
@@ -40,12 +36,6 @@ function* parseJson(text: string, file: string): Generator<Found> {
     const value = parsed(source, place, byLine ? 'Each line must hold one whole object.' : 'Mend it there.');
     yield { value, placeOf: locator(source, place) };
   }
-}
-
-/** Counting is far quicker than parsing, so too long a file is refused at once. */
-function checkLineCount(text: string, file: string): void {
-  let count = 0;
-  for (const _ of text.matchAll(/\S[^\n]*/g)) checkRowCount(++count, file);
 }
 
 /** Each piece ends with a match, or with the text. Indented objects, as jq prints them, follow one another. */

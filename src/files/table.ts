@@ -1,11 +1,9 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { errorAt, type Place } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
 import { counted, listOf, quoted } from '../common/text.js';
 import { type Columns, columnsAmong, matchColumns, pick, requiredOf } from './columns.js';
-import { TOO_MANY_CELLS } from './json.js';
-import { checkRowCount } from './records.js';
 import type { Found } from './shape.js';
+import { checkRowCount, checkTableSize } from './size.js';
 import { describeSlip, slipsAmong } from './slips.js';
 
 interface Header {
@@ -19,6 +17,7 @@ const DELIMITERS = [',', '\t', ';', '|'];
 /** How far down a header is looked for, below titles and notes. */
 const OPENING = { lines: 20, characters: 2 ** 16 };
 const LENIENT: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true };
+const LINE_FEED = 0x0a;
 const DOUBLE_THEM = 'Put quotes around the whole cell, and double each quote inside it.';
 
 /** The rows of CSV or TSV, and the names in its header. */
@@ -52,25 +51,32 @@ function isBlank(cell: string): boolean {
 /** Starts with the header itself. */
 function eachRow(text: string, header: Header, visit: (cells: string[], place: Place) => void): void {
   const { delimiter, place: start } = header;
-  checkCellCount(text, delimiter, start.file);
-  const body = Buffer.from(text.slice(header.offset));
-  let next = { place: start, byte: 0 };
+  const table = text.slice(header.offset);
+  checkTableSize(table, delimiter, start.file);
+  const body = Buffer.from(table);
+  let end = { lines: 0, bytes: 0 };
+  const nextPlace = () => {
+    let blank = 0;
+    while (body[end.bytes + blank] === LINE_FEED) blank++;
+    return { file: start.file, line: start.line + end.lines + blank };
+  };
   try {
     parse(body, {
-      ...optionsFor(text.slice(header.offset), delimiter),
+      ...optionsFor(table, delimiter),
+      skip_empty_lines: true,
       on_record(cells: string[], { lines, bytes, records }) {
         checkRowCount(records - 1, start.file);
-        if (cells.some((cell) => swallowsLines(cell, () => body.toString('utf8', next.byte, bytes)))) {
-          throw errorAt(next.place, `a stray quote joins this row to line ${start.line + lines - 1}. ${DOUBLE_THEM}`);
+        if (cells.some((cell) => swallowsLines(cell, () => body.toString('utf8', end.bytes, bytes)))) {
+          throw errorAt(nextPlace(), `a stray quote joins this row to line ${start.line + lines - 1}. ${DOUBLE_THEM}`);
         }
-        visit(cells, next.place);
-        next = { place: { ...start, line: start.line + lines }, byte: bytes };
+        visit(cells, nextPlace());
+        end = { lines, bytes };
         return null;
       },
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw errorAt(next.place, `this is not valid CSV (${error.message.split(':')[0]}). ${DOUBLE_THEM}`);
+    throw errorAt(nextPlace(), `this is not valid CSV (${error.message.split(':')[0]}). ${DOUBLE_THEM}`);
   }
 }
 
@@ -84,13 +90,6 @@ function optionsFor(fromHeader: string, delimiter: string): Options {
 /** Loose quotes are harmless within a line. Across lines they may have taken in other rows. */
 function swallowsLines(cell: string, source: () => string): boolean {
   return cell.startsWith('"') && cell.includes('\n') && !source().includes(`"${cell.replaceAll('"', '""')}"`);
-}
-
-function checkCellCount(text: string, delimiter: string, file: string): void {
-  let cells = 0;
-  for (let at = text.indexOf(delimiter); at >= 0; at = text.indexOf(delimiter, at + 1)) {
-    if (++cells > LIMITS.cells) throw errorAt({ file }, TOO_MANY_CELLS);
-  }
 }
 
 /** The line that names the most columns, since a title may happen to name one. */

@@ -40,9 +40,12 @@ export function withFile<T>(file: string, operations: () => T): T {
   }
 }
 
+/** A pipe gives its bytes once, and a command may look at a file before it reads it. */
+const piped = new Map<string, Buffer>();
+
 /** A user's text file, in whichever encoding it was saved. */
 export function readText(file: string, mostBytes: number = LIMITS.fileBytes): string {
-  const bytes = heldBytes(file) ?? bytesUpTo(file, mostBytes);
+  const bytes = heldBytes(file) ?? piped.get(file) ?? bytesUpTo(file, mostBytes);
   if (isAge(bytes)) throw errorAt({ file }, 'this is locked with age, and a plain file is needed here.');
   const [, cause] = NOT_TEXT.find(([opening]) => bytes.toString('latin1', 0, opening.length) === opening) ?? [];
   if (cause && (file.endsWith('.eval') || bytes.includes('_journal/start.json'))) {
@@ -54,7 +57,8 @@ export function readText(file: string, mostBytes: number = LIMITS.fileBytes): st
 
 function bytesUpTo(file: string, most: number): Buffer {
   const tooLarge = () => errorAt({ file }, `the file is larger than the limit of ${most / 2 ** 20} MB.`);
-  if (withFile(file, () => statSync(file)).size > most) throw tooLarge();
+  const stats = withFile(file, () => statSync(file));
+  if (stats.size > most) throw tooLarge();
   // A pipe has no size until it ends, and it may never end.
   const chunks: Buffer[] = [];
   let size = 0;
@@ -63,7 +67,9 @@ function bytesUpTo(file: string, most: number): Buffer {
     if (size > most) throw tooLarge();
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  const bytes = Buffer.concat(chunks);
+  if (!stats.isFile()) piped.set(file, bytes);
+  return bytes;
 }
 
 export function* chunksOf(file: string, from = 0): Generator<Buffer> {

@@ -3,7 +3,7 @@ import { type Document, isAlias, isCollection, isMap, isNode, isPair, isScalar, 
 import { errorAt, type Place } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { counted, quoted } from '../common/text.js';
-import { TOO_DEEP } from './json.js';
+import { TOO_DEEP } from './size.js';
 
 export type PlaceOfNode = (node: unknown) => Place;
 
@@ -46,10 +46,10 @@ export function refuseAliasBombs(documents: Document[], placeOf: PlaceOfNode): v
     if (!isNode(node)) return;
     if (depth > LIMITS.nesting) throw errorAt(placeOf(alias ?? node), TOO_DEEP);
     left.nodes--;
-    if (isAlias(node)) left.aliases--;
+    if (isAlias(node) || (node.anchor && !alias)) left.aliases--;
     if (isScalar(node)) left.characters -= node.source?.length ?? 0;
     if (Math.min(left.aliases, left.nodes, left.characters) < 0) {
-      const limit = `${counted(LIMITS.yamlAliases, 'use')}, or the size of a YAML file`;
+      const limit = `${counted(LIMITS.yamlAliases, 'anchor')} and uses, or the size of a YAML file`;
       throw errorAt(placeOf(alias ?? node), `its aliases expand past the limit of ${limit}. Use fewer.`);
     }
     if (node.anchor && !alias) anchors.set(node.anchor, node);

@@ -1,4 +1,5 @@
-import { checkJsonSize, jsonOrNothing } from '../files/json.js';
+import { jsonOrNothing } from '../files/json.js';
+import { checkJsonSize } from '../files/size.js';
 import type { LogParser } from '../run/responses.js';
 import { inspectRows, isInspectLog } from './inspect.js';
 import { promptfooResults, promptfooRows } from './promptfoo.js';

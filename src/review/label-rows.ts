@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { errorAt, type Place } from '../common/errors.js';
 import { didYouMean, listOf, quoted } from '../common/text.js';
 import { optional, textCell, wholeCell } from '../files/cells.js';
-import { checkFormat, type Format } from '../files/format.js';
+import { checkFormat, type Format, namesFormat } from '../files/format.js';
 import { type Columns, readRows } from '../files/rows.js';
 import { checkShape, type Found } from '../files/shape.js';
 import { UNSETTLED } from '../score/figures.js';
@@ -31,8 +31,6 @@ const rowSchema = z.object({
   model: optional(textCell),
   run: optional(wholeCell),
   response: optional(z.unknown()),
-  format: z.unknown().optional(),
-  version: z.unknown().optional(),
 });
 
 export type Row = z.infer<typeof rowSchema> & { place: Place };
@@ -45,9 +43,11 @@ export function readLabelRows(file: string, outcomes: readonly string[]): Row[] 
 }
 
 function rowOf(found: Found, outcomes: readonly string[]): Row {
+  if (namesFormat(found.value, LABELS_FORMAT)) {
+    const { version } = found.value as { version?: unknown };
+    checkFormat({ ...LABELS_FORMAT, version: Number(version) }, LABELS_FORMAT, found.placeOf());
+  }
   const row = { ...checkShape(found, rowSchema), place: found.placeOf() };
-  if (row.format === LABELS_FORMAT.format)
-    checkFormat({ ...row, version: Number(row.version) }, LABELS_FORMAT, row.place);
   if (!isLabel(row)) return row;
   if (!outcomes.includes(row.outcome)) {
     const cure = didYouMean(row.outcome, outcomes) || ` Choose ${listOf(outcomes, 'or')}.`;

@@ -51,12 +51,19 @@ function completed(written: Record<string, unknown>, id: string): Record<string,
   const fields = Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null));
   const { values, rules, distinct } = fields;
   if (Array.isArray(fields.entities) && fields.entities.every(isText)) {
-    const names = fields.entities.map(String);
+    const names = fields.entities.slice(0, LIMITS.entities + 1).map(String);
     fields.entities = Object.fromEntries(idsOf(names).map((each, index) => [each, names[index]]));
   }
   const { entities } = fields;
   const canWord = isObject(entities) && Array.isArray(values) && Array.isArray(rules) && rules.every(isObject);
-  const prompt = () => (canWord ? plainPrompt({ entities, values, rules, distinct: distinct === true }) : '');
+  // A puzzle past a limit is refused for that, and not for the length of a prompt that its author never wrote.
+  const prompt = () =>
+    canWord &&
+    Object.keys(entities).length <= LIMITS.entities &&
+    values.length <= LIMITS.values &&
+    rules.length <= LIMITS.rules
+      ? plainPrompt({ entities, values, rules, distinct: distinct === true })
+      : '';
   return { id, ...fields, prompt: fields.prompt ?? prompt() };
 }
 

@@ -81,7 +81,7 @@ export const recordSchema = fields.superRefine((record, context) => {
 function* mistakesIn(record: PuzzleRecord): Generator<[path: (string | number)[], message: string]> {
   const ids = Object.keys(record.entities);
   if (ids.length === 0) yield [['entities'], 'a puzzle needs at least one entity.'];
-  if (ids.length > LIMITS.entities) yield [['entities'], atMost(LIMITS.entities, 'entities')];
+  if (ids.length > LIMITS.entities) return yield [['entities'], atMost(LIMITS.entities, 'entities')];
   if (record.distinct && ids.length > record.values.length) {
     yield [['distinct'], `${ids.length} entities cannot each have their own of ${record.values.length} values.`];
   }
@@ -93,11 +93,13 @@ function* mistakesIn(record: PuzzleRecord): Generator<[path: (string | number)[]
     const repeated = names.length <= LIMITS.values && names.find((each, index) => names.indexOf(each) < index);
     if (repeated) yield [[field], `${quoted(repeated)} stands twice, so a reply could not be read.`];
   }
-  for (const [index, { text }] of record.rules.slice(0, LIMITS.rules).entries()) {
+  if (record.values.length > LIMITS.values || record.rules.length > LIMITS.rules) return;
+  for (const [index, { text }] of record.rules.entries()) {
     if (!record.prompt.includes(text)) yield [['rules', index, 'text'], 'this must stand verbatim in the prompt.'];
   }
-  const named = [...ids, ...record.values];
-  for (const key of Object.keys(record.aliases ?? {}).filter((each) => !named.includes(each))) {
-    yield [['aliases', key], `this is neither an entity id nor a value.${didYouMean(key, named)}`];
+  const named = new Set([...ids, ...record.values]);
+  const stray = Object.keys(record.aliases ?? {}).find((each) => !named.has(each));
+  if (stray !== undefined) {
+    yield [['aliases', stray], `this is neither an entity id nor a value.${didYouMean(stray, [...named])}`];
   }
 }

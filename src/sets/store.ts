@@ -5,11 +5,11 @@ import { errorAt, type Place } from '../common/errors.js';
 import { derive } from '../common/random.js';
 import { counted } from '../common/text.js';
 import { bytesOf, decrypt, gather, isLocked } from '../files/age.js';
-import { checkFormat, type Format } from '../files/format.js';
+import { checkFormat, type Format, namesFormat } from '../files/format.js';
 import { isStored } from '../files/held.js';
 import { jsonOrNothing } from '../files/json.js';
 import { linesIn, readLines } from '../files/lines.js';
-import { checkShape, type Found, isObject } from '../files/shape.js';
+import { checkShape, type Found } from '../files/shape.js';
 import { refuseToOverwrite, writePrivate } from '../files/write.js';
 import type { Item } from '../logic/puzzle.js';
 import { recordSchema } from './record.js';
@@ -133,9 +133,14 @@ export function parseSet(file: string, plain?: Buffer): PuzzleSet {
   return { ...rest, items };
 }
 
+/** The items of a plain set, one at a time. */
+export function* itemsIn(file: string): Generator<Item> {
+  for (const { text, number } of readLines(file)) if (number > 1) yield itemAt(text, { file, line: number });
+}
+
 /** Whether a record is the first line of a stored set. A newer one is refused. */
 export function isSetHeader({ value, placeOf }: Found): boolean {
-  if (!isObject(value) || value.format !== FORMAT.format) return false;
+  if (!namesFormat(value, FORMAT)) return false;
   checkFormat(value, FORMAT, placeOf());
   return true;
 }

@@ -44,6 +44,7 @@ test.each([
   ['item,output,Output\na,b,c', 'could each be the response'],
   ['{"item": "a"}\n{"item"', 'line 2: this is not valid JSON'],
   ['', 'the file is empty'],
+  ['item,response\n\np1,"a\n\nb"\n\n\np2,Yes, really', 'line 8: this row has 3 cells'],
   ['item,response\np1,first line\nsecond line\np2,No', 'line 3: this row has 1 cell'],
   ['item\tresponse\np1\t"Never\np2\tIt says "no" here\np3\tNo', 'line 2: a stray quote joins this row to line 3'],
   ['item,response\np1,No\np2,"Never\np3,No\np4,No', 'line 3: this is not valid CSV'],
@@ -121,6 +122,8 @@ test.each([
   ['wide.yaml', `a: [${'x,'.repeat(300_000)}x]`, '500,000 tokens'],
   ['deep.yaml', '['.repeat(20_000), 'nested deeper than the limit of 100'],
   ['twice.yaml', 'a: 1\nb: 2\na: 3', 'line 3: "a" stands twice'],
+  ['long.json', `[${'{},'.repeat(1_000_000)}{}]`, 'limited to 1,000,000 rows'],
+  ['anchors.yaml', `[${'&a x,'.repeat(10_001)}]`, '10,000 anchors'],
   ['long.jsonl', '{}\n'.repeat(1_000_001), 'limited to 1,000,000 rows'],
 ])('%s is refused by its limit', (name, content, message) => {
   expect(() => readRecords(workspace().write(name, content))).toThrow(message);
