@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { errorAt, InputError } from '../common/errors.js';
+import { printable } from '../common/text.js';
 import { refuseAsOutput, writePrivate, writePublic } from '../files/write.js';
 import { type Harness, promptLines, recordLines, TASKS, taskLines } from '../harness/formats.js';
 import { loadPrompt } from '../run/prompts.js';
@@ -64,7 +65,7 @@ async function exportSet(name: string, options: Options): Promise<void> {
   }
   for (const line of content) {
     // A closed pipe ends the wait with an error, and the export with it.
-    if (!process.stdout.write(line) && !(await once(process.stdout, 'drain').catch(() => false))) return;
+    if (!process.stdout.write(printable(line)) && !(await once(process.stdout, 'drain').catch(() => false))) return;
   }
 }
 

@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type GenerateOptions, generateFile } from '../sets/generate.js';
 import { optionsLike } from '../sets/like.js';
-import { findSet, newSetPath, readSet } from '../sets/store.js';
+import { findSet, itemsIn, newSetPath, readSet } from '../sets/store.js';
 import { addKnobs } from './knobs.js';
 import { wholeNumber } from './options.js';
 import { progressBar } from './progress.js';
@@ -32,5 +33,10 @@ async function generate(options: Options): Promise<void> {
   const settings = like === undefined ? given : optionsLike(await readSet(like), findSet(like), given);
   const bar = progressBar('Building');
   const effort = { workers, seconds: solveSeconds, onProgress: bar.update };
-  printNewSet(file, await generateFile(file, settings, effort).finally(bar.stop), options);
+  const contents = await generateFile(file, settings, effort).finally(bar.stop);
+  // The reader is slow to load, and the built-in domains are known to be readable.
+  if (given.domain?.some((domain) => typeof domain !== 'string' || existsSync(domain))) {
+    (await import('./unreadable.js')).warnOfUnreadable(itemsIn(file));
+  }
+  printNewSet(file, contents, options);
 }

@@ -10,6 +10,7 @@ import type { PuzzleRecord } from '../sets/record.js';
 import { headerFor, newSetPath, writeSet } from '../sets/store.js';
 import { progressBar } from './progress.js';
 import { addNewSetOptions, type NewSetOptions, printNewSet } from './sets.js';
+import { warnOfUnreadable } from './unreadable.js';
 
 export function define(command: Command): void {
   command.argument('<file>', 'puzzle records: JSON Lines, a JSON array or YAML');
@@ -31,6 +32,7 @@ function importPuzzles(source: string, options: NewSetOptions): void {
   }
   const header = headerFor(freshSeed());
   writeSet(file, { ...header, canary: canaryOf(records) ?? header.canary, items: certified.map(({ item }) => item) });
+  warnOfUnreadable(certified.map(({ item }) => item));
   printNewSet(file, Contents.of(certified), options);
 }
 

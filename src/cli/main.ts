@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { codeOf, Incomplete, InputError, Undecided } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
+import { printable } from '../common/text.js';
 import { showWarningsWith } from '../common/warnings.js';
 import { COMMANDS } from './commands.js';
 import { EXIT, note, warn } from './output.js';
@@ -17,6 +18,7 @@ const program: Command = new Command('trapset')
   .description('Tests whether a language model notices when a task cannot be done as stated.')
   .version(VERSION)
   .option('--identity <file>', 'secret keys that open locked sets and runs (or TRAPSET_IDENTITY)')
+  .configureOutput({ outputError: (text, write) => write(printable(text)) })
   .configureHelp({ showGlobalOptions: true })
   .hook('preAction', async () => (await import('./keys.js')).offerKeys(program.opts().identity))
   .exitOverride();

@@ -7,9 +7,9 @@ export function exitWith(code: (typeof EXIT)[keyof typeof EXIT]): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
 
-/** Prints a command's result: its data under --json, otherwise its text, made safe for a terminal. */
+/** Prints a command's result: its data under --json, otherwise its text. Either is made safe for a terminal. */
 export function printResult(options: { json?: boolean }, data: unknown, text: () => string): void {
-  process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : printable(text())}\n`);
+  process.stdout.write(`${printable(options.json ? JSON.stringify(data, null, 2) : text())}\n`);
 }
 
 /** Progress and warnings stay off standard output, which may be feeding another program. */

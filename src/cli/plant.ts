@@ -11,6 +11,7 @@ import { type Variant, variantsOf } from '../variants/variants.js';
 import { wholeNumber } from './options.js';
 import { printResult, warn } from './output.js';
 import { addNewSetOptions, type NewSetOptions } from './sets.js';
+import { warnOfUnreadable } from './unreadable.js';
 
 interface Options extends NewSetOptions {
   traps: number;
@@ -41,6 +42,7 @@ function plant(source: string, options: Options): void {
   }
   if (faults.length > 0) throw new InputError(`no set was written.\n${describeFaults(faults, () => source)}`);
   writeSet(file, { ...headerFor(seed), items: inIdOrder(certified.map(({ item }) => item)) });
+  warnOfUnreadable(certified.map(({ item }) => item));
 
   const contents = Contents.of(certified);
   const variants = planted.flatMap(({ puzzle, variants }) =>

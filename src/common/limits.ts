@@ -14,8 +14,10 @@ export const LIMITS = {
   documentBytes: 16 * MB,
   /** The parser takes several hundred bytes of memory for each. */
   yamlTokens: 500_000,
+  /** Anchors and their uses. The parser takes quadratic time over them. */
   yamlAliases: 10_000,
   rows: 1_000_000,
+  columns: 20_000,
   /** The cells of a table, or the values of JSON. Each takes far more memory than its text. */
   cells: 20_000_000,
   /** A file of rows. A JavaScript string cannot be much longer. */

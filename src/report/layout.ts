@@ -1,3 +1,4 @@
+import { printable } from '../common/text.js';
 import type { Estimate } from '../stats/interval.js';
 
 const WIDTH = 100;
@@ -27,12 +28,15 @@ export function withInterval(estimate: Estimate | null): string {
 }
 
 /** Rows in columns. A first cell that is too long for the width gets a line to itself. */
-export function table(rows: string[][]): string[] {
-  const columns = Math.max(...rows.map(({ length }) => length));
-  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+export function table(given: string[][]): string[] {
+  // A line break in a name must not start a row of its own.
+  const rows = given.map((row) => row.map((cell) => printable(cell).replaceAll('\n', '\\n')));
+  const most = (sizeOf: (row: string[]) => number) => rows.reduce((size, row) => Math.max(size, sizeOf(row)), 0);
+  const columns = most(({ length }) => length);
+  const widthOf = (column: number) => most((row) => row[column]?.length ?? 0);
   const widths = Array.from({ length: columns - 1 }, (_, index) => widthOf(index + 1));
   const room = widths.reduce((left, width) => left - width - GAP.length, WIDTH);
-  const first = Math.max(0, ...rows.map(([name = '']) => (name.length <= room ? name.length : 0)));
+  const first = most(([name = '']) => (name.length <= room ? name.length : 0));
   return rows.flatMap(([name = '', ...cells]) => {
     const padded = cells.map((cell, index) => cell.padEnd(widths[index] ?? 0));
     const line = (start: string) => [start.padEnd(first), ...padded].join(GAP).trimEnd();

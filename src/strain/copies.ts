@@ -66,7 +66,9 @@ function refuseMeaningfulNames(puzzle: Puzzle): void {
     const meant = entitiesOf(at(rules, index)).map((entity) => at(names, entity));
     return meant.every((name) => said.includes(name) || said.includes(capitalised(name)));
   });
-  const aliases = Object.keys(puzzle.entities).flatMap((id) => puzzle.aliases?.[id] ?? []);
+  const aliases = Object.entries(puzzle.aliases ?? {}).flatMap(([key, others]) =>
+    Object.hasOwn(puzzle.entities, key) ? others : [],
+  );
   const rest = puzzle.prompt.replace(anyOf([...names, ...names.map(capitalised), ...puzzle.values], 'gu'), '');
   if (!namesAll || ABOUT_NAMES.test(rest) || anyOf([...names, ...aliases], 'iu').test(rest)) {
     throw new Unbuildable('its rules may depend on what the entities are called');

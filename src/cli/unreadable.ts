@@ -1,0 +1,19 @@
+import { counted, quoted } from '../common/text.js';
+import type { Item } from '../logic/puzzle.js';
+import { isUnreadable } from '../score/unreadable.js';
+import { warn } from './output.js';
+
+const MOST_TRIED = 200;
+
+/** For a new set in a user's own words. Better to hear of it now than after paying for a run. */
+export function warnOfUnreadable(items: Iterable<Item>): void {
+  const tried: Item[] = [];
+  for (const item of items) if (tried.push(item) === MOST_TRIED) break;
+  const unreadable = tried.filter(isUnreadable);
+  const [first] = unreadable;
+  if (!first) return;
+  warn(
+    `a right reply is misread on ${unreadable.length} of the ${counted(tried.length, 'item')} tried, such as ${quoted(first.id)}. ` +
+      'Give each entity, value and rule label a name of its own in plain words: "room 1.5", not "1.5" or "<room>".',
+  );
+}
