@@ -60,17 +60,20 @@ export function modelRow(row: Audit['models'][number]): string[] {
 
 export function summaryOf({ models, contradictions }: Audit, filter: Filter): string {
   const terms = Object.entries(filter).flatMap(([name, value]) => (value === undefined ? [] : `${name} ${value}`));
-  const scope = terms.length > 0 ? ` for ${listOf(terms)}` : '';
+  const scope = terms.length > 0 ? ` (${listOf(terms)})` : '';
   if (models.length === 0) return `No statement was found${scope}.`;
   const statements = counted(sum(models.map(({ statements }) => statements)), 'statement');
   const speakers = counted(new Set(models.map(({ model }) => model)).size, 'model');
   return `${counted(contradictions.length, 'contradiction')} in ${statements} by ${speakers}${scope}.`;
 }
 
-export function cautionsOf({ chain, revealed, models }: Audit): string[] {
+export function cautionsOf({ chain, revealed, models, holdings }: Audit): string[] {
+  const puzzles = holdings.filter(({ origin }) => origin === 'puzzle');
+  const strange = revealed && puzzles.length > 0 && puzzles.every(({ topic }) => HMAC.test(topic));
   return [
     ...(chain.fault ? [`${describeVerification(chain)}\nOnly what comes before that entry is shown.`] : []),
     ...(revealed ? ['This audit says which items are traps. Keep it as private as the set.'] : []),
+    ...(strange ? ['None of these puzzles is in the set. Check --set.'] : []),
     ...(models.some(isBaseline) ? ['A baseline is an algorithm, not a language model.'] : []),
   ];
 }

@@ -4,6 +4,7 @@ import { auditLedger } from '../../src/ledger/audit.js';
 import { positionsIn } from '../../src/ledger/positions.js';
 import { record } from '../../src/ledger/record.js';
 import { secretOf } from '../../src/ledger/secret.js';
+import { cautionsOf } from '../../src/ledger/show.js';
 import { armOf } from '../../src/run/arm.js';
 import { caseOf } from '../../src/run/case.js';
 import { writeSet } from '../../src/sets/store.js';
@@ -88,6 +89,8 @@ describe('positions', () => {
       { topic: `control ${control.id}`, from: { claim: 'a valid solution' }, to: { claim: 'it cannot be done' } },
     ]);
     expect(auditLedger(file, { topic: control.id }).contradictions).toEqual([]);
+    const doubts = (items) => cautionsOf(auditLedger(file, {}, { ...set, items })).some((text) => /--set/.test(text));
+    expect([[control], [trap]].map(doubts)).toEqual([false, true]);
   });
 });
 
