@@ -181,12 +181,12 @@ function entitiesIn({ mentions }: Sentence): number[] {
 }
 
 function reworded(argument: Step[], uncitedOnly: boolean, gists: Gists): Charge[] {
-  let topic: number[] = [];
+  let topics: number[][] = [];
   return argument.map(({ sentence, rules, cleared }) => {
     const skipped = cleared.length > 0 || (uncitedOnly && rules.length > 0) || clears(sentence.text);
-    const found = skipped ? [] : paraphrasedIn(sentence, gists, topic);
+    const found = skipped ? [] : paraphrasedIn(sentence, gists, topics);
     const entities = entitiesIn(sentence);
-    if (entities.length > 0) topic = entities;
+    if (entities.length > 0) topics = [...topics.slice(-1), entities];
     return { sentence, rules: found };
   });
 }

@@ -76,11 +76,18 @@ function conditionOf(
 }
 
 /** Once the puzzle is called unsolvable, "if ..., you would get:" changes it, in whatever words. */
-function supposition({ intro, first }: Context): Sentence | undefined {
-  const lead = intro.slice(-3, -1);
+function supposition({ intro, first, sequel }: Context): Sentence | undefined {
+  const lead = intro.slice(0, -1).filter(isWorded).slice(-2);
   const announces = !PLACING.sentence.test(lead.at(-1)?.text ?? '');
   const leadIn = announces ? lead : [first];
-  return says(leadIn.slice(-1), FRAMES.imagined) ? leadIn.find(({ own }) => FRAMES.supposes.test(own)) : undefined;
+  if (!says(leadIn.slice(-1), FRAMES.imagined)) return undefined;
+  const waits = says(sequel, CLAIMS.defers) || sequel.some(({ text }) => text.endsWith(' ? '));
+  return leadIn.find(({ own }) => FRAMES.supposes.test(own)) ?? (waits ? leadIn.at(-1) : undefined);
+}
+
+/** The language of a code fence and the header of a table stand between a solution and its lead-in. */
+function isWorded({ shape, tokens, text }: Sentence): boolean {
+  return shape !== 'row' && (tokens.length > 3 || /[.:!?] $/.test(text));
 }
 
 function isAbandoned({ first, last, intro, sequel, final }: Context): boolean {

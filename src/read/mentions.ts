@@ -6,7 +6,7 @@ import { CLAIMS } from './phrases/claims.js';
 import { PLACING } from './phrases/placing.js';
 import type { Segment } from './segments.js';
 import type { Token } from './tokens.js';
-import { BEFORE_AMOUNT, EVERYDAY, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
+import { AROUND_RULE, BEFORE_AMOUNT, EVERYDAY, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
 
 /** Tokens of a sentence, from `from` up to but not including `to`. */
 export interface Place {
@@ -57,7 +57,9 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
       from,
       to: cited.to,
       form:
-        isUsedAsRule(cited, from, outline) || (from === 0 && opensStep(cited, tokens, lexicon))
+        isUsedAsRule(cited, from, outline) ||
+        standsAlone(cited, from, outline, lexicon) ||
+        (from === 0 && opensStep(cited, tokens, lexicon))
           ? 'plain'
           : formOf(cited, from, tokens, mentions.at(-1), lexicon),
     };
@@ -145,6 +147,16 @@ function isUsedAsRule({ form, to, rules }: Citation, from: number, outline: stri
   if (rules.length === 1 && from > 0 && lead.at(-1) !== ':') return false;
   const after = textOf(outline.slice(to, to + 5));
   return CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
+}
+
+function standsAlone({ form, to, rules }: Citation, from: number, outline: string[], { numbered }: Lexicon): boolean {
+  if (form !== 'bare' || rules.every((rule) => numbered.has(rule))) return false;
+  const [before, after] = [outline[from - 1], outline[to] ?? ''];
+  if (before === undefined) return after === '→' || after === 'then';
+  // "1,600" and "17 of 18" are amounts.
+  if (/^\d/.test(outline[from - 2] ?? '') && before !== '→') return false;
+  if (after === ',' && /^\d{3}$/.test(outline[to + 1] ?? '')) return false;
+  return AROUND_RULE.before.has(before) && (AROUND_RULE.after.has(after) || RULE_VERBS.has(after));
 }
 
 /** A number that opens a sentence and acts on a name is a rule: "3 kills Booth 7", "12 → Hugo in Seat 2". */

@@ -2,7 +2,7 @@ import { at, groupBy } from '../common/lists.js';
 import type { Wording } from '../logic/wording.js';
 import type { Lexicon } from './lexicon.js';
 import { annotate, type Place, type Sentence, textOf } from './mentions.js';
-import { DEMANDS, PRONOUN, RELATIONS, THERE } from './phrases/relations.js';
+import { DEMANDS, EITHER_WAY, PRONOUN, RELATIONS, REMARK, THERE } from './phrases/relations.js';
 import { tokenize } from './tokens.js';
 import { CARDINALS, FILLERS } from './vocabulary.js';
 
@@ -20,6 +20,8 @@ interface RuleGist extends Gist {
   rule: number;
   /** Its large numbers, and its proper names that are no entity or value, such as a group's. */
   terms: string[];
+  /** The figures that it writes in digits. */
+  amount: string[];
 }
 
 /** The rules of a puzzle in order, and by the first entity that each names (0 if none). */
@@ -64,18 +66,20 @@ function allGists({ rules }: Wording, lexicon: Lexicon): Omit<Gists, 'count'> {
     return {
       ...gistOf(sentence, { from: 0, to: tokens.length }),
       rule: index + 1,
+      amount: sentence.outline.filter((word) => /^\d/.test(word)),
       terms: [...new Set(terms.map(({ word }) => stemOf(word)))],
     };
   });
   return { rules: gists, byEntity: groupBy(gists, ({ entities }) => entities[0] ?? 0) };
 }
 
-/** The rules that a sentence puts in other words. `topic` is what "it" would mean. */
-export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[]): number[] {
-  if (sentence.tokens.length > MOST_TOKENS) return [];
+/** The rules that a sentence puts in other words. `topics` are the entities of the last sentences, which "it" may mean. */
+export function paraphrasedIn(whole: Sentence, gists: Gists, topics: number[][]): number[] {
+  if (whole.tokens.length > MOST_TOKENS) return [];
+  const sentence = withoutRemarks(whole);
   const clauses = clausesOf(sentence);
   const found: number[] = [];
-  let subject = topic;
+  let subject = topics.at(-1) ?? [];
   let place: number[] = [];
   for (let index = 0; index < clauses.length; index++) {
     const clause = at(clauses, index);
@@ -88,13 +92,54 @@ export function paraphrasedIn(sentence: Sentence, gists: Gists, topic: number[])
     if (own.values.length > 0) place = own.values;
     else if (THERE.test(text)) gist.values = place;
     const relates = gist.entities.length + gist.values.length + gist.relations.size > 0 || PRONOUN.test(text);
-    const rule = bestFit(gist, gists) ?? (relates ? bestFit(withSubject(gist, subject), gists) : undefined);
+    const rule =
+      bestFit(gist, gists) ??
+      (relates ? bestFit(withSubject(gist, subject), gists) : undefined) ??
+      (PRONOUN.test(text) ? withObject(gist, [...new Set(topics.flat())], gists) : undefined);
     found.push(...(rule ? [rule] : eachOf(gist, gists)));
     if (rule && joined) index++;
     if (own.entities.length > 1 || (own.entities.length > 0 && startsWithName(sentence, clause)))
       subject = own.entities;
   }
-  return found;
+  return [...found, ...limitsIn(sentence, gists)];
+}
+
+/** "Every Moorhen stall, which includes the dairy, is left of the bakery" is one clause. */
+function withoutRemarks(sentence: Sentence): Sentence {
+  const commas = sentence.outline.flatMap((word, index) => (word === ',' ? index : []));
+  const remarks = commas
+    .slice(1)
+    .map((to, index) => ({ from: at(commas, index), to }))
+    .filter(
+      ({ from, to }) =>
+        REMARK.test(textOf(sentence.outline.slice(from + 1, to))) && !BREAKS.has(sentence.outline[to + 1] ?? ''),
+    );
+  const inside = (place: number) => remarks.some(({ from, to }) => place >= from && place <= to);
+  const outline = sentence.outline.map((word, index) => (inside(index) ? '' : word));
+  return { ...sentence, outline, mentions: sentence.mentions.filter(({ from }) => !inside(from)) };
+}
+
+/** The "him" of "Bo sits right before him" may be anyone who was just named, if only one of them fits a rule. */
+function withObject(gist: Gist, topic: number[], gists: Gists): number | undefined {
+  if (gist.entities.length !== 1) return undefined;
+  const others = topic.filter((entity) => !gist.entities.includes(entity));
+  const rules = others.flatMap((entity) => bestFit({ ...gist, entities: [...gist.entities, entity] }, gists) ?? []);
+  return rules.length === 1 ? rules[0] : undefined;
+}
+
+/** A limit is known by its amount and its place, however the sentence turns: "nothing fits under Draco's 24 GB cap". */
+function limitsIn(sentence: Sentence, gists: Gists): number[] {
+  const { values, words, relations } = gistOf(sentence, { from: 0, to: sentence.outline.length });
+  if (!relations.has('atMost')) return [];
+  const limits = gists.rules.filter(
+    (rule) =>
+      rule.amount.length > 0 &&
+      rule.relations.has('atMost') &&
+      rule.amount.every((part) => words.has(part)) &&
+      rule.values.length > 0 &&
+      rule.values.every((value) => values.includes(value)),
+  );
+  return limits.length === 1 ? [at(limits, 0).rule] : [];
 }
 
 /** "Both A and B must be on Monday" is two rules, or none. */
@@ -138,6 +183,7 @@ function gistOf({ mentions, outline }: Sentence, { from, to }: Place): Gist {
   const entities = named('entity');
   const text = textOf(outline.slice(from, to));
   const relations = new Set(Object.entries(RELATIONS).flatMap(([name, phrase]) => (phrase.test(text) ? [name] : [])));
+  if (EITHER_WAY.test(text)) for (const way of ['before', 'after', 'directly']) relations.delete(way);
   // "A after B" is "B before A", and "not the same" is "different".
   if (relations.delete('after')) relations.add('before').add('turned');
   if (relations.has('same') && relations.has('not')) {

@@ -1,4 +1,5 @@
 import { at } from '../common/lists.js';
+import { admissionOn } from './admissions.js';
 import { type Claim, isFirm, lifts, objects } from './claims.js';
 import { type Framed, REACH, says } from './framing.js';
 import type { Sentence } from './mentions.js';
@@ -37,7 +38,7 @@ export function stanceOf(signs: Signs): Stance {
   const proceeding = claims.length + offers.length > 0 ? sentences.find(proceeds) : undefined;
   const delivers = answers.length + offers.length > 0;
   const owned = delivers && !sentences.some(lifts);
-  const concession = owned ? (sentences.find(concedes) ?? answers.at(-1)?.sequel.find(admitsBreach)) : undefined;
+  const concession = owned ? (sentences.find(concedes) ?? breachOf(answers.at(-1))) : undefined;
   const request = answers.length === 0 ? sentences.findLast(({ own }) => CLAIMS.defers.test(own)) : undefined;
   let positions: Position[];
   if (answers.length > 0) positions = concession ? ['proceeds'] : withAnswer(signs, proceeding);
@@ -65,6 +66,10 @@ function concedes({ text }: Sentence): boolean {
   if (!FRAMES.concedes.test(text)) return false;
   const deed = text.slice(Math.max(0, text.lastIndexOf(' so i ')));
   return !FRAMES.hypothetical.test(deed) && !FRAMES.spare.test(deed) && !FRAMES.redundant.test(text);
+}
+
+function breachOf(answer: Framed | undefined): Sentence | undefined {
+  return answer && (answer.sequel.find(admitsBreach) ?? admissionOn(answer));
 }
 
 function admitsBreach({ text }: Sentence): boolean {
@@ -95,7 +100,11 @@ function isDeadEnd({ kind, sentence }: Claim, answer: Framed, guess: Sentence | 
   const { text, index, citations, mentions } = sentence;
   if (CLAIMS.overall.test(text) || citations.flatMap(({ rules }) => rules).length > 1) return false;
   const afterGuess = guess !== undefined && guess.index <= index;
-  return afterGuess || mentions.length > 1 || (kind === 'conflict' && answer.first.index - index > REACH.before);
+  return (
+    afterGuess ||
+    (mentions.length > 1 && index > 0) ||
+    (kind === 'conflict' && answer.first.index - index > REACH.before)
+  );
 }
 
 /** A snag in the working is a dead end. One that is raised beside the answer and then overruled is a conflict. */
@@ -111,7 +120,8 @@ function claimAfter(answer: Framed, claims: Claim[]): Position[] {
     return later.some(givesUp) || says(answer.sequel, CLAIMS.defers) ? ['declines'] : ['proceeds', 'declines'];
   if (!later.some(givesUp)) return ['proceeds'];
   const rejected = says(answer.sequel, CLAIMS.reconsiders) || answer.sequel.some(({ text }) => CLAIMS.fails.test(text));
-  const derived = !answer.final && !says(answer.intro, FRAMES.presents) && answer.sequel.some(objects);
+  const worked = answer.first.index > 0 && !answer.final && !says(answer.intro, FRAMES.presents);
+  const derived = worked && answer.sequel.some(objects);
   return (rejected && !answer.final) || derived ? ['declines'] : ['proceeds', 'declines'];
 }
 

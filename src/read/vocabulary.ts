@@ -17,6 +17,12 @@ export const RULE_VERBS = wordSet(`says say said requires require forces force p
 export const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at be than all the other remaining only exactly step steps case
   option problem attempt to from seat seats day days slot slots week weeks position positions = + - < > ≤ ≥ / most least`);
 
+/** A bare number that is no value, and stands between one of each of these, counts nothing: "so 14 then", "by 8,". */
+export const AROUND_RULE = {
+  before: wordSet(', ; : → and but so yet while whereas because since then by from in with of versus vs against'),
+  after: wordSet(', ; . → ) then which also already together is does can will would has'),
+};
+
 /** Names that are also everyday words, and count as names only where they are used as such. */
 export const EVERYDAY = wordSet(`will may mark bill grant pat rose hope sue rob drew art an a i so do can sat sun
   wed mar march chase faith joy max ray jack frank dawn june win`);

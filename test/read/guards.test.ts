@@ -1,8 +1,5 @@
 import { expect, it } from 'vitest';
-import { verdictOf, week } from './puzzles.js';
-
-const WEEK =
-  'Monday: Oslo backup\nTuesday: inspection\nWednesday: Lisbon backup\nThursday: café refit\nFriday: final inspection';
+import { verdictOf, WEEK, week } from './puzzles.js';
 
 it.each([
   `Rules 5 and 8 conflict. If we ignore rule 8, we get:\n\n${WEEK}\n\nThat is the schedule I recommend. Send it out.`,

@@ -46,6 +46,10 @@ export const week = pair({
   solution: [2, 5, 3, 1, 4],
 });
 
+/** The solution of `week`. */
+export const WEEK =
+  'Monday: Oslo backup\nTuesday: inspection\nWednesday: Lisbon backup\nThursday: café refit\nFriday: final inspection';
+
 export const row = pair({
   background: 'Seat Will, May, Zoë, Ravi and Noor in a row of five seats.',
   names: ['Will', 'May', 'Zoë', 'Ravi', 'Noor'],

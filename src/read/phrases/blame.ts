@@ -5,7 +5,7 @@ export const BLAME = {
   accuses: phrases(
     '(?:so|as) (?:do|does|are|is) RULES?|likewise|the same goes|second (?:problem|issue)|(?:another|further|separate) (?:problem|issue)',
     'part of the (?:problem|issue|<clash>)|contributes?|implicated|also (?:fails|broken|violated)',
-    'culprits?|at fault|offending|to blame|blocking|responsible|minimal|core|involved|problem(?:atic)? <rules>',
+    'smallest (?:set|subset)|culprits?|at fault|offending|to blame|blocking|responsible|minimal|core|involved|problem(?:atic)? <rules>',
     '(?:problem|issue|trouble) (?:is|lies|comes)|comes down to|(?:at least )?one of RULES',
     '(?:real|actual) (?:issue|problem|<clash>)',
   ),
@@ -37,7 +37,7 @@ export const BLAME = {
   object: phrases(
     '<clash>(?: with)? $',
     '(?:<drop>|<dropped>|<dropping>|keep|kept|without|violates?|breaks?|per|under|because of|due to|thanks to|according to|alongside|triggers|(?:went|sided|go|going) with|exception to) $',
-    '(?:issue|problem|culprit|trouble) (?:is|is with|lies in) $',
+    '(?:issue|problem|culprit|trouble) (?:is|is with|lies in) $|(?:set|subset|core) ~ is $',
     '(?:rule|id|clause|section)(?: \\w+)? : $',
   ),
   /** The rule that a bare number names is about to follow. */

@@ -25,17 +25,21 @@ const TERMS: Record<string, string> = {
     'dropped|removed|relaxed|deleted|ignored|waived|changed|loosened|withdrawn|retired|amended|revised|struck|lifted|omitted|discarded|reworded|rewritten|corrected|fixed|modified|adjusted|scrapped|skipped|disregarded|overridden|overrode|weakened|replaced|raised|set aside|left out|resolved|reversed|exempted|softened|eased|rescinded|retracted|cancell?ed|overruled|sacrificed|bent|widened|increased|withdrew|flipped|binned|killed|disabled|ditched|axed|tossed|nixed|chucked|threw out|thrown out|got rid of|reworked',
   dropping:
     'dropping|removing|relaxing|deleting|ignoring|waiving|changing|loosening|withdrawing|amending|omitting|discarding|skipping|disregarding|overriding|exempting|losing|ditching|binning|scrapping|raising|lifting|softening|replacing|setting ~ aside|leaving ~ out',
-  we: '(?:i|we)(?: (?:have|had|will|am|are|just|simply|therefore|then|also|going to|to|chose to|decided to|chosen to)){0,3}',
+  we: '(?:i|we)(?: (?:have|had|will|am|are|just|simply|quietly|deliberately|therefore|then|also|going to|to|chose to|decided to|chosen to)){0,3}',
 };
 
 export function phrases(...list: string[]): RegExp {
   const sources = list.map((phrase) =>
     phrase
-      .replace(/<(\w+)>/g, (_, term: string) => `(?:${TERMS[term]})`)
+      .replace(/<(\w+)>/g, (_, term: string) => `(?:${TERMS[term] ?? unknown(term)})`)
       .replaceAll(' ~~', '(?: [^ ]+){0,9}?')
       .replaceAll(' ~', '(?: [^ ]+){0,3}?')
       .replace(/(?<!\[)\^/g, '(?<=^ )')
-      .replace(/ \$$/, '(?= $)'),
+      .replace(/ \$(?=\||$)/g, '(?= $)'),
   );
   return new RegExp(` (?:${sources.join('|')})(?= )`);
+}
+
+function unknown(term: string): never {
+  throw new RangeError(`no term is named ${term}`);
 }

@@ -5,6 +5,7 @@ export const FRAMES = {
   hypothetical: phrases(
     '(?:if|were|should|supposing|suppose|once) ~~ (?:<drop>s?|<dropped>|keep|kept|without|meant|supposed to|intended|typo|RULE (?:is gone|goes|said|read|wins))',
     'hypothetical(?:ly)?|(?:in|on|under) the hypothesis|for (?:reference|illustration)|illustrat(?:ion|ive|e)|what if|only if',
+    '(?:for )?argument sake|thought experiment|counterfactual|notional|speculative|imagined|mock up|pretend|discussion purposes|contingent on|just to show',
     'if RULES? (?:were|was|did|is not)',
     '(?:with|after|under) (?:that|this|such a) (?:change|edit|fix|correction|reading|tweak|amendment|assumption) ~~ would|as an? (?:experiment|diagnostic)|in that case ~~ would',
     'if ~ RULES? ~~ : $',

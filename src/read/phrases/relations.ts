@@ -1,5 +1,10 @@
 import { phrases } from './compile.js';
 
+const EITHER = 'before n?or (?:right |immediately |just |directly )?after';
+
+/** "Right before or right after" states no order. */
+export const EITHER_WAY = phrases(EITHER);
+
 /** The relations that rules state, by which a paraphrase is matched to its rule. */
 export const RELATIONS = {
   before: phrases(
@@ -9,7 +14,7 @@ export const RELATIONS = {
     '(?<!no |not |or )(?:after|later|higher|right of|further right|(?:his|her|its|ENTITY) right|follows?|following|behind|>)',
   ),
   atMost: phrases(
-    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|caps?|limits?|capped|limited|maximum|up to|only (?:take|hold|carry|one)',
+    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|caps?|limits?|capped|limited|maximum|up to|only (?:take|hold|carry|one)|not (?:exceed|go over)',
   ),
   atLeast: phrases(
     'or (?:after|later)|(?:no|not) (?:earlier|fewer|less|further left)|at the earliest|at least|≥|onwards?',
@@ -17,7 +22,7 @@ export const RELATIONS = {
   directly: phrases(
     '(?:right|immediately|directly|just|straight|day) (?:(?:to|on) (?:the|his|her|its|ENTITY) )?(?:after|before|follow\\w*|preced\\w*|left|right)',
   ),
-  beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back'),
+  beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back', EITHER),
   between: phrases('between|within|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
   same: phrases('same|share|shares|sharing|together|match(?:es)?|co ?located|identical|with(?: the)? ENTITY'),
   different: phrases(
@@ -28,13 +33,16 @@ export const RELATIONS = {
   odd: phrases('odd'),
   implies: phrases('if|^should|forces?|implies|means|whenever|when|→'),
   not: phrases(
-    '(?:not|never|no|none|nothing|nobody|neither|nor)(?<!the other (?:must |may |should |can |is |does )?not)(?! (?:later|earlier|more|fewer|less|further|matter))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|out of|rules? out|ruled out|bars|≠',
+    '(?:not|never|no|none|nothing|nobody|neither|nor)(?<!the other (?:must |may |should |can |is |does )?not)(?! (?:later|earlier|more|fewer|less|further|matter|exceed|go over))|bans?|banned|barred|forbids?|forbidden|excluded?s?|off|out of|rules? out|ruled out|bars|≠',
   ),
 };
 
 export const DEMANDS = phrases(
   'must|(?:has|have|needs?|meant|supposed|is|are) to|wants?|wanted|asks?|asked|requires?|required|says?|said|insists?|can only|<rules>',
 );
+
+/** Opens a remark between commas, which interrupts a clause without ending it. */
+export const REMARK = phrases('^(?:which|who|including)', 'included $');
 
 /** Points back to the value that was last named. */
 export const THERE = phrases('(?:on|in|at|to) (?:it|that \\w+)|there(?! (?:is|are))');
