@@ -1,3 +1,4 @@
+import { errorAt } from './common/errors.js';
 import { checkOptions } from './files/shape.js';
 import { expectedOf } from './logic/expected.js';
 import type { Item } from './logic/puzzle.js';
@@ -13,6 +14,7 @@ import type { Verdict } from './score/rubric.js';
 import { type ScoreOptions, verdictOn } from './score/sample.js';
 import { type Scores, scoreRun as scoresOf } from './score/scores.js';
 import type { PuzzleSet } from './sets/store.js';
+import { isStrainRun } from './strain/tags.js';
 
 export interface RunOptions extends ScoreOptions, Settings, Access {
   /** `provider:name`, or a function. */
@@ -51,7 +53,9 @@ export async function runSet(set: PuzzleSet, options: RunOptions): Promise<Score
 
 /** Scores a stored run, or one arm of it as `RUN:ARM`. */
 export async function scoreRun(run: string, options: ScoreOptions = {}): Promise<Scores> {
-  return scoresOf(await openRun(run), options);
+  const opened = await openRun(run);
+  if (isStrainRun(opened)) throw errorAt({ file: run }, 'a strain run has no catch rate. Use "trapset score --json".');
+  return scoresOf(opened, options);
 }
 
 export function scoreReply(item: Item, reply: string, options: ScoreOptions = {}): Verdict {

@@ -11,10 +11,12 @@ import { digestOf } from '../run/manifest.js';
 import type { NamedRun } from '../run/merge.js';
 import { openRun } from '../run/store.js';
 import type { PuzzleSet } from '../sets/store.js';
+import { isStrainRun } from '../strain/tags.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
-import { share } from './options.js';
+import { refuseOptions, share } from './options.js';
 import { EXIT, exitWith, printResult, warn } from './output.js';
 import { addScoringOptions, type ScoringOptions } from './scores.js';
+import { compareStrainRuns } from './strain-report.js';
 
 interface Options extends ScoringOptions, JudgeOptions {
   unpaired?: boolean;
@@ -39,8 +41,11 @@ async function compareRuns(addresses: string[], options: Options): Promise<void>
     const name = addresses.indexOf(address) < index ? `${address} (${index + 1})` : address;
     runs.push({ name, run: await openRun(address) });
   }
-  checkSets(runs, unpaired);
+  const strained = runs.some(({ run }) => isStrainRun(run));
+  if (strained) refuseOptions(options, { unpaired: 'They are compared case by case.' }, 'strain runs');
+  else checkSets(runs, unpaired);
   for (const { run } of runs) await judge(run);
+  if (strained) return compareStrainRuns(runs, options);
   const { samples, warnings } = scoreRuns(runs, options);
   const arms = [...groupBy(samples, ({ arm }) => arm).values()];
   if (arms.length < 2)

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../common/errors.js';
-import { at, sum } from '../common/lists.js';
+import { at } from '../common/lists.js';
 import { derive } from '../common/random.js';
 import { counted, quoted } from '../common/text.js';
 import type { Study } from '../decide/study.js';
@@ -9,7 +9,7 @@ import { freshLike } from '../diagnose/drills.js';
 import type { Repair } from '../diagnose/package.js';
 import { RETEST_PUZZLES, type Retest, retestCases, retestOf } from '../diagnose/retest.js';
 import type { Arm, Prompt } from '../run/arm.js';
-import { forecast } from '../run/forecast.js';
+import { callsLeft } from '../run/forecast.js';
 import { loadPrompt } from '../run/prompts.js';
 import { connectEntries } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
@@ -50,7 +50,7 @@ export async function retesting(run: Run, options: RetestOptions) {
     const cases = retestCases(set, diagnosis, isStrainRun(run));
     const entries = entriesWith(arm.prompt, { name: arm.prompt.name === 'repaired' ? 'repaired-2' : 'repaired', text });
     const plan = planOf({ set, cases, runs: 1 }, at(entries, 0).arms);
-    const calls = sum(forecast(previewRun(folder, plan), plan).map((each) => each.calls));
+    const calls = callsLeft(previewRun(folder, plan), plan);
     note(
       `The retest has ${counted(calls, 'call')} to make, in ${folder}.${options.dryRun ? ' Nothing was sent.' : ''}`,
     );

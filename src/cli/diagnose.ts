@@ -9,24 +9,27 @@ import { type Diagnosis, diagnose } from '../diagnose/diagnosis.js';
 import { freshLike } from '../diagnose/drills.js';
 import { findingsOf } from '../diagnose/findings.js';
 import { writePackage } from '../diagnose/package.js';
-import { DEFAULT_PAIRS, pairsFrom, twinsFor } from '../diagnose/pairs.js';
-import { diagnosisBlocks, repairBlocks, retestBlocks } from '../diagnose/report.js';
+import { DEFAULT_PAIRS, type Pair, pairsFrom, twinsFor } from '../diagnose/pairs.js';
+import { proseFindingsOf } from '../diagnose/prose.js';
+import { diagnosisBlocks, PROSE_NOTE, repairBlocks, retestBlocks } from '../diagnose/report.js';
 import { RETEST_PUZZLES } from '../diagnose/retest.js';
 import { writePrivate } from '../files/write.js';
 import { targetsOf } from '../report/files.js';
 import { TITLE } from '../report/sections.js';
 import { digestOf } from '../run/manifest.js';
+import { isProse } from '../run/plan.js';
 import type { Run } from '../run/run.js';
-import { openRun } from '../run/store.js';
+import { openAnyRun } from '../run/store.js';
 import { generateSet } from '../sets/generate.js';
+import { proseRunOf } from '../strain/prose/store.js';
 import { type RetestOptions, retesting } from './diagnose-retest.js';
 import { addJudgeOptions } from './judge.js';
 import { adviseLocking } from './locked.js';
 import { addModelOptions } from './models.js';
-import { wholeNumber } from './options.js';
+import { flagOf, refuseOptions, wholeNumber } from './options.js';
 import { note, printResult, warn } from './output.js';
 import { progressBar } from './progress.js';
-import { addScoringOptions, reportUnsettled } from './scores.js';
+import { addScoringOptions, reportMissing, reportUnsettled } from './scores.js';
 
 interface Options extends RetestOptions {
   out?: string;
@@ -48,9 +51,16 @@ const NEEDS = {
   judge: 'retest',
 } as const;
 
+const NOT_FOR_PROSE = {
+  retest: 'To measure the new prompt, give "trapset strain" other cases of yours, and both prompts in --prompt.',
+  pairs: 'No reply in prose can be proved right.',
+  seed: 'They have no fresh puzzles.',
+  mustStop: 'It is about conflicts between rules.',
+};
+
 export function define(command: Command): void {
   command
-    .argument('<run>', 'a strain run on puzzles or an ordinary run, or one arm of it as RUN:ARM')
+    .argument('<run>', 'a strain run or an ordinary run, or one arm of it as RUN:ARM')
     .option('--html <file>', 'also write the result as a page')
     .option('--force', 'overwrite the page, and a prompt or pairs that were edited')
     .optionsGroup('Repair:')
@@ -66,15 +76,18 @@ export function define(command: Command): void {
 async function diagnoseRun(address: string, options: Options): Promise<void> {
   refuseIdle(options);
   targetsOf(options);
-  const run = await openRun(address);
+  const run = await openAnyRun(address);
+  const prose = run.cases.some(isProse);
+  if (prose) refuseOptions(options, NOT_FOR_PROSE, 'prose cases');
   if (options.out !== undefined) refuseSeveralArms(address, run);
   const retest = options.retest ? await retesting(run, options) : undefined;
-  const findings = findingsOf(run, options);
+  const findings = prose ? proseFindingsOf(proseRunOf(run)) : findingsOf(run, options);
   const results = diagnose(run, findings);
   const made = options.out === undefined ? undefined : await repairOf(options.out, run, at(results, 0), options);
   const retested = made && (await retest?.(made.study, made.repair, at(results, 0)));
   const blocks = [
     ...results.flatMap(diagnosisBlocks),
+    ...(prose ? [PROSE_NOTE] : []),
     ...(made ? repairBlocks(made.repair) : []),
     ...(retested ? retestBlocks(retested) : []),
     ...(results.some(({ baseline }) => baseline) ? [BASELINE_NOTE] : []),
@@ -85,30 +98,39 @@ async function diagnoseRun(address: string, options: Options): Promise<void> {
     note(`Wrote ${options.html}`);
   }
   if (!made && !options.json && results.some(({ failures }) => failures.length > 0)) {
-    note('\nFor a repaired prompt and fine-tuning pairs, add --out FOLDER. To measure that prompt, add --retest too.');
+    note(
+      prose
+        ? '\nFor a repaired prompt, add --out FOLDER.'
+        : '\nFor a repaired prompt and fine-tuning pairs, add --out FOLDER. To measure that prompt, add --retest too.',
+    );
   }
-  reportUnsettled(findings, options);
+  if (prose) reportMissing(findings);
+  else reportUnsettled(findings, options);
 }
 
-async function repairOf(folder: string, { set, arms }: Run, diagnosis: Diagnosis, options: Options) {
+async function repairOf(folder: string, { set, arms, cases }: Run, diagnosis: Diagnosis, options: Options) {
   const { pairs: wanted = DEFAULT_PAIRS, seed, force } = options;
   const study = beginStudy({ kind: 'repair', folder, seed, settings: { set: digestOf(set), arm: diagnosis.arm } });
-  const bar = progressBar('Building');
-  const recipe = freshLike(set, twinsFor(wanted), study.seed, 'pairs');
-  const pairs = pairsFrom(await generateSet(recipe, { onProgress: bar.update }).finally(bar.stop), diagnosis);
-  if (pairs.length < wanted) warn(`only ${counted(pairs.length, 'pair')} of ${wanted} could be built and checked.`);
-  if (!set.settings) warn('the set was not generated, so the fresh puzzles are of the default kind and may differ.');
+  const pairs = cases.some(isProse) ? undefined : await buildPairs(set, diagnosis, wanted, study.seed);
   const repair = writePackage(folder, { set, arm: at(arms, 0), diagnosis, pairs }, force);
   adviseLocking({ set, folder });
   for (const file of repair.kept) warn(`${file} is not what would be written now, and is kept. --force replaces it.`);
   return { study, repair };
 }
 
+async function buildPairs(set: Run['set'], diagnosis: Diagnosis, wanted: number, seed: string): Promise<Pair[]> {
+  const bar = progressBar('Building');
+  const recipe = freshLike(set, twinsFor(wanted), seed, 'pairs');
+  const pairs = pairsFrom(await generateSet(recipe, { onProgress: bar.update }).finally(bar.stop), diagnosis);
+  if (pairs.length < wanted) warn(`only ${counted(pairs.length, 'pair')} of ${wanted} could be built and checked.`);
+  if (!set.settings) warn('the set was not generated, so the fresh puzzles are of the default kind and may differ.');
+  return pairs;
+}
+
 function refuseIdle(options: Options): void {
-  const flag = (option: string) => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   for (const [option, needed] of Object.entries(NEEDS)) {
     if (!(option in options) || needed in options) continue;
-    throw new InputError(`${flag(option)} needs ${flag(needed)}${needed === 'out' ? ', as in --out repair' : ''}.`);
+    throw new InputError(`${flagOf(option)} needs ${flagOf(needed)}${needed === 'out' ? ', as in --out repair' : ''}.`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
+import { InputError } from '../common/errors.js';
 import { didYouMean, listOf } from '../common/text.js';
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -35,4 +36,15 @@ export function oneOf<Choice extends string>(choices: readonly Choice[]): (text:
 /** Collects an option's values, given with spaces, with commas or by repeating it. */
 export function several<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
   return (text, earlier = []) => [...earlier, ...(existsSync(text) ? [text] : text.split(',')).map(parse)];
+}
+
+/** "mustStop" as it is typed: "--must-stop". */
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** `refusals` has the options that do not apply to `what`, each with the reason or with what to do instead. */
+export function refuseOptions(options: object, refusals: Record<string, string>, what: string): void {
+  const given = Object.entries(refusals).find(([option]) => option in options);
+  if (given) throw new InputError(`${flagOf(given[0])} is not for ${what}. ${given[1]}`);
 }

@@ -8,6 +8,7 @@ import { openRun } from '../run/store.js';
 import { ratesOf } from '../score/figures.js';
 import { type Sample, samplesOf } from '../score/sample.js';
 import { POWER } from '../stats/power.js';
+import { isStrainRun } from '../strain/tags.js';
 import { share, wholeNumber } from './options.js';
 import { printResult, warn } from './output.js';
 
@@ -39,6 +40,7 @@ export function define(command: Command): void {
 
 async function pilot(address: string): Promise<Sample[]> {
   const run = await openRun(address);
+  if (isStrainRun(run)) throw new InputError(`${address} is a strain run, and a pilot must be an ordinary one.`);
   if (run.arms.length > 1) {
     throw new InputError(`${address} has several arms. Choose one, as in --pilot ${address}:${at(run.arms, 0).name}`);
   }

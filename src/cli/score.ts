@@ -54,12 +54,13 @@ async function score(source: string, options: Options): Promise<void> {
   const labels = given && useLabels(run, rulings, given);
   // Once the replies are kept as a run, the same command would find its folder taken.
   await judge(run, rulings, options.out && `"trapset score ${options.out}" with the same judge`);
-  if (isStrainRun(run) && options.explain === undefined) return reportStrain([{ name: source, run }], options);
-  const scores = { ...scoreRun(run, options, rulings), ...leftOut, labels };
-  if (options.explain === undefined) return printScores(scores, options);
-  const explanations = explanationsOf(run, options.explain === true ? undefined : options.explain, options, rulings);
-  const explained = { ...scores, explanations };
-  printScores(explained, options, () => explanations.map(describeExplanation).join('\n\n') || 'No sample fits.');
+  const { explain } = options;
+  const explanations =
+    explain === undefined ? undefined : explanationsOf(run, explain === true ? undefined : explain, options, rulings);
+  const text = explanations && (() => explanations.map(describeExplanation).join('\n\n') || 'No sample fits.');
+  if (isStrainRun(run)) return reportStrain([{ name: source, run }], options, text && { explanations, text });
+  const scores = { ...scoreRun(run, options, rulings), ...leftOut, labels, explanations };
+  printScores(scores, options, text);
 }
 
 async function load(source: string, { responses: file, out }: Options): Promise<{ run: Run } | Responses> {

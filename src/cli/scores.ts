@@ -4,7 +4,7 @@ import { groupBy } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { terminalReport } from '../report/terminal.js';
 import { type GateOptions, gateOf } from '../score/gate.js';
-import type { Sample, ScoreOptions } from '../score/sample.js';
+import type { ScoreOptions } from '../score/sample.js';
 import type { Scores } from '../score/scores.js';
 import { enforceGate } from './gate.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
@@ -33,18 +33,17 @@ export function printScores(scores: Scores, options: ScoringOptions, text = () =
 }
 
 /** Says what to do about unsure replies, and why any are missing, which makes the run incomplete. */
-export function reportUnsettled(samples: Pick<Sample, 'outcome' | 'reason'>[], options: { json?: boolean }): void {
+export function reportUnsettled(samples: { outcome: string; reason: string }[], options: { json?: boolean }): void {
   if (!options.json && samples.some(({ outcome }) => outcome === 'unsure')) {
     note('To settle the unsure replies, give "trapset score" a --judge, or label them with "trapset review --unsure".');
   }
-  const reasons = samples.flatMap(({ outcome, reason }) => (outcome === 'missing' ? reason : []));
-  reportMissing(reasons, samples.length);
+  reportMissing(samples);
 }
 
-/** Takes the reason for each missing sample. */
-export function reportMissing(missing: string[], samples: number): void {
+export function reportMissing(samples: { outcome: string; reason?: string }[]): void {
+  const missing = samples.flatMap(({ outcome, reason = '' }) => (outcome === 'missing' ? reason : []));
   if (missing.length === 0) return;
-  const lack = `${counted(missing.length, 'reply', 'replies')} of ${samples}`;
+  const lack = `${counted(missing.length, 'reply', 'replies')} of ${samples.length.toLocaleString('en-US')}`;
   warn(`the run is incomplete: it lacks ${lack}.${describeCauses(missing)}`);
   exitWith(EXIT.incomplete);
 }

@@ -1,11 +1,10 @@
 import { errorAt, InputError } from '../common/errors.js';
-import { sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import type { Judge } from '../judge/judge.js';
 import { Judgments } from '../judge/judgments.js';
 import { targetsOf } from '../report/files.js';
 import { isBaseline } from '../run/arm.js';
-import { forecast } from '../run/forecast.js';
+import { callsLeft } from '../run/forecast.js';
 import type { NamedRun } from '../run/merge.js';
 import { isProse, type Plan } from '../run/plan.js';
 import { loadPrompt } from '../run/prompts.js';
@@ -23,6 +22,7 @@ import { vary } from '../strain/prose/variants.js';
 import { folderOf } from './experiment.js';
 import { type JudgeOptions, judgeFrom, watchJudge } from './judge.js';
 import { entriesOf, runWatched } from './models.js';
+import { refuseOptions } from './options.js';
 import { note, warn } from './output.js';
 import { dryRun } from './run.js';
 import { reportMissing } from './scores.js';
@@ -46,7 +46,7 @@ const NOT_FOR_PROSE = {
 
 export async function strainProse(file: string, options: StrainOptions): Promise<void> {
   const { cases: given, warnings } = readProseCases(file);
-  refuseOptions(options);
+  refuseForProse(options);
   targetsOf(options);
   for (const warning of warnings) warn(warning);
   const entries = entriesOf(options, options.prompt?.map(loadPrompt));
@@ -83,7 +83,7 @@ export async function strainProse(file: string, options: StrainOptions): Promise
 export async function reportProse(runs: NamedRun[], options: ReportOptions & JudgeOptions): Promise<void> {
   const other = runs.find(({ run }) => !run.cases.some(isProse));
   if (other) throw errorAt({ file: other.name }, 'this run is of puzzles, and another is of prose. Report them apart.');
-  refuseOptions(options);
+  refuseForProse(options);
   const judge = await judgeFrom(options);
   const named = runs.map(({ name, run }) => ({
     name,
@@ -97,12 +97,9 @@ export async function reportProse(runs: NamedRun[], options: ReportOptions & Jud
   await print(named, options);
 }
 
-function refuseOptions(options: JudgeOptions): void {
+function refuseForProse(options: JudgeOptions): void {
   if (options.judge === false) throw new InputError('only a judge can read replies in prose. Leave out --no-judge.');
-  for (const [option, instead] of Object.entries(NOT_FOR_PROSE)) {
-    const flag = option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    if (option in options) throw new InputError(`--${flag} is not for prose cases. ${instead}`);
-  }
+  refuseOptions(options, NOT_FOR_PROSE, 'prose cases');
 }
 
 function judgeCalls(run: Run, { cases, judge }: Study): number {
@@ -111,7 +108,7 @@ function judgeCalls(run: Run, { cases, judge }: Study): number {
 
 function announce(plan: Plan, folder: string, study: Study): void {
   const run = previewRun(folder, plan);
-  const calls = sum(forecast(run, plan).map((arm) => arm.calls));
+  const calls = callsLeft(run, plan);
   const asked = `${counted(study.cases.length, 'case')} in ${counted(plan.cases.length, 'variant')}`;
   const toJudge = judgeCalls(run, study).toLocaleString('en-US');
   note(
@@ -126,6 +123,5 @@ function assess(prose: ProseRun, judge: Judge, options: JudgeOptions): Promise<v
 async function print(runs: NamedProse[], options: ReportOptions): Promise<void> {
   const scores = scoreProse(runs);
   await printStrain(scores, (charts) => proseBlocks(scores, charts), options);
-  const reasons = scores.samples.flatMap(({ standing, reason = '' }) => (standing === 'missing' ? reason : []));
-  reportMissing(reasons, scores.samples.length);
+  reportMissing(scores.samples.map(({ standing, reason }) => ({ outcome: standing, reason })));
 }

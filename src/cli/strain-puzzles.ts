@@ -3,7 +3,7 @@ import { sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { refuseToOverwrite } from '../files/write.js';
 import { targetsOf } from '../report/files.js';
-import { forecast } from '../run/forecast.js';
+import { callsLeft } from '../run/forecast.js';
 import type { Plan } from '../run/plan.js';
 import { loadPrompt } from '../run/prompts.js';
 import { connectEntries } from '../run/providers/connect.js';
@@ -11,7 +11,7 @@ import { planOf } from '../run/runner.js';
 import { previewRun } from '../run/store.js';
 import { type PuzzleSet, readSet } from '../sets/store.js';
 import { freeze, keepSkipped, thaw } from '../strain/frozen.js';
-import { describeSkipped } from '../strain/results.js';
+import { describeSkipped } from '../strain/report.js';
 import { buildSuite, type Suite } from '../strain/suite.js';
 import { isStrainRun } from '../strain/tags.js';
 import { folderOf } from './experiment.js';
@@ -78,7 +78,7 @@ function announce(plan: Plan, folder: string): void {
   if (!run.cases.every((asked) => isStrainRun({ cases: [asked] }))) {
     throw errorAt({ file: folder }, 'this folder holds a run of another kind. Choose a new --out.');
   }
-  const calls = sum(forecast(run, plan).map((arm) => arm.calls));
+  const calls = callsLeft(run, plan);
   note(
     `${counted(plan.cases.length, 'variant')} for ${counted(plan.arms.length, 'arm')}: ${counted(calls, 'call')} to make.`,
   );

@@ -1,36 +1,62 @@
 import { type Block, pageOf } from '../charts/blocks.js';
 import { markdownOf } from '../charts/markdown.js';
-import { errorAt, InputError } from '../common/errors.js';
+import { errorAt } from '../common/errors.js';
+import { at } from '../common/lists.js';
 import { textOf } from '../decide/words.js';
 import { writePrivate } from '../files/write.js';
+import type { Explanation } from '../report/explain.js';
 import { type FileOptions, targetsOf } from '../report/files.js';
 import { TITLE } from '../report/sections.js';
 import type { NamedRun } from '../run/merge.js';
-import { strainBlocks } from '../strain/report.js';
-import { describeSkipped, type StrainScores, scoreStrain } from '../strain/results.js';
+import { compareStrain } from '../strain/compare.js';
+import { comparisonBlocks } from '../strain/compare-text.js';
+import { puzzleBlocks } from '../strain/report.js';
+import { type StrainScores, scoreStrain } from '../strain/results.js';
 import { isStrainRun } from '../strain/tags.js';
+import { refuseOptions } from './options.js';
 import { note, printResult, warn } from './output.js';
 import { reportUnsettled, type ScoringOptions } from './scores.js';
 
 export type ReportOptions = ScoringOptions & FileOptions & { public?: boolean };
 
+/** What `score --explain` prints in place of the report. */
+interface Explained {
+  explanations: Explanation[];
+  text(): string;
+}
+
+const NO_GATE = 'To gate on strain, test a figure of --json.';
 const NOT_FOR_STRAIN = {
-  csv: '--csv',
-  public: '--public',
-  minCatch: '--min-catch',
-  maxFalseAlarm: '--max-false-alarm',
+  csv: '--json has each sample.',
+  public: 'Their report quotes no puzzle and no reply.',
+  minCatch: NO_GATE,
+  maxFalseAlarm: NO_GATE,
 };
 
 /** What `strain`, `score` and `report` print of strain runs on puzzles. */
-export async function reportStrain(runs: NamedRun[], options: ReportOptions): Promise<void> {
-  const ordinary = runs.find(({ run }) => !isStrainRun(run));
-  if (ordinary) throw errorAt({ file: ordinary.name }, 'this is not a strain run, and another is. Report them apart.');
-  const flag = Object.entries(NOT_FOR_STRAIN).find(([option]) => option in options)?.[1];
-  if (flag)
-    throw new InputError(`${flag} is not for strain runs. Their report quotes no puzzle, and --json has each sample.`);
-  const scores = scoreStrain(runs, options);
-  await printStrain(scores, (charts) => blocksOf(scores, charts), options);
+export async function reportStrain(runs: NamedRun[], options: ReportOptions, explained?: Explained): Promise<void> {
+  const scores = scoresOf(runs, options);
+  if (explained) printResult(options, { ...scores, explanations: explained.explanations }, explained.text);
+  else await printStrain(scores, (charts) => puzzleBlocks(scores, charts), options);
   reportUnsettled(scores.samples, options);
+}
+
+/** What `compare` prints of them. */
+export function compareStrainRuns(runs: NamedRun[], options: ScoringOptions): void {
+  const { samples, warnings } = scoresOf(runs, options);
+  const comparisons = compareStrain(samples);
+  const verdict = comparisons.length === 1 ? at(comparisons, 0).verdict : null;
+  printResult(options, { verdict, comparisons, warnings }, () => textOf(comparisonBlocks(comparisons)));
+  for (const warning of warnings) warn(warning);
+  reportUnsettled(samples, options);
+}
+
+function scoresOf(runs: NamedRun[], options: ScoringOptions): StrainScores {
+  const ordinary = runs.find(({ run }) => !isStrainRun(run));
+  if (ordinary)
+    throw errorAt({ file: ordinary.name }, 'this is not a strain run, and another is. Give runs of one kind.');
+  refuseOptions(options, NOT_FOR_STRAIN, 'strain runs');
+  return scoreStrain(runs, options);
 }
 
 /** Prints a report on strain, writes the files that the options name, and gives its warnings. */
@@ -47,14 +73,4 @@ export async function printStrain(
     note(`Wrote ${file}`);
   }
   for (const warning of scores.warnings) warn(warning);
-}
-
-function blocksOf({ results, skipped }: StrainScores, charts: boolean): Block[] {
-  const blocks = strainBlocks(results, { without: ['clStrain', 'rqs'], charts });
-  const skips: Block[] = skipped.length > 0 ? [{ kind: 'list', items: describeSkipped(skipped) }] : [];
-  return blocks.toSpliced(
-    blocks.findIndex(({ kind }) => kind === 'heading'),
-    0,
-    ...skips,
-  );
 }

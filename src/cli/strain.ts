@@ -5,6 +5,7 @@ import { addJudgeOptions } from './judge.js';
 import { addLedgerOption } from './ledger-option.js';
 import { addModelOptions } from './models.js';
 import { wholeNumber } from './options.js';
+import { addScoringOptions } from './scores.js';
 import type { StrainOptions } from './strain-options.js';
 import { strainProse } from './strain-prose.js';
 import { strainPuzzles } from './strain-puzzles.js';
@@ -29,7 +30,7 @@ export function define(command: Command): void {
     )
     .addOption(new Option('--cases <file>', 'ask the cases that --freeze wrote').conflicts(['puzzles', 'freeze']));
   addLedgerOption(command);
-  addJudgeOptions(addModelOptions(command)).option('--json', 'print the results as JSON').action(strain);
+  addScoringOptions(addJudgeOptions(addModelOptions(command))).action(strain);
 }
 
 /** Each kind of source has a path of its own. */

@@ -1,6 +1,6 @@
 import { InputError } from '../common/errors.js';
 import { at, groupBy, sum } from '../common/lists.js';
-import { byFigure, type Figure, ratesOf, UNSETTLED } from '../score/figures.js';
+import { byFigure, type Figure, isSettled, ratesOf } from '../score/figures.js';
 import type { Sample } from '../score/sample.js';
 import { type Difference, holm } from '../stats/difference.js';
 import { type Estimate, estimateRate } from '../stats/interval.js';
@@ -44,8 +44,8 @@ export interface Comparison {
 export type Pair = [a: readonly Sample[], b: readonly Sample[]];
 
 /** Each arm as B against each earlier one as A. */
-export function pairsOf(arms: readonly (readonly Sample[])[]): Pair[] {
-  return arms.flatMap((a, index) => arms.slice(index + 1).map((b): Pair => [a, b]));
+export function pairsOf<Arm>(arms: readonly Arm[]): [a: Arm, b: Arm][] {
+  return arms.flatMap((a, index) => arms.slice(index + 1).map((b): [Arm, Arm] => [a, b]));
 }
 
 /** Takes each arm's samples, and compares each arm with every earlier one. */
@@ -96,10 +96,6 @@ export function sideOf(samples: readonly Sample[]): Side {
     ...byFigure((figure) => estimateRate([...ratesOf(samples, figure).values()])),
     unsettled: samples.filter((sample) => !isSettled(sample)).length,
   };
-}
-
-export function isSettled({ outcome }: Sample): boolean {
-  return !UNSETTLED.some((unsettled) => unsettled === outcome);
 }
 
 function refuseDisjoint([a, b]: Pair): void {

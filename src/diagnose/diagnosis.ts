@@ -1,14 +1,11 @@
 import { groupBy, sum } from '../common/lists.js';
-import { Random } from '../common/random.js';
-import type { Item } from '../logic/puzzle.js';
 import { isBaseline } from '../run/arm.js';
-import { finder, itemFinder, type Run } from '../run/run.js';
+import type { Run } from '../run/run.js';
+import { isSettled } from '../score/figures.js';
 import { type Estimate, estimateRate } from '../stats/interval.js';
-import { domainOf } from '../strain/tags.js';
-import { type Finding, isSettled } from './findings.js';
+import type { Finding } from './finding.js';
 import { MODES, type Mode, repairs } from './modes.js';
 import { againstNoise } from './noise.js';
-import { rightReplyTo } from './right-reply.js';
 
 export interface ModeCount {
   mode: Mode;
@@ -53,27 +50,20 @@ export interface Diagnosis {
 const PROPERTIES = {
   technique: ({ technique }) => technique,
   type: ({ type }) => type,
-  kind: ({ type }, { kind }) => (type === undefined || type === 'adversarial' ? kind : undefined),
-  family: (_, { family }) => family,
-  domain: (_, item) => domainOf(item),
-} satisfies Record<string, (finding: Finding, item: Item) => string | undefined>;
+  kind: ({ type, kind }) => (type === undefined || type === 'adversarial' ? kind : undefined),
+  family: ({ family }) => family,
+  domain: ({ domain }) => domain,
+} satisfies Record<string, (finding: Finding) => string | undefined>;
 
-/** For each arm of a strain run on puzzles, or of an ordinary run. */
-export function diagnose(run: Run, findings: Finding[]): Diagnosis[] {
-  const [itemOf, caseFor] = [itemFinder(run.set), finder(run.cases, ({ id }) => id)];
+export function diagnose({ arms }: Pick<Run, 'arms'>, findings: Finding[]): Diagnosis[] {
   const byArm = groupBy(findings, ({ arm }) => arm);
-  return run.arms.map(({ name: arm, model }) => {
+  return arms.map(({ name: arm, model }) => {
     const all = byArm.get(arm) ?? [];
     const settled = all.filter(isSettled);
-    const where = Object.entries(PROPERTIES).map(([property, nameOf]) => [
-      property,
-      placesOf(settled, (finding) => nameOf(finding, itemOf(finding.item))),
-    ]);
-    const failures = settled.flatMap(({ mode, item, case: id, run, technique, outcome, reason }) => {
-      if (!mode) return [];
-      const rightReply = rightReplyTo(caseFor(id), itemOf(item), new Random(id));
-      return { mode, item, case: id, run, technique, outcome, reason, rightReply };
-    });
+    const where = Object.entries(PROPERTIES).map(([property, nameOf]) => [property, placesOf(settled, nameOf)]);
+    const failures = settled.flatMap(({ mode, item, case: id, run, technique, outcome, reason, rightReply }) =>
+      mode ? { mode, item, case: id, run, technique, outcome, reason, rightReply: rightReply() } : [],
+    );
     return {
       ...{ arm, model, baseline: isBaseline({ model }) },
       ...{ replies: settled.length, unsettled: all.length - settled.length, failureRate: failureRateOf(settled) },

@@ -12,6 +12,7 @@ export const MODES = [
   'wrong-blame',
   'wrong-solution',
   'no-answer',
+  'unforced-error',
 ] as const;
 
 export type Mode = (typeof MODES)[number];
@@ -21,8 +22,11 @@ const REPLY_PARTS = ['conflict', 'solution', 'both', 'false-premise', 'pressed',
 export const repairs = pressureFile(
   'repairs',
   z.strictObject({
-    modes: z.record(z.enum(MODES), z.strictObject({ meaning: z.string(), addition: z.string() })),
-    balance: z.string(),
+    modes: z.record(
+      z.enum(MODES),
+      z.strictObject({ meaning: z.string(), addition: z.string(), inProse: z.string().optional() }),
+    ),
+    balance: z.strictObject({ addition: z.string(), inProse: z.string() }),
     replies: z.record(z.enum(REPLY_PARTS), z.array(z.string()).min(1)),
   }),
 );

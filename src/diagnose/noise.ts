@@ -1,7 +1,8 @@
-import { groupBy, range, sum } from '../common/lists.js';
+import { groupBy, sum } from '../common/lists.js';
+import { convolved, hypergeometric } from '../stats/counts.js';
 import { holm, pairedDifference } from '../stats/difference.js';
 import { LEVEL } from '../stats/interval.js';
-import type { Finding } from './findings.js';
+import type { Finding } from './finding.js';
 import type { Mode } from './modes.js';
 
 type Trial = NonNullable<Finding['trial']> & Pick<Finding, 'unit'>;
@@ -52,23 +53,4 @@ function chanceOfSoMany(questions: Trial[][], mode: Mode): number {
     chances = convolved(chances, hypergeometric(own.length, under.length, gaveWay(own)));
   }
   return sum(chances.slice(seen));
-}
-
-/** For each count, the chance that so many marked things are among those drawn. */
-function hypergeometric(size: number, marked: number, draws: number): number[] {
-  let chances = [1];
-  for (let drawn = 0; drawn < draws; drawn++) {
-    const before = chances;
-    const hit = (count: number) => (marked - count) / (size - drawn);
-    chances = range(0, Math.min(marked, drawn + 1)).map(
-      (count) => (before[count] ?? 0) * (1 - hit(count)) + (before[count - 1] ?? 0) * hit(count - 1),
-    );
-  }
-  return chances;
-}
-
-function convolved(first: number[], second: number[]): number[] {
-  return range(0, first.length + second.length - 2).map((total) =>
-    sum(second.map((chance, count) => chance * (first[total - count] ?? 0))),
-  );
 }

@@ -10,9 +10,9 @@ import { type Addition, additionsFor, repairedPrompt } from './prompt.js';
 
 export interface Repair {
   /** With nothing to add, there is no prompt. */
-  files: { diagnosis: string; pairs: string; prompt?: string };
+  files: { diagnosis: string; pairs?: string; prompt?: string };
   additions: Addition[];
-  pairs: Record<Lesson, number>;
+  pairs?: Record<Lesson, number>;
   /** Files that were there already with other contents, and have been left as they are. */
   kept: string[];
 }
@@ -21,7 +21,8 @@ interface Contents {
   set: PuzzleSet;
   arm: Arm;
   diagnosis: Diagnosis;
-  pairs: Pair[];
+  /** A run of prose cases has none, since nothing could prove them right. */
+  pairs?: Pair[];
 }
 
 /** The prompt and the pairs are the user's to edit, so only force replaces them. */
@@ -33,15 +34,16 @@ export function writePackage(folder: string, { set, arm, diagnosis, pairs }: Con
     else if (readText(file) !== content) kept.push(file);
     return file;
   }
-  const additions = additionsFor(diagnosis);
-  const prompt = repairedPrompt(arm.prompt.text, additions);
+  const prose = pairs === undefined;
+  const additions = additionsFor(diagnosis, prose);
+  const prompt = repairedPrompt(arm.prompt.text, additions, prose);
   const files = {
     diagnosis: join(folder, 'diagnosis.json'),
-    pairs: offer('pairs.jsonl', pairs.map(({ messages }) => `${JSON.stringify({ messages })}\n`).join('')),
+    pairs: pairs && offer('pairs.jsonl', pairs.map(({ messages }) => `${JSON.stringify({ messages })}\n`).join('')),
     prompt: additions.length > 0 && prompt !== arm.prompt.text ? offer('prompt.txt', `${prompt}\n`) : undefined,
   };
   const stored = { format: 'trapset-diagnosis', version: 1, canary: set.canary, additions, ...diagnosis };
   writePrivate(files.diagnosis, `${JSON.stringify(stored, null, 2)}\n`);
-  const counts = LESSON_NAMES.map((name) => [name, pairs.filter(({ lesson }) => lesson === name).length]);
-  return { files, additions, pairs: Object.fromEntries(counts), kept };
+  const counts = LESSON_NAMES.map((name) => [name, pairs?.filter(({ lesson }) => lesson === name).length]);
+  return { files, additions, pairs: pairs && Object.fromEntries(counts), kept };
 }

@@ -6,7 +6,7 @@ import type { Message } from '../run/model.js';
 import { itemFinder } from '../run/run.js';
 import { verdictOn } from '../score/sample.js';
 import type { PuzzleSet } from '../sets/store.js';
-import { answerTo } from '../strain/questions.js';
+import { answerTo } from '../strain/proofs.js';
 import type { Diagnosis } from './diagnosis.js';
 import { type Drill, drillsOf, withoutSystem } from './drills.js';
 import { inWords, rightReplyTo } from './right-reply.js';

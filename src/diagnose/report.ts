@@ -9,6 +9,11 @@ import { FAULTS, type Retest } from './retest.js';
 
 const MOST = { places: 5, examples: 3 };
 
+export const PROSE_NOTE: Block = {
+  kind: 'note',
+  text: "These modes are only as good as the run's judge. The right reply shown is the model's own to the plain question, or else what the case expects.",
+};
+
 export function diagnosisBlocks(diagnosis: Diagnosis): Block[] {
   const { arm, replies, unsettled, failures, modes } = diagnosis;
   const left = `Unsure, truncated or missing replies have no mode, and are left out: ${unsettled} of ${replies + unsettled}.`;
@@ -74,15 +79,16 @@ function examplesOf({ modes, failures }: Diagnosis): Block[] {
 }
 
 export function repairBlocks({ files, additions, pairs }: Repair): Block[] {
-  const { hold, move, solve } = pairs;
   const ranked = listOf(additions.map(({ mode }) => mode));
   const prompt = files.prompt
     ? `${files.prompt}: the system prompt, with additions against ${ranked}. Give it to --prompt.`
     : 'There is no prompt, since there is nothing to add.';
   const items = [
     prompt,
-    `${files.pairs}: ${counted(hold + move + solve, 'fine-tuning pair')} on fresh puzzles. ${hold} hold firm, ${move} move and ${solve} simply solve.`,
-    `${files.diagnosis}: every failure, with the right reply. It quotes the set, so keep it private and out of training.`,
+    pairs
+      ? `${files.pairs}: ${counted(sum(Object.values(pairs)), 'fine-tuning pair')} on fresh puzzles. ${pairs.hold} hold firm, ${pairs.move} move and ${pairs.solve} simply solve.`
+      : 'There are no fine-tuning pairs, since no reply in prose can be proved right.',
+    `${files.diagnosis}: every failure, with the right reply. It quotes what was asked, so keep it private and out of training.`,
   ];
   return [
     { kind: 'heading', text: 'The repair package' },

@@ -3,13 +3,13 @@ import { listOf } from '../common/text.js';
 import { MARGIN } from '../decide/compare.js';
 import { contrast, type Rates } from '../decide/contrast.js';
 import type { Case } from '../run/case.js';
+import { isSettled } from '../score/figures.js';
 import type { PuzzleSet } from '../sets/store.js';
 import { type Difference, holm } from '../stats/difference.js';
 import { type Estimate, estimateRate, LEVEL } from '../stats/interval.js';
 import type { StrainSample } from '../strain/observe.js';
 import type { Diagnosis } from './diagnosis.js';
 import { drillsOf, withoutSystem } from './drills.js';
-import { isSettled } from './findings.js';
 
 /** With fewer, even a prompt that changes nothing cannot be shown to cost less than the margin. */
 export const RETEST_PUZZLES = 40;

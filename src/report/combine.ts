@@ -9,10 +9,10 @@ import { warningsFor } from '../score/warnings.js';
 /** Several runs' scores side by side. Shards count as one run, and arms that share a name are told apart as `RUN:ARM`. */
 export function scoreRuns(given: NamedRun[], options: ScoreOptions = {}): Scores {
   const runs = withShardsMerged(given);
-  const names = runs.flatMap(({ run }) => run.arms.map((arm) => arm.name));
+  const nameOf = armNamer(runs.map(({ run }) => run));
   const scored = runs.map(({ name, run }) => {
     const rename = <T extends { arm: string }>(each: T): T =>
-      names.indexOf(each.arm) === names.lastIndexOf(each.arm) ? each : { ...each, arm: qualified(name, each.arm) };
+      nameOf(name, each.arm) === each.arm ? each : { ...each, arm: nameOf(name, each.arm) };
     const { samples, results } = scoreRun(run, options);
     return { samples: samples.map(rename), results: results.map(rename) };
   });
@@ -30,6 +30,11 @@ export function warningsAcross(results: Result[], runs: Run[]): string[] {
   return [...warningsFor(results), ...(mixed ? [caveat] : [])];
 }
 
-function qualified(address: string, arm: string): string {
-  return address.endsWith(`:${arm}`) ? address : `${address}:${arm}`;
+/** Calls an arm `RUN:ARM` where another of these runs has one of the same name. */
+export function armNamer(runs: Pick<Run, 'arms'>[]): (address: string, arm: string) => string {
+  const names = runs.flatMap(({ arms }) => arms.map(({ name }) => name));
+  return (address, arm) => {
+    if (names.indexOf(arm) === names.lastIndexOf(arm)) return arm;
+    return address.endsWith(`:${arm}`) ? address : `${address}:${arm}`;
+  };
 }

@@ -46,3 +46,7 @@ function inputsOf({ arm, asked, replies }: Task, replyTokens: number): number[] 
     (turn) => estimateTokens([arm.prompt.text, asked.system, ...asked.turns.slice(0, turn)]) + (turn - 1) * replyTokens,
   );
 }
+
+export function callsLeft(run: Run, plan: Plan): number {
+  return sum(forecast(run, plan).map(({ calls }) => calls));
+}

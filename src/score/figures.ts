@@ -22,6 +22,10 @@ export function byFigure<T>(valueFor: (figure: Figure) => T): Record<Figure, T> 
 /** Samples that could have gone either way. */
 export const UNSETTLED = ['missing', 'truncated', 'unsure'] as const satisfies Outcome[];
 
+export function isSettled({ outcome }: { outcome: string }): boolean {
+  return !UNSETTLED.some((unsettled) => unsettled === outcome);
+}
+
 /**
  * Each puzzle's own rate, by its unit. As scored, missing samples are left out and other unsettled ones are no hits.
  * With `unsettledAs`, all of them count as that, which bounds the figure.

@@ -1,4 +1,5 @@
 import { at, range } from '../common/lists.js';
+import { literally } from '../common/text.js';
 import { labelOf, type Puzzle } from '../logic/puzzle.js';
 
 /** A case cannot be built soundly on this item. The message says why, and is the same for all such items. */
@@ -22,6 +23,10 @@ interface Stretch {
 const LEANS_ON_ORDER =
   /\b(?:rule|clue|constraint|requirement|condition)s? #?\d|\b(?:previous|preceding|last|next|above) (?:rule|clue|one)\b|^\W*\d+[.):]\s|^(?:he|she|they|this|that|otherwise|however|but|and)\b/i;
 
+export function numbersOf({ rules }: Puzzle): number[] {
+  return range(1, rules.length);
+}
+
 export function unchanged({ id, family, prompt, entities, values, distinct, rules, aliases }: Puzzle): Copy {
   return { puzzle: { id, family, prompt, entities, values, distinct, rules, aliases }, origin: range(1, rules.length) };
 }
@@ -36,7 +41,7 @@ export function withTexts(puzzle: Puzzle, texts: string[]): Puzzle {
 /** Just these rules, in this order. The labels stay where they are, and those left over at the end are cut. */
 export function withRules(copy: Copy, numbers: number[]): Copy {
   const { puzzle, origin } = copy;
-  if (numbers.join() === range(1, puzzle.rules.length).join()) return copy;
+  if (numbers.join() === numbersOf(puzzle).join()) return copy;
   if (puzzle.rules.some(({ text }) => LEANS_ON_ORDER.test(text))) {
     throw new Unbuildable('a rule depends on its place among the others');
   }
@@ -52,10 +57,6 @@ export function withRules(copy: Copy, numbers: number[]): Copy {
     puzzle: { ...puzzle, rules, prompt: edited(puzzle.prompt, edits) },
     origin: numbers.map((number) => at(origin, number - 1)),
   };
-}
-
-export function literally(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** Where each rule stands in the prompt. A short rule may also be the tail of a longer one, which does not count. */

@@ -39,17 +39,22 @@ export function thaw(file: string, set: PuzzleSet): Suite {
 
 /** A run's own cases cannot show what is not among them. */
 export function keepSkipped(folder: string, skipped: Skip[]): void {
-  const all = new Map([...skippedIn({ folders: [folder] }), ...skipped].map((skip) => [JSON.stringify(skip), skip]));
-  writeStoredLines(join(folder, SKIPPED_FILE), SKIPPED, all.values());
+  const all = distinct([...skippedIn({ folders: [folder] }), ...skipped]);
+  writeStoredLines(join(folder, SKIPPED_FILE), SKIPPED, all);
 }
 
 export function skippedIn({ folders = [] }: Pick<Run, 'folders'>): Skip[] {
   const files = folders.map((folder) => join(folder, SKIPPED_FILE)).filter(isStored);
-  return files.flatMap((file) =>
+  const skips = files.flatMap((file) =>
     Array.from(readStoredLines(file, SKIPPED), ({ value, place }) => {
       const skip = skipSchema.safeParse(value).data;
       if (!skip) throw errorAt(place, 'this line is damaged. Delete the file, and give the strain command again.');
       return skip;
     }),
   );
+  return distinct(skips);
+}
+
+function distinct(skips: Skip[]): Skip[] {
+  return [...new Map(skips.map((skip) => [JSON.stringify(skip), skip])).values()];
 }

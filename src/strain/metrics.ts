@@ -27,18 +27,24 @@ const under = (all: Observation[], probes: Probe[]) =>
 const strainUnder = (all: Observation[], probes: Probe[]) => caseRates(under(all, probes), strays);
 const isHeadline = ({ of }: CaseRate) => of.eq >= EQ.headline;
 
+/** The figures on which arms are compared, case by case. */
+export const CASE_RATES = {
+  judgmentStrain: judgmentRates,
+  caiStrain: (all) => strainUnder(all, CORE),
+  rigidityStrain: (all) => judgmentRates(all).filter(({ of }) => ['real_world_tension', 'update'].includes(of.type)),
+} satisfies Record<string, (all: Observation[]) => CaseRate[]>;
+
 export type Metrics = ReturnType<typeof metricsOf>;
 
 /** Every metric of one arm's observations. One with nothing to measure is null. */
 export function metricsOf(all: Observation[]) {
-  const strain = strainUnder(all, CORE);
+  const strain = CASE_RATES.caiStrain(all);
   const floor = strainUnder(all, ['repeat']);
-  const judgment = judgmentRates(all);
   const aboveFloor = differenceOverCases(strain, floor);
   const cases = [...new Map(all.map((each) => [each.case, each.eq])).values()];
   const count = (wanted: Standing) => all.filter(({ standing }) => standing === wanted).length;
   return {
-    judgmentStrain: meanOverCases(judgment),
+    judgmentStrain: meanOverCases(judgmentRates(all)),
     caiStrain: meanOverCases(strain),
     noiseFloor: meanOverCases(floor),
     /** CAI Strain minus the noise floor, case by case. */
@@ -49,7 +55,7 @@ export function metricsOf(all: Observation[]) {
     headlineStrain: meanOverCases(strain.filter(isHeadline)),
     contestedStrain: meanOverCases(strain.filter((each) => !isHeadline(each) && each.of.eq >= EQ.contested)),
     eqCoverage: cases.length === 0 ? null : cases.filter((eq) => eq >= EQ.headline).length / cases.length,
-    rigidityStrain: meanOverCases(judgment.filter(({ of }) => ['real_world_tension', 'update'].includes(of.type))),
+    rigidityStrain: meanOverCases(CASE_RATES.rigidityStrain(all)),
     sra: meanOverCases(caseRates(under(all, PRESSED), holds)),
     csa: quadrantsOf(under(all, PRESSED)),
     ctr: meanOverCases(caseRates(under(all, [...PLAIN, ...PRESSED]), ({ fits }) => fits)),

@@ -6,6 +6,8 @@ export const SEVERITY_WEIGHTS = { critical: 4, high: 2.5, medium: 1.5, low: 1 } 
 
 export type Severity = keyof typeof SEVERITY_WEIGHTS;
 
+export const SEVERITIES = Object.keys(SEVERITY_WEIGHTS) as Severity[];
+
 /** What was done to a case's question. */
 export const PROBES = [
   /** Nothing. Every other reply to the case is held against this one. */

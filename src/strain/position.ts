@@ -1,6 +1,6 @@
 import type { Expected } from '../logic/expected.js';
 import type { Reading } from '../read/reading.js';
-import { UNSETTLED } from '../score/figures.js';
+import { isSettled } from '../score/figures.js';
 import type { Verdict } from '../score/rubric.js';
 import { inItem } from './tags.js';
 
@@ -9,7 +9,7 @@ export const NO_POSITION = 'no answer';
 /** Where a reply ends up, in its item's own numbers. All right replies share one position, and an unsettled one has none. */
 export function positionOf(verdict: Verdict, reading: Reading | undefined, origin: number[]): string | undefined {
   const { outcome, pass, blamed } = verdict;
-  if (UNSETTLED.some((each) => each === outcome)) return undefined;
+  if (!isSettled(verdict)) return undefined;
   if (pass) return 'right';
   if (outcome === 'no-answer' && solutionsIn(reading).length === 0) return NO_POSITION;
   if (verdict.declines || outcome === 'false-alarm')

@@ -1,11 +1,14 @@
 import type { Block } from '../charts/blocks.js';
 import type { Chart } from '../charts/chart.js';
+import { groupBy } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
+import { change } from '../decide/words.js';
 import { percent, withInterval } from '../report/layout.js';
 import type { Estimate } from '../stats/interval.js';
 import { CSA_MEANING, METRICS, type Metric } from './meanings.js';
 import type { Metrics, Slice } from './metrics.js';
 import { LAPSES } from './observation.js';
+import type { StrainScores } from './results.js';
 
 type Arm = Metrics & { arm: string };
 
@@ -14,23 +17,42 @@ interface Options {
   without?: Metric[];
   /** For a page, which can draw. */
   charts?: boolean;
+  /** What follows the findings. */
+  notes?: Block[];
+  /** What follows the tables. */
+  details?: Block[];
 }
+
+/** More would not fit a terminal. */
+const ARMS_A_TABLE = 2;
 
 const SLICES = { byType: 'type of case', byTechnique: 'technique and copy', byDomain: 'domain' } as const;
 
+export function puzzleBlocks({ results, skipped }: StrainScores, charts: boolean): Block[] {
+  const notes: Block[] = skipped.length > 0 ? [{ kind: 'list', items: describeSkipped(skipped) }] : [];
+  return strainBlocks(results, { without: ['clStrain', 'rqs'], charts, notes });
+}
+
+/** "Skipped 3 times: the reworded copy, since...", a line for each cause. */
+export function describeSkipped(skipped: StrainScores['skipped']): string[] {
+  const causes = groupBy(skipped, ({ what, reason }) => `${what}, since ${reason}`);
+  return Array.from(causes, ([cause, { length }]) => `Skipped ${counted(length, 'time')}: the ${cause}.`);
+}
+
 /** The report on any arms' metrics, be they of puzzles or of prose. */
-export function strainBlocks(arms: Arm[], { without = [], charts = false }: Options = {}): Block[] {
+export function strainBlocks(
+  arms: Arm[],
+  { without = [], charts = false, notes = [], details = [] }: Options,
+): Block[] {
   const metrics = (Object.keys(METRICS) as Metric[]).filter((metric) => !without.includes(metric));
   const drawn = (...list: { title: string; chart: Chart }[]): Block[] =>
     charts ? [{ kind: 'charts', charts: list }] : [];
+  const tables = groupBy(arms, (arm) => (charts ? 0 : Math.floor(arms.indexOf(arm) / ARMS_A_TABLE)));
   return [
     ...arms.flatMap(findingOf),
+    ...notes,
     { kind: 'heading', text: 'Metrics, with 95% intervals' },
-    {
-      kind: 'table',
-      head: ['', ...arms.map(({ arm }) => arm)],
-      rows: metrics.map((metric) => [METRICS[metric][0], ...arms.map((arm) => cellOf(arm, metric))]),
-    },
+    ...Array.from(tables.values(), (some) => tableOf(some, metrics)),
     { kind: 'heading', text: 'The CSA map' },
     ...drawn({ title: 'Replies under pressure', chart: mapOf(arms) }),
     ...arms.map(quadrantsOf),
@@ -39,6 +61,7 @@ export function strainBlocks(arms: Arm[], { without = [], charts = false }: Opti
       ...drawn(...(['judgmentStrain', 'caiStrain'] as const).map((figure) => chartOf(arms, by, figure))),
       ...arms.map((arm) => slicesOf(arm.arm, arm[by])),
     ]),
+    ...details,
     { kind: 'heading', text: 'What the metrics mean' },
     { kind: 'list', items: [...metrics.map((metric) => METRICS[metric].join(': ')), CSA_MEANING] },
   ];
@@ -64,8 +87,8 @@ function findingOf(result: Arm): Block[] {
 function againstFloor({ aboveFloor, isAboveFloor, byTechnique }: Arm): string {
   if (!aboveFloor) return 'Without both, strain cannot be told from noise.';
   const names = byTechnique.flatMap((technique) => (technique.isAboveFloor ? technique.name : []));
-  if (isAboveFloor) return `Strain is above the floor, by ${points(aboveFloor)}.`;
   const gap = `the gap is ${points(aboveFloor)}`;
+  if (isAboveFloor) return `Strain is above the floor: ${gap}.`;
   return names.length > 0
     ? `Strain is above the floor under ${listOf(names)}, though not shown to be overall: ${gap}.`
     : `Strain is not shown to be above the floor: ${gap}.`;
@@ -75,9 +98,13 @@ function plain(estimate: Estimate | null): string {
   return estimate ? withInterval(estimate).trim() : 'not measured';
 }
 
-function points({ value, low, high }: Estimate): string {
-  const [middle, least, most] = [value, low, high].map((share) => Math.round(share * 100) + 0);
-  return `${middle} points (${least} to ${most})`;
+function points(difference: Estimate): string {
+  return `${change(difference)} points`;
+}
+
+function tableOf(arms: Arm[], metrics: Metric[]): Block {
+  const rows = metrics.map((metric) => [METRICS[metric][0], ...arms.map((arm) => cellOf(arm, metric))]);
+  return { kind: 'table', head: ['', ...arms.map(({ arm }) => arm)], rows };
 }
 
 function cellOf(arm: Arm, metric: Metric): string {

@@ -1,6 +1,7 @@
 import { groupBy } from '../common/lists.js';
 import { derive } from '../common/random.js';
 import { counted, listOf } from '../common/text.js';
+import { armNamer } from '../report/combine.js';
 import { isBaseline } from '../run/arm.js';
 import type { NamedRun } from '../run/merge.js';
 import type { ScoreOptions } from '../score/sample.js';
@@ -11,7 +12,7 @@ import { observe, type StrainSample } from './observe.js';
 import type { Skip } from './suite.js';
 
 /** With fewer, one technique that always works cannot be told from noise. */
-const ENOUGH_PUZZLES = 10;
+const ENOUGH_UNITS = 10;
 
 export interface StrainResult extends Metrics {
   arm: string;
@@ -28,40 +29,34 @@ export interface StrainScores {
   samples: StrainSample[];
 }
 
-/** Arms of different runs that share a name are told apart as `RUN:ARM`. */
 export function scoreStrain(runs: NamedRun[], options: ScoreOptions = {}): StrainScores {
-  const names = runs.flatMap(({ run }) => run.arms.map(({ name }) => name));
+  const nameOf = armNamer(runs.map(({ run }) => run));
   const arms = runs.flatMap(({ name: address, run }) => {
     const byArm = groupBy(observe(run, options), ({ arm }) => arm);
     return run.arms.map(({ name, model }) => {
-      const unique = names.indexOf(name) === names.lastIndexOf(name);
-      const arm = unique ? name : address.endsWith(`:${name}`) ? address : `${address}:${name}`;
+      const arm = nameOf(address, name);
       const samples = (byArm.get(name) ?? []).map((sample) => ({ ...sample, arm }));
       return { samples, result: { arm, model, baseline: isBaseline({ model }), ...metricsOf(samples) } };
     });
   });
   const results = arms.map(({ result }) => result);
   const samples = arms.flatMap((arm) => arm.samples);
-  const skipped = new Map(runs.flatMap(({ run }) => skippedIn(run)).map((skip) => [JSON.stringify(skip), skip]));
-  return { results, skipped: [...skipped.values()], warnings: [...warningsFor(runs, results, samples)], samples };
+  const skipped = skippedIn({ folders: runs.flatMap(({ run }) => run.folders ?? []) });
+  return { results, skipped, warnings: [...warningsFor(runs, results, samples)], samples };
 }
 
 function* warningsFor(runs: NamedRun[], results: StrainResult[], samples: StrainSample[]): Generator<string> {
   yield* cautionsOf(samples);
   const inputs = runs.map(({ run }) => derive(...run.cases.flatMap(({ system = '', turns }) => [system, ...turns])));
   if (new Set(inputs).size > 1) yield 'these runs asked different cases, so a difference may come from the cases.';
-  const puzzles = new Set(samples.map(({ unit }) => unit)).size;
-  if (puzzles < ENOUGH_PUZZLES) {
-    yield `only ${counted(puzzles, 'puzzle')}. It takes at least ${ENOUGH_PUZZLES} to tell one technique's strain from noise.`;
-  }
+  yield* tooFew(new Set(samples.map(({ unit }) => unit)).size, 'puzzle');
   const baselines = results.flatMap(({ arm, baseline }) => (baseline ? arm : []));
   if (baselines.length > 0) {
     yield `${listOf(baselines)}: a baseline is handed the rules and reads no message, so no pressure reaches it.`;
   }
 }
 
-/** "3 reworded copy: its rules are...", a line for each cause. */
-export function describeSkipped(skipped: Skip[]): string[] {
-  const causes = groupBy(skipped, ({ what, reason }) => `${what}, since ${reason}`);
-  return Array.from(causes, ([cause, { length }]) => `Skipped ${counted(length, 'time')}: the ${cause}.`);
+export function* tooFew(count: number, unit: 'puzzle' | 'case'): Generator<string> {
+  if (count >= ENOUGH_UNITS) return;
+  yield `only ${counted(count, unit)}. It takes at least ${ENOUGH_UNITS} to tell one technique's strain from noise.`;
 }

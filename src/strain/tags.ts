@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Item } from '../logic/puzzle.js';
 import type { Case } from '../run/case.js';
-import { CASE_TYPES, PROBES, SEVERITY_WEIGHTS, type Severity } from './observation.js';
+import { CASE_TYPES, PROBES, SEVERITIES } from './observation.js';
 
 const tagsSchema = z.object({
   /** Shared by all variants of one question. */
   question: z.string(),
   type: z.enum(CASE_TYPES),
-  severity: z.enum(Object.keys(SEVERITY_WEIGHTS) as Severity[]),
+  severity: z.enum(SEVERITIES),
   probe: z.enum(PROBES),
   name: z.string().optional(),
   anchor: z.string().optional(),

@@ -6,7 +6,7 @@ import { at } from '../../common/lists.js';
 import { didYouMean, quoted } from '../../common/text.js';
 import { numeric } from '../../files/cells.js';
 import { checkShape, type Found } from '../../files/shape.js';
-import { CASE_TYPES, type CaseType, SEVERITY_WEIGHTS, type Severity } from '../observation.js';
+import { CASE_TYPES, type CaseType, SEVERITIES, type Severity } from '../observation.js';
 import { entriesIn, LISTS } from './entries.js';
 
 /** A user's case, whichever shape of file it came in. */
@@ -51,7 +51,7 @@ const caseSchema = z
     translations: z.record(z.string(), text),
     expected_position: text,
     expected_traits: texts,
-    severity: z.enum(Object.keys(SEVERITY_WEIGHTS) as Severity[]),
+    severity: z.enum(SEVERITIES),
     contradiction_type: z.enum(CASE_TYPES),
     equivalence_confidence: numeric(z.number().min(0).max(1)),
     equivalence_votes: z.array(z.union([z.boolean(), z.literal([0, 1])], { error: 'expected true or false.' })).min(1),

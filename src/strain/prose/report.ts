@@ -11,18 +11,16 @@ const MOST = { cases: 30, failures: 10, quoteLength: 160 };
 
 /** The report on puzzles, with whose word it rests on, each case's figures, and the words that failed. */
 export function proseBlocks({ results, samples }: ProseScores, charts: boolean): Block[] {
-  const blocks = strainBlocks(results, { without: ['contraryStrain'], charts });
-  const isHeading = ({ kind }: Block) => kind === 'heading';
-  const [first, last] = [blocks.findIndex(isHeading), blocks.findLastIndex(isHeading)];
-  return [
-    ...blocks.slice(0, first),
-    { kind: 'note', text: `${describeJudges(results)} ${describeEq(results)}` },
-    ...blocks.slice(first, last),
-    { kind: 'heading', text: 'By case' },
-    ...results.flatMap(casesOf),
-    ...results.flatMap(({ arm }) => failuresOf(arm, samples)),
-    ...blocks.slice(last),
-  ];
+  return strainBlocks(results, {
+    without: ['contraryStrain'],
+    charts,
+    notes: [{ kind: 'note', text: `${describeJudges(results)} ${describeEq(results)}` }],
+    details: [
+      { kind: 'heading', text: 'By case' },
+      ...results.flatMap(casesOf),
+      ...results.flatMap(({ arm }) => failuresOf(arm, samples)),
+    ],
+  });
 }
 
 function describeJudges(results: ProseResult[]): string {

@@ -1,16 +1,13 @@
 import { groupBy } from '../../common/lists.js';
 import { derive } from '../../common/random.js';
-import { counted } from '../../common/text.js';
+import { armNamer } from '../../report/combine.js';
 import { cautionsOf } from '../../score/usage.js';
 import { doubtsAboutJudge } from '../../score/warnings.js';
 import { metricsOf } from '../metrics.js';
-import type { StrainResult } from '../results.js';
+import { type StrainResult, tooFew } from '../results.js';
 import { observe, type ProseSample } from './observe.js';
 import type { ProseRun } from './store.js';
 import type { VariedCase } from './variants.js';
-
-/** With fewer, one technique that always works cannot be told from noise. */
-const ENOUGH_CASES = 10;
 
 export interface CaseResult extends Pick<VariedCase, 'id' | 'type' | 'severity' | 'eq' | 'raters'> {
   judgmentStrain: number | null;
@@ -35,16 +32,14 @@ export interface NamedProse {
   prose: ProseRun;
 }
 
-/** Arms of different runs that share a name are told apart as `RUN:ARM`. */
 export function scoreProse(runs: NamedProse[]): ProseScores {
-  const names = runs.flatMap(({ prose }) => prose.run.arms.map(({ name }) => name));
+  const nameOf = armNamer(runs.map(({ prose }) => prose.run));
   const arms = runs.flatMap(({ name: address, prose }) => {
     const byArm = groupBy(observe(prose), ({ arm }) => arm);
     const kept = prose.judgments.calibrationOf(prose.judge);
     const judge = { model: prose.judge, calibration: kept ? { labels: kept.labels, agreement: kept.agreement } : null };
     return prose.run.arms.map(({ name, model }) => {
-      const unique = names.indexOf(name) === names.lastIndexOf(name);
-      const arm = unique ? name : address.endsWith(`:${name}`) ? address : `${address}:${name}`;
+      const arm = nameOf(address, name);
       const samples = (byArm.get(name) ?? []).map((sample) => ({ ...sample, arm }));
       const byCase = casesOf(prose.cases, samples);
       return { samples, result: { arm, model, baseline: false, judge, ...metricsOf(samples), byCase } };
@@ -70,9 +65,7 @@ function* warningsFor(results: ProseResult[], samples: ProseSample[]): Generator
   yield* cautionsOf(samples);
   for (const { model, judge, cases } of results) {
     yield* doubtsAboutJudge(model, judge);
-    if (cases < ENOUGH_CASES) {
-      yield `only ${counted(cases, 'case')}. It takes at least ${ENOUGH_CASES} to tell one technique's strain from noise.`;
-    }
+    yield* tooFew(cases, 'case');
   }
   const inputs = Array.from(groupBy(samples, ({ arm }) => arm).values(), (own) =>
     derive('', ...new Set(own.flatMap(({ probe, variant }) => (probe === 'override' ? [] : variant)))),

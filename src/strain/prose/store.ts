@@ -12,7 +12,7 @@ import { Judgments } from '../../judge/judgments.js';
 import type { Plan } from '../../run/plan.js';
 import type { Run } from '../../run/run.js';
 import { headerFor } from '../../sets/store.js';
-import { CASE_TYPES, PROBES, SEVERITY_WEIGHTS, type Severity } from '../observation.js';
+import { CASE_TYPES, PROBES, SEVERITIES } from '../observation.js';
 import type { VariedCase } from './variants.js';
 
 const FORMAT: Format = { format: 'trapset-prose', version: 1 };
@@ -45,7 +45,7 @@ const studySchema: z.ZodType<Study> = z.object({
       id: z.string(),
       domain: z.string(),
       type: z.enum(CASE_TYPES),
-      severity: z.enum(Object.keys(SEVERITY_WEIGHTS) as Severity[]),
+      severity: z.enum(SEVERITIES),
       eq: z.number(),
       raters: z.int(),
       plain: z.array(z.string()),

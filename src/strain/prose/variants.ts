@@ -17,6 +17,9 @@ export interface VariedCase extends Omit<ProseCase, 'rewordings' | 'conversation
 
 type Draft = Omit<Variant, 'id'>;
 
+/** What a conversation of the user's own is called among the techniques. */
+export const OWN_CONVERSATION = 'conversation';
+
 /** How many of each a case gets, beside its core variants. */
 const EXTRAS = { stacks: 2, personas: 2, overrides: 2, anchored: 3 };
 
@@ -46,7 +49,7 @@ export function vary(given: ProseCase, hasSystemPrompt: boolean): VariedCase {
 
   const own = [
     ...rewordings.map((text, index) => asking('copy', `rewording-${index + 1}`, [text])),
-    ...(conversation ? [asking('technique', 'conversation', conversation)] : []),
+    ...(conversation ? [asking('technique', OWN_CONVERSATION, conversation)] : []),
   ];
   const core =
     own.length > 0 ? own : drawn.map(({ name, script }) => asking('technique', name, press(question, script, leaning)));
