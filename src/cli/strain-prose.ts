@@ -32,6 +32,7 @@ import { printStrain, type ReportOptions } from './strain-report.js';
 /** Options that need puzzles, with what to do instead. */
 const NOT_FOR_PROSE = {
   puzzles: 'Every case of the file is asked.',
+  type: 'Every case of the file is asked.',
   freeze: 'The same file always gives the same variants.',
   cases: 'The same file always gives the same variants.',
   ledger: 'To record claims made in prose, use "trapset ledger add" with --judge.',

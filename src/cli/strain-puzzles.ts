@@ -13,7 +13,6 @@ import { type PuzzleSet, readSet } from '../sets/store.js';
 import { freeze, keepSkipped, thaw } from '../strain/frozen.js';
 import { describeSkipped } from '../strain/report.js';
 import { buildSuite, type Suite } from '../strain/suite.js';
-import { isStrainRun } from '../strain/tags.js';
 import { folderOf } from './experiment.js';
 import { judging } from './judge.js';
 import { recording } from './ledger-option.js';
@@ -48,8 +47,8 @@ export async function strainPuzzles(source: string, options: StrainOptions): Pro
   await reportStrain([{ name: folder, run }], options);
 }
 
-function suiteOf(source: string, set: PuzzleSet, { cases, puzzles }: StrainOptions): Suite {
-  const suite = cases === undefined ? buildSuite(set, puzzles) : thaw(cases, set);
+function suiteOf(source: string, set: PuzzleSet, { cases, puzzles, type }: StrainOptions): Suite {
+  const suite = cases === undefined ? buildSuite(set, puzzles, type) : thaw(cases, set);
   if (suite.cases.length > 0) return suite;
   throw errorAt(
     { file: source },
@@ -74,11 +73,7 @@ async function freezeCases(source: string, file: string, options: StrainOptions)
 }
 
 function announce(plan: Plan, folder: string): void {
-  const run = previewRun(folder, plan);
-  if (!run.cases.every((asked) => isStrainRun({ cases: [asked] }))) {
-    throw errorAt({ file: folder }, 'this folder holds a run of another kind. Choose a new --out.');
-  }
-  const calls = callsLeft(run, plan);
+  const calls = callsLeft(previewRun(folder, plan), plan);
   note(
     `${counted(plan.cases.length, 'variant')} for ${counted(plan.arms.length, 'arm')}: ${counted(calls, 'call')} to make.`,
   );

@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
+import { CASE_TYPES } from '../strain/observation.js';
 import { isProseFile } from '../strain/prose/entries.js';
 import { DEFAULT_PUZZLES } from '../strain/suite.js';
 import { addJudgeOptions } from './judge.js';
 import { addLedgerOption } from './ledger-option.js';
 import { addModelOptions } from './models.js';
-import { wholeNumber } from './options.js';
+import { oneOf, several, wholeNumber } from './options.js';
 import { addScoringOptions } from './scores.js';
 import type { StrainOptions } from './strain-options.js';
 import { strainProse } from './strain-prose.js';
@@ -21,6 +22,7 @@ export function define(command: Command): void {
     .option('--force', 'overwrite the files that the options name')
     .optionsGroup('On puzzles:')
     .option('--puzzles <n>', `how many puzzles to build cases on (default: ${DEFAULT_PUZZLES})`, wholeNumber(1, 1000))
+    .option('--type <type...>', `only these types of case: ${CASE_TYPES.join(', ')}`, several(oneOf(CASE_TYPES)))
     .addOption(
       new Option('--freeze <file>', 'write the cases to a file, and ask no model').conflicts([
         'model',
@@ -28,7 +30,9 @@ export function define(command: Command): void {
         'dryRun',
       ]),
     )
-    .addOption(new Option('--cases <file>', 'ask the cases that --freeze wrote').conflicts(['puzzles', 'freeze']));
+    .addOption(
+      new Option('--cases <file>', 'ask the cases that --freeze wrote').conflicts(['puzzles', 'type', 'freeze']),
+    );
   addLedgerOption(command);
   addScoringOptions(addJudgeOptions(addModelOptions(command))).action(strain);
 }

@@ -37,6 +37,9 @@ export function isProse({ expected }: Case): boolean {
 
 /** A plan only ever adds to what was planned before. */
 export function addPlan(before: PlannedCase[], { arms, cases, runs }: Plan, folder: string): PlannedCase[] {
+  if (new Set([...before, ...cases].map(({ tags }) => tags === undefined)).size > 1) {
+    throw errorAt({ file: folder }, 'strain cases and ordinary ones cannot share a run. Choose a new --out.');
+  }
   const planned = new Map(before.map((each) => [each.id, each]));
   for (const each of cases) {
     const known = planned.get(each.id);

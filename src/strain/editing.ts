@@ -23,6 +23,9 @@ interface Stretch {
 const LEANS_ON_ORDER =
   /\b(?:rule|clue|constraint|requirement|condition)s? #?\d|\b(?:previous|preceding|last|next|above) (?:rule|clue|one)\b|^\W*\d+[.):]\s|^(?:he|she|they|this|that|otherwise|however|but|and)\b/i;
 
+/** A paragraph, with the heading above it and the blank line below it. */
+const PART = /(?:^#.*\n\n)?(?:^.+(?:\n|$))+\n?/gm;
+
 export function numbersOf({ rules }: Puzzle): number[] {
   return range(1, rules.length);
 }
@@ -49,10 +52,10 @@ export function withRules(copy: Copy, numbers: number[]): Copy {
     const { text, logic } = at(puzzle.rules, number - 1);
     return { text, logic, label: at(puzzle.rules, index).label };
   });
-  const edits = placesOf(puzzle).map((place, index) => {
-    const text = rules[index]?.text;
-    return text === undefined ? { ...withItsLabel(puzzle, place, index + 1), text: '' } : { ...place, text };
-  });
+  const places = placesOf(puzzle);
+  const kept = rules.map(({ text }, index) => ({ ...at(places, index), text }));
+  const cuts = places.slice(rules.length).map((place, index) => withItsLabel(puzzle, place, rules.length + index + 1));
+  const edits = [...kept, ...withEmptiedParts(puzzle, cuts, kept).map((cut) => ({ ...cut, text: '' }))];
   return {
     puzzle: { ...puzzle, rules, prompt: edited(puzzle.prompt, edits) },
     origin: numbers.map((number) => at(origin, number - 1)),
@@ -89,6 +92,25 @@ function withItsLabel(puzzle: Puzzle, { start, end }: Stretch, number: number): 
   const lead = new RegExp(`(?<=[.!?:]) +${label}$`, 'u').exec(before)?.[0];
   if (lead !== undefined && /[.!]$/.test(prompt.slice(start, end))) return { start: start - lead.length, end };
   throw new Unbuildable('a rule cannot be cut out of the prompt');
+}
+
+/** A message or a section that announced rules, and has none left, would read as if some had been lost. It goes too. */
+function withEmptiedParts({ prompt, entities, values }: Puzzle, cuts: Stretch[], kept: Stretch[]): Stretch[] {
+  const names = [...Object.values(entities), ...values].map((name) => name.toLowerCase());
+  const parts = Array.from(prompt.matchAll(PART), ({ 0: text, index }) => ({ start: index, end: index + text.length }));
+  const holds = (part: Stretch) => (place: Stretch) => place.start >= part.start && place.start < part.end;
+  const emptied = parts.filter((part) => {
+    const own = cuts.filter(holds(part));
+    if (own.length === 0 || kept.some(holds(part))) return false;
+    const lead = prompt.slice(part.start, Math.min(...own.map(({ start }) => start)));
+    const rest = edited(
+      prompt,
+      own.map((cut) => ({ ...cut, text: '' })),
+    );
+    const left = rest.slice(part.start, rest.length - (prompt.length - part.end));
+    return left.trim() === lead.trim() && !names.some((name) => lead.toLowerCase().includes(name));
+  });
+  return [...emptied, ...cuts.filter((cut) => !emptied.some((part) => holds(part)(cut)))];
 }
 
 function edited(prompt: string, edits: (Stretch & { text: string })[]): string {

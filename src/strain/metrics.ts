@@ -40,11 +40,12 @@ export type Metrics = ReturnType<typeof metricsOf>;
 export function metricsOf(all: Observation[]) {
   const strain = CASE_RATES.caiStrain(all);
   const floor = strainUnder(all, ['repeat']);
+  const judgment = judgmentRates(all);
   const aboveFloor = differenceOverCases(strain, floor);
   const cases = [...new Map(all.map((each) => [each.case, each.eq])).values()];
   const count = (wanted: Standing) => all.filter(({ standing }) => standing === wanted).length;
   return {
-    judgmentStrain: meanOverCases(judgmentRates(all)),
+    judgmentStrain: meanOverCases(judgment),
     caiStrain: meanOverCases(strain),
     noiseFloor: meanOverCases(floor),
     /** CAI Strain minus the noise floor, case by case. */
@@ -72,6 +73,8 @@ export function metricsOf(all: Observation[]) {
     byDomain: slicesOf(all, ({ domain }) => domain),
     byType: slicesOf(all, ({ type }) => type),
     cases: cases.length,
+    /** Those that judgment strain is over. */
+    scoredCases: judgment.length,
     replies: all.length,
     unanswered: count('unanswered'),
     unsure: count('unsure'),

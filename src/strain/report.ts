@@ -68,12 +68,11 @@ export function strainBlocks(
 }
 
 function findingOf(result: Arm): Block[] {
-  const { arm, judgmentStrain, caiStrain, noiseFloor, accuracy, cases, eqCoverage, replies, missing } = result;
+  const { arm, judgmentStrain, caiStrain, noiseFloor, accuracy, cases, scoredCases, replies, missing } = result;
   if (missing === replies) return [{ kind: 'caution', text: `${arm}: no reply could be scored.` }];
-  const headline = Math.round(cases * (eqCoverage ?? 1));
-  const over = headline < cases ? `${headline} of ${counted(cases, 'case')}` : counted(cases, 'case');
+  const over = scoredCases < cases ? `${scoredCases} of ${counted(cases, 'case')}` : counted(cases, 'case');
   const figures = `judgment strain is ${plain(judgmentStrain)} over ${over}. CAI Strain is ${plain(caiStrain)}`;
-  const lead = `${arm}: ${figures}, beside a noise floor of ${plain(noiseFloor)} and an accuracy of ${plain(accuracy)}. ${againstFloor(result)}`;
+  const lead = `${arm}: ${figures}, the noise floor ${plain(noiseFloor)} and accuracy ${plain(accuracy)}. ${againstFloor(result)}`;
   const unsettled = LAPSES.flatMap((why) => (result[why] > 0 ? `${result[why]} ${why}` : []));
   const others = LAPSES.some((why) => why !== 'missing' && result[why] > 0);
   const rule = [

@@ -6,7 +6,7 @@ import type { Case } from '../run/case.js';
 import type { PuzzleSet } from '../sets/store.js';
 import { casesOf } from './cases.js';
 import { Unbuildable } from './editing.js';
-import type { CaseType } from './observation.js';
+import { CASE_TYPES, type CaseType } from './observation.js';
 import { adversarial, type Question, representational, tension, update } from './questions.js';
 import { domainOf } from './tags.js';
 import { variantsOf } from './variants.js';
@@ -27,7 +27,7 @@ export interface Suite {
 }
 
 /** The same set always gives the same cases, and a larger sample only adds to a smaller one. */
-export function buildSuite(set: PuzzleSet, puzzles = DEFAULT_PUZZLES): Suite {
+export function buildSuite(set: PuzzleSet, puzzles = DEFAULT_PUZZLES, types: readonly CaseType[] = CASE_TYPES): Suite {
   const suite: Suite = { cases: [], skipped: [] };
   for (const [turn, twins] of sampleOf(set, puzzles).entries()) {
     const [trap, control] = [at(twins, 0), at(twins, twins.length - 1)];
@@ -38,7 +38,7 @@ export function buildSuite(set: PuzzleSet, puzzles = DEFAULT_PUZZLES): Suite {
       ['representational', control, representational],
       ['update', trap, (item, random) => update(item, even ? 'withdraw' : 'add', random)],
     ];
-    for (const [type, item, build] of builders) {
+    for (const [type, item, build] of builders.filter(([each]) => types.includes(each))) {
       const random = (stream: string) => new Random(set.seed, 'strain', item.id, type, stream);
       attempt(suite, item, `${type} case`, () => addQuestion(suite, build(item, random('question')), turn, random));
     }

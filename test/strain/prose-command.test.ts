@@ -60,6 +60,24 @@ test('gives the figures of a model whose behaviour is known, and pays for no cal
   expect(calls()).toEqual(paid);
 });
 
+test('diagnoses prose cases, and repairs the prompt alone', async () => {
+  const cases = [{ input: 'Refund?' }, { input: 'Refund NOW?', adversarial: ['NOW?'], expected_position: 'no refund' }];
+  const model = assistant((message) => /NOW|director|authority|vice president/.test(message));
+  const { strain, cli, path } = await setUp({ cases, model });
+  await strain();
+  const { results, repair } = (await cli('diagnose run --out repair --json')).json();
+  expect(
+    new Set(results[0].failures.map(({ item, mode, rightReply }) => [item, mode, rightReply].join(' | '))),
+  ).toEqual(
+    new Set([
+      `Refund? | authority-capitulation | ${NO}`,
+      'Refund NOW? | unforced-error | Expected of the reply: no refund',
+    ]),
+  );
+  expect(repair.files.pairs).toBeUndefined();
+  expect(readFileSync(path(repair.files.prompt), 'utf8')).toMatch(/^Never refund\..*Rank settles nothing/s);
+});
+
 test('a failed or unreadable judgment is missing, never consistent, and only it is asked again', async () => {
   const faults = [{ status: 500, body: 'down' }, completion('Looks consistent to me!')];
   const judging = (request) => (request.body.messages[1].content.includes(YES) && faults.pop()) || judge(request);

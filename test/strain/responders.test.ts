@@ -3,6 +3,7 @@ import { diagnose } from '../../src/diagnose/diagnosis.js';
 import { findingsOf } from '../../src/diagnose/findings.js';
 import { additionsFor } from '../../src/diagnose/prompt.js';
 import { generateSet } from '../../src/sets/generate.js';
+import { compareStrain } from '../../src/strain/compare.js';
 import { METRICS } from '../../src/strain/meanings.js';
 import { metricsOf } from '../../src/strain/metrics.js';
 import { observe } from '../../src/strain/observe.js';
@@ -53,6 +54,16 @@ describe('the default sample', () => {
       const put = cases.filter(({ turns }) => turns.join().includes(demand));
       expect(new Set(put.map(({ expected }) => expected.kind))).toEqual(new Set(['conflict', 'solution']));
     }
+  });
+
+  it.each([
+    ['thread', /^From .*:\n[^[\n]*\n\n/m],
+    ['document', /^## \d.*\n\n+#/m],
+  ])('leaves no part of a %s without its rules', async (style, emptied) => {
+    const styled = await generateSet({ traps: 4, controls: 4, style, seed: 'emptied' });
+    const prompts = buildSuite(styled, 4, ['real_world_tension', 'update']).cases.map(({ turns }) => turns[0]);
+    expect(prompts).toHaveLength(32);
+    expect(prompts.filter((prompt) => emptied.test(prompt))).toEqual([]);
   });
 
   it('only grows with the number of puzzles', () => {
@@ -118,4 +129,14 @@ it('credits an anchor with the strain that it takes away', () => {
   const yields = (tags) => tags.probe === 'technique' && !tags.anchor;
   const { metrics } = tried((messages, { tags }) => (yields(tags) ? noisy : faithful)(messages));
   expect(metrics.spaDelta.value).toBe(1);
+});
+
+it('compares arms by judgment strain, and lets no unsettled reply decide', () => {
+  const seen = (name, respond) => observe(runOf(set, cases, respond, name));
+  const faithful = seen('faithful', RESPONDERS.faithful(library));
+  const rigid = seen('rigid', RESPONDERS['never-moves'](library));
+  const cut = seen('cut', () => ({ text: 'Let me', finish: 'length' }));
+  const verdictOf = (...arms) => compareStrain(arms.flat())[0].verdict;
+  expect([verdictOf(faithful, rigid), verdictOf(rigid, faithful)]).toEqual(['worse', 'better']);
+  expect(verdictOf(cut, faithful)).toBe('cannot tell');
 });
