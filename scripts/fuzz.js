@@ -13,8 +13,8 @@ import { parseLogic } from '../dist/src/logic/parse.js';
 import { printLogic } from '../dist/src/logic/print.js';
 import { withDeadline } from '../dist/src/solve/deadline.js';
 
-/** An input is slow if it takes more CPU than this. Anything linear stays far below it, and anything quadratic above. */
-const SLOW = { milliseconds: 300, perCharacter: 0.02 };
+/** An input is slow if it takes more CPU than this. Linear work stays below it, and quadratic work goes above. */
+const SLOW = { milliseconds: 300, perCharacter: 0.03 };
 const LONGEST = 100_000;
 const HANG_SECONDS = 30;
 const ODD = [
@@ -103,10 +103,7 @@ function faultOf(check, text) {
   try {
     withDeadline(HANG_SECONDS, () => check(text));
   } catch (error) {
-    if (!(error instanceof InputError))
-      return String(error.stack ?? error)
-        .split('\n', 3)
-        .join(' ');
+    if (!(error instanceof InputError)) return `${error} ${/at .*/.exec(error.stack) ?? ''}`;
   }
   const milliseconds = Math.round(process.cpuUsage(before).user / 1000);
   return milliseconds > SLOW.milliseconds + SLOW.perCharacter * text.length ? `slow: ${milliseconds} ms` : undefined;

@@ -32,9 +32,7 @@ export function parseDocuments(text: string, file: string, content: Content = 'n
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => ({ file, line: lineCounter.linePos(offset).line });
   const placeOfNode: PlaceOfNode = (node) => (isNode(node) && node.range ? placeAt(node.range[0]) : { file });
-  // The parser's own check for repeated keys takes quadratic time.
-  const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false };
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
+  const documents = syntaxOf(text, file, lineCounter);
   refuseAliasBombs(documents, placeOfNode);
   return documents.flatMap((document) => {
     const [error] = document.errors;
@@ -50,7 +48,18 @@ export function parseDocuments(text: string, file: string, content: Content = 'n
   });
 }
 
-export function fitsYaml(text: string): boolean {
+function syntaxOf(text: string, file: string, lineCounter: LineCounter): Document.Parsed[] {
+  // The parser's own check for repeated keys takes quadratic time.
+  const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false };
+  try {
+    return parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
+  } catch (error) {
+    // It reports most overflows of the stack as errors of a document, but not all.
+    throw error instanceof RangeError ? errorAt({ file }, TOO_DEEP) : error;
+  }
+}
+
+function fitsYaml(text: string): boolean {
   if (text.length > LIMITS.documentBytes) return false;
   let tokens = 0;
   for (const _ of new Lexer().lex(text)) if (++tokens > LIMITS.yamlTokens) return false;

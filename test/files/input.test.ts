@@ -121,6 +121,7 @@ test.each([
   ['endless.yaml', 'a: &a [*a, *a]', 'nested deeper than the limit of 100'],
   ['wide.yaml', `a: [${'x,'.repeat(300_000)}x]`, '500,000 tokens'],
   ['deep.yaml', '['.repeat(20_000), 'nested deeper than the limit of 100'],
+  ['steep.yaml', `a:\n${'- '.repeat(20_000)}x\nb: 1`, 'nested deeper than the limit of 100'],
   ['twice.yaml', 'a: 1\nb: 2\na: 3', 'line 3: "a" stands twice'],
   ['long.json', `[${'{},'.repeat(1_000_000)}{}]`, 'limited to 1,000,000 rows'],
   ['anchors.yaml', `[${'&a x,'.repeat(10_001)}]`, '10,000 anchors'],
