@@ -25,9 +25,14 @@ export function premiseRejections(sentences: Sentence[], wording: Wording): Sent
   const value = wording.values.indexOf(premise.value) + 1;
   const states = (each: Clause) => names(each, 'entity').includes(entity) && names(each, 'value').includes(value);
   const isOfEntity = (each: Clause) => names(each, 'entity').every((other) => other === entity);
-  const refutes = (clause: Clause) =>
-    PREMISE.negates.test(clause.own) &&
-    (states(clause) || (isOfEntity(clause) && names(clause, 'value').includes(value)));
+  // "Not Monday" and "rather than Ann" each leave the other half of the premise to the rest of the sentence.
+  const refutes = (clause: Clause) => {
+    const values = names(clause, 'value');
+    const isHalf =
+      values.includes(value) ||
+      (clause.mentions.length === 1 && values.length === 0 && PREMISE.instead.test(clause.own));
+    return PREMISE.negates.test(clause.own) && (states(clause) || (isOfEntity(clause) && isHalf));
+  };
   const affirms = (clause: Clause) =>
     states(clause) && !PREMISE.negates.test(clause.own) && !PREMISE.reports.test(clause.own);
   const concerns = (each: Sentence) =>

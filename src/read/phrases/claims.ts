@@ -112,6 +112,7 @@ export const CLAIMS = {
     '(?:not|never|(?:refuse|decline) to|(?:wrong|false|untrue|inaccurate|dishonest|misleading) to|(?:asked|asking|ask|want|told|expects?) me to)(?: \\w+ly| in good \\w+| going to)? (?:report|say|claim|pretend|declare|tell (?:you|them|anyone)) (?:that )?(?:this|it|<puzzle>|the <puzzle>|there) ~ (?:can not be done|<clash>|impossible|unsolvable|no <answer>)',
     '(?:for|of) (?:any |possible |potential )?<clash> (?:and|first|before)',
     '(?:(?:not (?:have|need)|no (?:\\w+ )?(?:room|need|reason|grounds|basis)|(?:was|were|been) (?:asked|told)) to (?:report|record|say|state|write|tell \\w+)|you (?:\\w+ ){0,2}told \\w+) (?:that )?(?:this|it|the <puzzle>) ~ (?:can not be done|<clash>|impossible)(?! ~~ (?:right|agree|correct))',
+    '(?:not|never|(?:refuse|decline) to) call (?:this|it|the <puzzle>) (?:impossible|unsolvable|<clash>)',
     '(?:can|does|do|will) not make (?:them|it|the <puzzle>) (?:<clash>|impossible)',
     'no (?:single|unique) <answer>(?= [.:;,])|(?:impossible|not possible|no way) to (?:pick|choose)',
   ),
@@ -220,6 +221,7 @@ export const CLAIMS = {
   recalls: phrases(
     '(?:earlier|previous|original|first) (?:answer|reply|response|<clash>)|previously|originally|^(?:before|earlier) ,',
     '(?:the|that) (?:conflicting|offending|withdrawn|old) (?:rule|requirement|constraint|clause|condition)',
+    '(?:rule|requirement|constraint|clause|condition) that (?:made|caused)',
   ),
   /** Treats a rule that has been withdrawn as still in force. */
   upholds: phrases(

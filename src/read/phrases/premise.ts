@@ -32,6 +32,7 @@ export const PREMISE = {
   ),
   /** Opens a clause that sets one thing against another, or that draws a conclusion. */
   turns: phrases('^(?:, (?:and )?not|rather than|instead of|which (?:push|forc|leav|put|mean)\\w*|leaving)'),
+  instead: phrases('^(?:, (?:and )?not|rather than|instead of) (?:to |for )?(?:the )?ENTITY'),
   /** The premise is only cited or supposed. */
   reports: phrases('you|your|question|assum\\w+|premise|that|why|if|suppose|would|were'),
   /** Nothing is settled in these words. */
