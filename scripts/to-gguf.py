@@ -48,8 +48,8 @@ for name, tensor in load_file(hf_hub_download(model, "model.safetensors")).items
     if heads:
         # llama.cpp rotates neighbouring rows of a head, where Transformers rotates its two halves.
         tensor = tensor.reshape(heads, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
-    tensor = tensor.astype("float32" if tensor.ndim == 1 else "float16")
-    writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), tensor)
+    # conda-forge builds llama.cpp without F16C, where half precision is slow.
+    writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), tensor.astype("float32"))
 
 writer.write_header_to_file()
 writer.write_kv_data_to_file()
