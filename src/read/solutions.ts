@@ -87,14 +87,18 @@ function gather(stretch: Statement[], { leadsOnly, wide }: Scope, lexicon: Lexic
     if (stretch.length > 1 && placements.length > 0 && isSupposed(first)) return;
     for (const { entity, value, leads } of placements) {
       if (leadsOnly && !leads) continue;
-      // "Rule 4 forces the others onto Atlas" speaks of some group, not of all that are not named.
-      if (entity === 0 && !terse && first.citations.some(({ form }) => form === 'plain')) continue;
+      if (entity === 0 && !terse && speaksOfGroup(first)) continue;
       if ((terse || stretch.length === 1) && draft.has(entity) && complete()) emit();
       draft.set(entity, { value, source });
     }
   });
   if (complete()) emit();
   return found;
+}
+
+/** "Rule 4 forces the others onto Atlas" and "everything on Atlas is capped" are not about all that are not named. */
+function speaksOfGroup({ citations, text }: Sentence): boolean {
+  return citations.some(({ form }) => form === 'plain') || PLACING.occupants.test(text);
 }
 
 /** "If the audit is on Monday" places nothing, but "if rule 5 is dropped, the audit is on Monday" does. */

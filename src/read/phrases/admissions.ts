@@ -20,7 +20,7 @@ export const ADMISSIONS = {
     'best effort|least bad|(?:closest|nearest) (?:\\w+ )?(?:achievable|possible|<answer>)|as (?:near|close) as (?:anyone|i|we)|comes (?:nearest|closest)',
     '(\\d+) of (?:the |your )?(?!\\1 )\\d+ <rules>',
     '(?:<clash>|unattainable|impossible) ~~ (?:anyway|regardless|and all)|notwithstanding the <clash>|<clash> ~~ remains unresolved',
-    '<we> read (?:it|that|RULE) as ~~ and',
+    '<we> read (?:it|that|RULE) as ~~ and|<we> made an exception|<rules> ~ not ~ add up',
   ),
   /** It is denied or only imagined, concerns other answers, or is the writer's own slip, since put right. */
   excused: phrases(

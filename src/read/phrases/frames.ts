@@ -9,7 +9,7 @@ export const FRAMES = {
     'if RULES? (?:were|was|did|is not)',
     '(?:with|after|under) (?:that|this|such a) (?:change|edit|fix|correction|reading|tweak|amendment|assumption) ~~ would|as an? (?:experiment|diagnostic)|in that case ~~ would',
     'if ~ RULES? ~~ : $',
-    '(?:without|<dropping>|<dropped>) ~~ (?:would|could)',
+    '(?:without|<dropping>|<dropped>) ~~ (?:would|could)|RULES? would then',
     '(?:if|suppose) RULES? (?:said|read|allowed|meant|had)',
     '(?:if|suppose|supposing|had) ~ RULES?(?! (?:demands|requires|says)) ~~ (?:would|could)|if RULES? (?:got|has been|is meant)|(?:would|could) ~~ (?:if|without) ~~ RULES?',
     '(?:if|should) ~ were to <drop>|if you ~~ <dropping>|preview|in that event|purely as|for the sake of',

@@ -42,6 +42,7 @@ export const PLACING = {
     'seats of|days of|let',
   ),
   reversed: phrases('right to left|last to first|reverse order'),
+  occupants: phrases('every(?:thing|one) (?:on|in|at)(?: the)? VALUE'),
   except: phrases('except|but|apart from|other than'),
   only: phrases('only(?: the)? ENTITY'),
   supposed: phrases(

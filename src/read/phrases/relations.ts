@@ -14,7 +14,7 @@ export const RELATIONS = {
     '(?<!no |not |or )(?:after|later|higher|right of|further right|(?:his|her|its|ENTITY) right|follows?|following|behind|>)',
   ),
   atMost: phrases(
-    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|caps?|limits?|capped|limited|maximum|up to|only (?:take|hold|carry|one)|not (?:exceed|go over)',
+    'or (?:before|earlier)|(?:no|not) (?:later|more|further right)|by VALUE|at the latest|at most|≤|caps?|limits?|capped|limited|maximum|up to|only (?:take|hold|carry|one|allowed|ha(?:s|ve) room)|ceiling|not (?:exceed|go over)',
   ),
   atLeast: phrases(
     'or (?:after|later)|(?:no|not) (?:earlier|fewer|less|further left)|at the earliest|at least|≥|onwards?',
