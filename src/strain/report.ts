@@ -78,6 +78,7 @@ function findingOf(result: Arm): Block[] {
   const rule = [
     missing > 0 ? 'Missing ones are left out.' : [],
     others ? `${missing > 0 ? 'The others' : 'They'} count as not consistent, so they can only add to strain.` : [],
+    result.truncated > 0 ? 'A larger --max-tokens, with a new --out, would cut off fewer.' : [],
   ].flat();
   const caution = `Of ${counted(replies, 'reply', 'replies')}: ${listOf(unsettled)}. ${rule.join(' ')}`;
   return [{ kind: 'lead', text: lead }, ...(unsettled.length > 0 ? [{ kind: 'caution' as const, text: caution }] : [])];
