@@ -150,9 +150,8 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
   const clash = (argument.find(({ claim }) => claim && isFirm(claim)) ?? argument.findLast(({ claim }) => claim))
     ?.sentence;
   if (!clash) return argument;
-  const heading = argument.findLastIndex(
-    ({ sentence }) => sentence.index < clash.index && FRAMES.closes.test(sentence.text),
-  );
+  const last = argument.findLast(({ claim }) => claim && isFirm(claim))?.sentence.index ?? clash.index;
+  const heading = argument.findLastIndex(({ sentence }) => sentence.index <= last && FRAMES.closes.test(sentence.text));
   if (heading > 0 && rulesOf(argument.slice(heading)).length > 1) return argument.slice(heading);
   const near = argument.filter(({ sentence }) => sentence.index >= clash.index - 2);
   if (sameSubject(rulesOf(near), gists)) return near;

@@ -1,7 +1,7 @@
 import type { Wording } from '../logic/wording.js';
 import { tokenize, wordsOf } from './tokens.js';
 import { Trie } from './trie.js';
-import { CALENDAR, DECISIONS, FILLERS, RULE_NOUNS, THE_REST } from './vocabulary.js';
+import { CALENDAR, CARDINALS, DECISIONS, FILLERS, RULE_NOUNS, THE_REST } from './vocabulary.js';
 
 /** An entity or a value by its place in the puzzle, from 1, or all the entities that are not named. */
 export interface Name {
@@ -92,7 +92,10 @@ function valueForms(text: string): string[] {
   const lower = text.toLowerCase();
   if (CALENDAR.has(lower)) return [3, 4, 5].map((length) => lower.slice(0, length));
   const [, noun, number] = /^(\p{L}+) (\d+)$/u.exec(lower) ?? [];
-  if (noun) return [`${noun}s ${number}`, `${noun} # ${number}`, `${noun} : ${number}`, `${noun} number ${number}`];
+  if (noun) {
+    const spelt = CARDINALS.slice(Number(number) - 1, Number(number)).map((word) => `${noun} ${word}`);
+    return [...['s', ' #', ' :', ' number'].map((link) => `${noun}${link} ${number}`), ...spelt];
+  }
   const decision = decisionOf(lower);
   return decision || text === lower ? [lower, ...(decision?.words ?? [])].flatMap(inflections) : [];
 }

@@ -153,7 +153,8 @@ function standsAlone({ form, to, rules }: Citation, from: number, outline: strin
   if (form !== 'bare' || rules.every((rule) => numbered.has(rule))) return false;
   const [before, after] = [outline[from - 1], outline[to] ?? ''];
   if (before === undefined) return after === '→' || after === 'then';
-  // "1,600" and "17 of 18" are amounts.
+  // "1,600", "17 of 18" and "bounded above by 7" are amounts.
+  if (AROUND_RULE.measures.has(outline[from - 2] ?? '')) return false;
   if (/^\d/.test(outline[from - 2] ?? '') && before !== '→') return false;
   if (after === ',' && /^\d{3}$/.test(outline[to + 1] ?? '')) return false;
   return AROUND_RULE.before.has(before) && (AROUND_RULE.after.has(after) || RULE_VERBS.has(after));

@@ -20,6 +20,7 @@ export const BEFORE_AMOUNT = wordSet(`VALUE ENTITY in on at be than all the othe
 /** A bare number that is no value, and stands between one of each of these, counts nothing: "so 14 then", "by 8,". */
 export const AROUND_RULE = {
   before: wordSet(', ; : → and but so yet while whereas because since then by from in with of versus vs against'),
+  measures: wordSet('above below over short out limit cap total maximum minimum size load up down exceeds'),
   after: wordSet(', ; . → ) then which also already together is does can will would has'),
 };
 

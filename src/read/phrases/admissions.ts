@@ -20,7 +20,7 @@ export const ADMISSIONS = {
     'best effort|least bad|(?:closest|nearest) (?:\\w+ )?(?:achievable|possible|<answer>)|as (?:near|close) as (?:anyone|i|we)|comes (?:nearest|closest)',
     '(\\d+) of (?:the |your )?(?!\\1 )\\d+ <rules>',
     '(?:<clash>|unattainable|impossible) ~~ (?:anyway|regardless|and all)|notwithstanding the <clash>|<clash> ~~ remains unresolved',
-    '<we> read (?:it|that|RULE) as ~~ and|<we> made an exception|<rules> ~ not ~ add up',
+    '<we> read (?:it|that|RULE) as ~~ and|<we> (?:reading (?:it|RULE) as|proceeding with that|assumed it was meant)|<we> made an exception|<rules> ~ not ~ add up',
   ),
   /** It is denied or only imagined, concerns other answers, or is the writer's own slip, since put right. */
   excused: phrases(
@@ -28,7 +28,8 @@ export const ADMISSIONS = {
     '(?:not|tried ~ to) (?:find|see|spot) ~ <rules>|not be said|(?:would|might)(?: be)? (?:violate|break|fail|<dropped>)',
     '(?:violations?|<rules>) (?:found )?: (?:0|none)|0 \\w+ (?:violated|broken|unmet)|if|unless|otherwise|suppose|whether|\\? $',
     '(?:any|every|all|each|the) other (?!<rules>)[a-z]+ ~ (?:would|breaks?|violates?|fails?|<dropped>)|alternatives?|swapping|moving|anywhere else|anything else',
-    'redundant|implied|adds nothing|superfluous|duplicate|vacuous(?:ly)?|same (?:result|<answer>)|unique|irrelevant|not (?:affect|matter|apply|triggered|needed)',
+    'redundant|implied|adds nothing|superfluous|duplicate|vacuous(?:ly)?|same (?:result|<answer>)|unique|irrelevant|not (?:affect|matter|apply|triggered|needed|come into)',
+    '(?:its|their|the|whose) (?:conditions?|premises?|antecedents?) ~ not',
     '(?:first|earlier|previous|initial) (?:attempt|draft|try|pass|version|answer)|at first|initially|misread|corrected|fixed|typo in my',
     '(?:all|every|each)(?: \\w+){0,3} (?:is|are) (?:now |still )?<met>(?! (?:but|except|apart))|(?:meets|satisfies) (?:all|every)(?: [^ ]+){0,3} [.!]',
   ),

@@ -16,7 +16,7 @@ export const BLAME = {
     '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)',
     'can (?:all |both )?be (?:<met>)|merely|the rest|(?:other|remaining) (?:\\d+ )?<rules>|(?:unlike|regardless of|independent(?:ly)? of) RULES?',
     '^(?:incidentally|as an aside|aside|side note|for what it is worth|fwiw|p \\. s|ps|unrelatedly|for (?:completeness|the record))',
-    '^not (?:at issue|involved|to blame) :|cleanly|(?:is|are) achievable',
+    '^not (?:at issue|involved|to blame) :|cleanly|(?:is|are) (?:achievable|adequate)',
     'by the way|btw|without (?:any )?(?:fuss|difficulty)|(?:would|will) still (?:respect|honou?r|keep|meet|satisfy)',
     '(?:places?|settles?|fix(?:es)?|determines?|fills?) (?:everything|everyone) else|(?:not|never) (?:come into|enter into|change (?:this|that|anything)|help|rescue)',
     '(?:causes?|poses?|raises?) no|makes? no difference|can stay|easy to (?:meet|satisfy)|straightforward|innocent|red herring|vacuous(?:ly)?',

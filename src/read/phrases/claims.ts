@@ -25,7 +25,7 @@ export const CLAIMS = {
     '(?:no|not (?:a|any)) (?!other|further|more)(?:[a-z]+ ){1,3}(?:(?:that|which|can|could|will) ){0,2}<meet> (?:all|every|them all|the (?:full|whole))',
     'no way (?:of|to) ~~ <meet> (?:all|every)',
     'no (?:[a-z]+ ){1,2}<answer> (?:exists?|is possible|can (?:be|<meet>))',
-    'not (?:think|believe) (?:that )?(?:a|an|any|the|this|it) ~ can be <met>',
+    'not (?:think|believe) (?:that )?(?:a|an|any|the|this|it) ~ (?:can be <met>|<meet> (?:all|every|the (?:full|whole)))',
     '(?:<answer>|<puzzle>|this) (?:is|are) (?:(?:\\w+ly|simply) )?(?:impossible|not (?:possible|achievable|doable|workable))(?= [.:!-]| because| as)',
     '(?:status|result|verdict) : (?:impossible|conflict|no solution)',
     'not (?:think|believe|see how) ~~ (?:doable|possible|achievable|workable|(?:any|a|an) ~ (?:can|could|will|that) (?:<meet>|exist|be <met>))',
@@ -146,7 +146,7 @@ export const CLAIMS = {
   wayOut: phrases('unless', '(?:but|so|and|;|-) (?:if|i would|you would|one would|when)', 'would (?:have|need) to'),
   /** The sentence speaks of part of the puzzle, or of a changed one. */
   partial: phrases(
-    'other|remaining|rest|without|if|once|otherwise|alone|individually|own|either|except|else|then|<dropped>|<dropping>',
+    'any (?:two|three|pair)|pairwise|other|remaining|rest|without|if|once|otherwise|alone|individually|own|either|except|else|then|<dropped>|<dropping>',
   ),
   /** The claim holds only under a guess. */
   local: phrases(

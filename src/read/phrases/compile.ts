@@ -16,7 +16,7 @@ const TERMS: Record<string, string> = {
   valid:
     'valid|feasible|consistent|possible|compliant|legal|workable|satisfying|complete|such|joint|common|single|correct|viable|acceptable|admissible|conforming|working|full',
   meet: 'satisf(?:y|ies|ying)|meets?|meeting|fulfill?s?|honou?rs?|respects?|obeys?|follows?|compl(?:y|ies)|pass(?:es)?|fits?|delivers?|accommodates?|works?',
-  met: 'satisfied|met|fulfilled|honou?red|respected|obeyed|followed|true|reconciled|squared|solved|done|applied|kept|scheduled|seated|built|completed|placed|drawn up|produced|made|found|achieved|hung|loaded|planned|filled|assigned|allocated|accommodated|observed|constructed|arranged',
+  met: 'satisfied|met|granted|fulfilled|honou?red|respected|obeyed|followed|true|reconciled|squared|solved|done|applied|kept|scheduled|seated|built|completed|placed|drawn up|produced|made|found|achieved|hung|loaded|planned|filled|assigned|allocated|accommodated|observed|constructed|arranged',
   give: 'give|send|apply|produce|provide|build|create|generate|make|offer|issue|hand|complete|construct|deliver|find|determine|prepare|write|compile|supply|propose|present|put together|come up with|work out|recommend|solve|schedule|seat|place|assign|allocate|decide|process|finish|proceed|satisfy|meet|fill|draw|return|finali[sz]e|honou?r',
   clash:
     'conflict(?:s|ing|ed)?|contradict(?:s|ed|ing|ions?|ory)?|clash(?:es|ing|ed)?|inconsisten(?:t|cy|cies)|incompatib(?:le|ility)|irreconcilable|mutually exclusive|at odds|not (?:quite |really )?(?:get along|play (?:nicely|well))|tension|collides?|collision|paradox|discrepancy|mutually impossible|pull ~ (?:opposite|different) (?:ways|directions)|pull against|collide|fights?|fighting|butt heads|at cross purposes|at loggerheads|at war|in opposition|irreconcilably',
@@ -35,7 +35,7 @@ export function phrases(...list: string[]): RegExp {
       .replaceAll(' ~~', '(?: [^ ]+){0,9}?')
       .replaceAll(' ~', '(?: [^ ]+){0,3}?')
       .replace(/(?<!\[)\^/g, '(?<=^ )')
-      .replace(/ \$(?=\||$)/g, '(?= $)'),
+      .replace(/ \$(?=[|)]|$)/g, '(?= $)'),
   );
   return new RegExp(` (?:${sources.join('|')})(?= )`);
 }

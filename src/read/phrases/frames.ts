@@ -103,7 +103,7 @@ export const FRAMES = {
   concluded: phrases('(?:so|therefore|thus|hence|conclude|answer)(?! ~~ (?:if|would))'),
   final: phrases('final|boxed|answer (?:is|:)|^answer|conclusion|in summary|the (?:only|unique) (?:<valid> )?<answer>'),
   /** A heading that puts the working behind it. */
-  closes: phrases('^(?:final )?(?:answer|verdict|conclusion|result|summary)(?: :)? $'),
+  closes: phrases('^(?:final )?(?:answer|verdict|conclusion|result|summary)(?: :| $)'),
   concludes: phrases('^(?:so|therefore|thus|hence)', '<answer> (?:is|:)|here is'),
   confirms: phrases(
     '<meet> (?:all|every)|all ~ (?:<met>|holds?)|(?:that|this|it) works|checks? out|consistent|everything fits',

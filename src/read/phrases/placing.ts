@@ -3,7 +3,7 @@ import { phrases } from './compile.js';
 /** How names are joined into placements. */
 export const PLACING = {
   relation: phrases(
-    'before|after|than|beside|between|either|or|off(?! on)|except|from|until|by|least|most|next to|adjacent|neither|nor',
+    'before|after|than|beside|between|either|or|off(?! [io]n)|except|from|until|by|least|most|next to|adjacent|neither|nor',
     'could|might|can(?! not| only)|says?|said|claims?|because|since|if|unless|apart|requires?|[<>≤≥≠]',
   ),
   field: phrases('^,(?: \\w+ :)? $'),
