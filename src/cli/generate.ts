@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { type GenerateOptions, generateFile } from '../sets/generate.js';
+import { type GenerateOptions, generateFile, MOST_WORKERS } from '../sets/generate.js';
 import { optionsLike } from '../sets/like.js';
 import { findSet, itemsIn, newSetPath, readSet } from '../sets/store.js';
 import { addKnobs } from './knobs.js';
@@ -23,7 +23,11 @@ export function define(command: Command): void {
     )
     .option('--like <set>', 'take the settings of this set, with a fresh seed; options that are given outrank them')
     .option('--seed <text>', 'the same seed gives the same set, so keep it secret (default: 128 random bits)')
-    .option('--workers <n>', 'threads to use; the set does not depend on it (default: one a core)', wholeNumber(1, 64));
+    .option(
+      '--workers <n>',
+      'threads to use; the set does not depend on it (default: one a core)',
+      wholeNumber(1, MOST_WORKERS),
+    );
   addKnobs(command).action(generate);
 }
 

@@ -9,7 +9,7 @@ import { type Evidence, GROUNDS, type Ground, groundOf, type Verdict, whatStands
 
 export const MARGIN = 0.1;
 
-interface CompareOptions {
+export interface CompareOptions {
   /** The arms were asked different puzzles. */
   unpaired?: boolean;
   /** The largest rise in false alarms, or fall in catches, that still allows "better". By default 0.1. */

@@ -16,6 +16,8 @@ export interface GenerateOptions extends SetOptions {
   seed?: string;
 }
 
+export const MOST_WORKERS = 64;
+
 /** How the work is done. None of it changes the set. */
 export interface Effort {
   /** By default one for a small job, and one a core for a large one. */

@@ -16,7 +16,7 @@ export const MOST_PADDING = 100_000;
 
 const count = z.int().nonnegative();
 
-const schema = z.strictObject({
+export const setSchema = z.strictObject({
   traps: count.default(40),
   controls: count.default(40),
   family: z.array(z.enum(FAMILY_NAMES)).min(1).optional(),
@@ -37,8 +37,8 @@ const schema = z.strictObject({
   blatant: z.boolean().default(false),
 });
 
-export type SetOptions = z.input<typeof schema>;
-export type SetSettings = z.output<typeof schema>;
+export type SetOptions = z.input<typeof setSchema>;
+export type SetSettings = z.output<typeof setSchema>;
 
 /** All that a pair depends on besides its index. It is plain data, so that any thread builds the same pair. */
 export interface Recipe {
@@ -50,7 +50,7 @@ export interface Recipe {
 
 /** Fills in the defaults, and refuses at once whatever cannot be built. */
 export function recipeOf(options: SetOptions, seed: string): Recipe {
-  const settings = checkShape({ value: options, placeOf: () => ({ file: 'the settings' }) }, schema);
+  const settings = checkShape({ value: options, placeOf: () => ({ file: 'the settings' }) }, setSchema);
   const { traps, controls, family, blatant, indirection } = settings;
   if (traps + controls === 0) throw new InputError('a set needs at least one trap or control.');
   if (traps + controls > LIMITS.items) throw new InputError(`a set is limited to ${counted(LIMITS.items, 'item')}.`);

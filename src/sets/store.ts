@@ -29,7 +29,10 @@ export type SetHeader = z.infer<typeof headerSchema>;
 
 export interface PuzzleSet extends SetHeader {
   items: Item[];
-  /** Present in a set that was read from a file. */
+  /**
+   * Present in a set that was read from a file.
+   * @internal
+   */
   origin?: Origin;
 }
 

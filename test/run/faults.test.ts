@@ -78,11 +78,14 @@ test('calls keep to the rate', async () => {
 });
 
 test('an outage stops the model, and what failed goes last on resuming', async () => {
-  const options = { set: sampleSet(12), concurrency: 1, retries: 0 };
-  const { out, url, requests } = await ask((_, count) => (count <= 20 ? { status: 503 } : hello), options);
+  const [large, options] = [sampleSet(12), { concurrency: 1, retries: 0 }];
+  const { out, url, requests } = await ask((_, count) => (count <= 20 ? { status: 503 } : hello), {
+    ...options,
+    set: large,
+  });
   expect(requests).toHaveLength(20);
-  await runSet(options.set, { ...options, model: 'compatible:a/b:c', baseUrl: url, runs: 1, out });
-  expect(requests[20].body.messages[0].content).toBe(options.set.items[20].prompt);
+  await runSet(large, { ...options, model: 'compatible:a/b:c', baseUrl: url, runs: 1, out });
+  expect(requests[20].body.messages[0].content).toBe(large.items[20].prompt);
   expect(requests).toHaveLength(44);
 });
 
@@ -95,8 +98,8 @@ test('each repeat is a call of its own, and a cut-off reply stays cut off', asyn
 
 test('a budget stops the run, a higher one resumes it, and the totals cover both sittings', async () => {
   // A call is 11 tokens in and 7 out, which this price makes a dollar.
-  const options = { set, runs: 5, price: { input: 0, output: 1e6 / 7 } };
-  const { out, url, requests, result } = await ask(() => hello, { ...options, budget: 3.5 });
+  const options = { runs: 5, price: { input: 0, output: 1e6 / 7 } };
+  const { out, url, requests, result } = await ask(() => hello, { ...options, set, budget: 3.5 });
   expect([requests.length, result.missing]).toEqual([4, 6]);
   const resume = (more) => runSet(set, { ...options, model: 'compatible:a/b:c', baseUrl: url, out, ...more });
   await resume({ budget: 3.5 });
