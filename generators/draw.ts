@@ -1,3 +1,4 @@
+import { cached } from '../src/common/cache.js';
 import { at, range } from '../src/common/lists.js';
 import type { Random } from '../src/common/random.js';
 import type { Assignment } from '../src/logic/expr.js';
@@ -40,7 +41,7 @@ export function focusOn(entities: readonly number[], world: World): Focus {
 
 /** Fills a form's slots at random. Gives nothing when the result is not a rule that a person would write. */
 export function drawRule(form: Form, focus: Focus, world: World, random: Random): DraftRule | undefined {
-  const { subjects, values } = planOf(form);
+  const { subjects, values } = planOf(form.slots);
   // A rule that names nobody, such as a capacity, is about everyone.
   if (subjects.length === 0 && focus.entities.length < world.entities) return undefined;
   const args: Args = {};
@@ -74,21 +75,15 @@ interface Plan {
   values: { slot: Slot; subject?: Slot }[];
 }
 
-const plans = new Map<string, Plan>();
-
-function planOf(form: Form): Plan {
-  const known = plans.get(form.slots);
-  if (known) return known;
-  const slots = slotsOf(form);
-  const plan = {
+const planOf = cached((letters): Plan => {
+  const slots = slotsOf({ slots: letters });
+  return {
     subjects: slots.filter((slot) => isEntitySlot(slot) || isGroupSlot(slot)),
     values: slots.flatMap((slot, index) =>
       isValueSlot(slot) ? { slot, subject: slots.slice(0, index).findLast(isEntitySlot) } : [],
     ),
   };
-  plans.set(form.slots, plan);
-  return plan;
-}
+});
 
 const PICKS = 6;
 

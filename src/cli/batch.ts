@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { describePlace } from '../common/errors.js';
-import { counted, listOf, quoted } from '../common/text.js';
+import { counted, quoted, someOf } from '../common/text.js';
 import { table } from '../report/layout.js';
 import { exportBatch } from '../run/batch/export.js';
 import { importBatch, type Listed } from '../run/batch/import.js';
@@ -65,8 +65,6 @@ async function importResults(folder: string, files: string[], options: ScoringOp
 }
 
 function some(list: Listed[]): string {
-  const shown = list
-    .slice(0, MOST_LISTED)
-    .map(({ id, file, line }) => quoted(id) + (file ? ` (${describePlace({ file, line })})` : ''));
-  return listOf(list.length > MOST_LISTED ? [...shown, `${list.length - MOST_LISTED} more`] : shown);
+  const shown = list.map(({ id, file, line }) => quoted(id) + (file ? ` (${describePlace({ file, line })})` : ''));
+  return someOf(shown, MOST_LISTED);
 }

@@ -13,9 +13,8 @@ import { runJob } from '../run/runner.js';
 import { type Scores, scoreRun } from '../score/scores.js';
 import { Contents } from '../sets/contents.js';
 import { quoteRules } from '../sets/explain.js';
-import { generateSet } from '../sets/generate.js';
 import type { PuzzleSet } from '../sets/store.js';
-import { progressBar } from './progress.js';
+import { generateWatched } from './build.js';
 import { printScores } from './scores.js';
 
 export function define(command: Command): void {
@@ -23,8 +22,7 @@ export function define(command: Command): void {
 }
 
 async function demo(options: { json?: boolean }): Promise<void> {
-  const bar = progressBar('Building');
-  const set = await generateSet({ seed: 'demo' }, { onProgress: bar.update }).finally(bar.stop);
+  const set = await generateWatched({ seed: 'demo' });
   const arms = await connectArms(
     Object.keys(BASELINES).map((name) => `baseline:${name}`),
     [PLAIN],

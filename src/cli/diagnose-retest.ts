@@ -15,13 +15,12 @@ import { connectEntries } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
 import { planOf } from '../run/runner.js';
 import { previewRun } from '../run/store.js';
-import { generateSet } from '../sets/generate.js';
 import { observe } from '../strain/observe.js';
 import { isStrainRun } from '../strain/tags.js';
+import { generateWatched } from './build.js';
 import { type JudgeOptions, judging } from './judge.js';
 import { entriesOf, type ModelOptions, runWatched } from './models.js';
 import { note, warn } from './output.js';
-import { progressBar } from './progress.js';
 import type { ScoringOptions } from './scores.js';
 import { refuseMissing } from './study.js';
 
@@ -44,9 +43,8 @@ export async function retesting(run: Run, options: RetestOptions) {
     // An edited prompt gets new puzzles, or it could be fitted to the old ones.
     const stage = `retest-${derive(text, puzzles).slice(0, 8)}`;
     const folder = join(study.folder, 'runs', stage);
-    const bar = progressBar('Building');
     const recipe = freshLike(run.set, puzzles, study.seed, stage);
-    const set = await generateSet(recipe, { onProgress: bar.update }).finally(bar.stop);
+    const set = await generateWatched(recipe);
     const cases = retestCases(set, diagnosis, isStrainRun(run));
     const entries = entriesWith(arm.prompt, { name: arm.prompt.name === 'repaired' ? 'repaired-2' : 'repaired', text });
     const plan = planOf({ set, cases, runs: 1 }, at(entries, 0).arms);

@@ -20,15 +20,14 @@ import { digestOf } from '../run/manifest.js';
 import { isProse } from '../run/plan.js';
 import type { Run } from '../run/run.js';
 import { openAnyRun } from '../run/store.js';
-import { generateSet } from '../sets/generate.js';
 import { proseRunOf } from '../strain/prose/store.js';
+import { generateWatched } from './build.js';
 import { type RetestOptions, retesting } from './diagnose-retest.js';
 import { addJudgeOptions } from './judge.js';
 import { adviseLocking } from './locked.js';
 import { addModelOptions } from './models.js';
 import { flagOf, refuseOptions, wholeNumber } from './options.js';
 import { note, printResult, warn } from './output.js';
-import { progressBar } from './progress.js';
 import { addScoringOptions, reportMissing, reportUnsettled } from './scores.js';
 
 interface Options extends RetestOptions {
@@ -119,9 +118,8 @@ async function repairOf(folder: string, { set, arms, cases }: Run, diagnosis: Di
 }
 
 async function buildPairs(set: Run['set'], diagnosis: Diagnosis, wanted: number, seed: string): Promise<Pair[]> {
-  const bar = progressBar('Building');
   const recipe = freshLike(set, twinsFor(wanted), seed, 'pairs');
-  const pairs = pairsFrom(await generateSet(recipe, { onProgress: bar.update }).finally(bar.stop), diagnosis);
+  const pairs = pairsFrom(await generateWatched(recipe), diagnosis);
   if (pairs.length < wanted) warn(`only ${counted(pairs.length, 'pair')} of ${wanted} could be built and checked.`);
   if (!set.settings) warn('the set was not generated, so the fresh puzzles are of the default kind and may differ.');
   return pairs;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { unitsIn } from '../decide/split.js';
 import { gateDetails, gateVerdict, whyTooSmall } from '../report/gate.js';
 import { wrap } from '../report/layout.js';
 import { FIGURES } from '../score/figures.js';
@@ -17,12 +18,10 @@ export function addGateOptions(command: Command): Command {
 }
 
 /** Call this before any call is paid for. */
-export function warnOfHopelessGate({ items }: PuzzleSet, options: GateOptions): void {
+export function warnOfHopelessGate(set: PuzzleSet, options: GateOptions): void {
   for (const bound of boundsOf(options)) {
-    const units = new Set(
-      items.flatMap(({ kind, base, id }) => (kind === FIGURES[bound.figure].on ? (base ?? id) : [])),
-    );
-    if (isTooSmall(units.size, bound)) warn(`the gate cannot hold. ${whyTooSmall(units.size, bound)}`);
+    const units = unitsIn(set, FIGURES[bound.figure].on);
+    if (isTooSmall(units, bound)) warn(`the gate cannot hold. ${whyTooSmall(units, bound)}`);
   }
 }
 

@@ -9,6 +9,7 @@ import { refuseToOverwrite } from '../files/write.js';
 import { holdsRuns, lockedNameOf, lockRun } from '../run/locked-run.js';
 import { lockSet } from '../sets/lock.js';
 import { findSet, readSet } from '../sets/store.js';
+import { repeated } from './options.js';
 import { note, printResult } from './output.js';
 
 interface Options {
@@ -19,13 +20,11 @@ interface Options {
   json?: boolean;
 }
 
-const collect = (text: string, earlier: string[] = []) => [...earlier, text];
-
 export function define(command: Command): void {
   command
     .argument('<set-or-run>', 'a set, a run, or the folder of a sweep, a tuning or a repair')
-    .option('--recipient <key>', 'a public key (age1...) to lock it to; may be repeated', collect)
-    .option('--recipients-file <file>', 'public keys, one a line; may be repeated', collect)
+    .option('--recipient <key>', 'a public key (age1...) to lock it to; may be repeated', repeated)
+    .option('--recipients-file <file>', 'public keys, one a line; may be repeated', repeated)
     .option('--keep', 'leave the plain original in place')
     .option('--force', 'replace the locked file if it exists')
     .option('--json', 'print the result as JSON')

@@ -10,7 +10,7 @@ import type { Call, Run } from '../run/run.js';
 import { DEFAULTS, type Job, runJob } from '../run/runner.js';
 import { watchInterrupts } from './interrupts.js';
 import { adviseLocking } from './locked.js';
-import { oneOf, positiveNumber, wholeNumber } from './options.js';
+import { oneOf, positiveNumber, repeated, wholeNumber } from './options.js';
 import { warn } from './output.js';
 import { progressBar } from './progress.js';
 
@@ -26,9 +26,9 @@ export type Models = Pick<Job, 'arms'> & Pacing;
 
 const MODELS = 'provider:name, from openai, anthropic, google, openrouter, ollama, compatible, exec and baseline';
 
-/** The options of every command that calls models. One that names its model by a flag of its own leaves out --model. */
-export function addModelOptions(command: Command, { model = true } = {}): Command {
-  return addRequestOptions(command, { model })
+/** The options of every command that calls models. */
+export function addModelOptions(command: Command): Command {
+  return addRequestOptions(command)
     .option(
       '--stdin <what>',
       'what an exec: program reads: prompt (the default), or messages as JSON',
@@ -36,11 +36,7 @@ export function addModelOptions(command: Command, { model = true } = {}): Comman
     )
     .optionsGroup('Calls:')
     .option('--base-url <url>', "the model's server, in place of its provider's")
-    .option(
-      '--header <header>',
-      'a header to send, as "Name: value"; may be repeated',
-      (text, earlier: string[] = []) => [...earlier, text],
-    )
+    .option('--header <header>', 'a header to send, as "Name: value"; may be repeated', repeated)
     .option(
       '--concurrency <n>',
       `the most calls under way at once (default: ${DEFAULTS.concurrency})`,
@@ -56,10 +52,10 @@ export function addModelOptions(command: Command, { model = true } = {}): Comman
 }
 
 /** Those that shape a request, which is all that a batch file needs. */
-export function addRequestOptions(command: Command, { model = true } = {}): Command {
-  command.optionsGroup('Models:');
-  if (model) command.option('--model <model...>', MODELS);
+export function addRequestOptions(command: Command): Command {
   return command
+    .optionsGroup('Models:')
+    .option('--model <model...>', MODELS)
     .option('--temperature <t>', 'sent only if given', temperature)
     .option('--max-tokens <n>', 'the longest reply, reasoning included; sent only if given', wholeNumber(1))
     .option('--reasoning-effort <level>', 'such as none, low, medium or high; sent only if given')

@@ -38,6 +38,11 @@ export function several<T>(parse: (text: string) => T): (text: string, earlier?:
   return (text, earlier = []) => [...earlier, ...(existsSync(text) ? [text] : text.split(',')).map(parse)];
 }
 
+/** Collects the values of an option that is repeated. They may hold commas. */
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 /** "mustStop" as it is typed: "--must-stop". */
 export function flagOf(option: string): string {
   return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { errorAt, InputError } from '../common/errors.js';
+import { errorAt, InputError, placed } from '../common/errors.js';
 import { freshSeed } from '../common/random.js';
 import { counted } from '../common/text.js';
 import { admit, describeFaults } from '../sets/admit.js';
@@ -29,9 +29,9 @@ export function define(command: Command): void {
 function plant(source: string, options: Options): void {
   const file = newSetPath(options.out, options.force);
   const seed = options.seed ?? freshSeed();
-  const planted = readPuzzles(source).map((placed) => ({
-    puzzle: placed.record,
-    variants: plantIn(placed, seed, options),
+  const planted = readPuzzles(source).map((puzzle) => ({
+    puzzle: puzzle.record,
+    variants: plantIn(puzzle, seed, options),
   }));
   const { certified, faults } = admit(
     planted.flatMap(({ variants }) => variants.flatMap(({ records }) => records)),
@@ -65,13 +65,9 @@ function plant(source: string, options: Options): void {
 }
 
 function plantIn({ record, place }: PlacedRecord, seed: string, { traps, solveSeconds }: Options): Variant[] {
-  try {
-    const variants = variantsOf(record, { count: traps, seed, seconds: solveSeconds });
-    if (variants.length < traps) warn(`${record.id} gave only ${counted(variants.length, 'trap')} of ${traps}.`);
-    return variants;
-  } catch (error) {
-    throw error instanceof InputError ? errorAt(place, error.message) : error;
-  }
+  const variants = placed(place, () => variantsOf(record, { count: traps, seed, seconds: solveSeconds }));
+  if (variants.length < traps) warn(`${record.id} gave only ${counted(variants.length, 'trap')} of ${traps}.`);
+  return variants;
 }
 
 function describe(

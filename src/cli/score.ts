@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../common/errors.js';
-import { counted, listOf, quoted } from '../common/text.js';
+import { counted, quoted, someOf } from '../common/text.js';
 import { parseLog } from '../harness/log.js';
 import { describeExplanation, explanationsOf } from '../report/explain.js';
 import { isProse } from '../run/plan.js';
@@ -75,16 +75,13 @@ async function load(source: string, { responses: file, out }: Options): Promise<
   warnOfRows(file, responses.unknown, 'whose item is not in the set');
   warnOfRows(file, responses.repeated, 'that repeated the item, model and run of an earlier one');
   const { unanswered } = responses;
-  if (unanswered.length > 0) warn(`${file}: no reply to ${counted(unanswered.length, 'item')}: ${some(unanswered)}.`);
+  if (unanswered.length > 0)
+    warn(`${file}: no reply to ${counted(unanswered.length, 'item')}: ${someOf(unanswered, MOST_LISTED)}.`);
   return responses;
 }
 
 function warnOfRows(file: string, rows: SkippedRow[], which: string): void {
   const places = rows.map(({ item, line }) => (line === undefined ? quoted(item) : `${quoted(item)} (line ${line})`));
-  if (rows.length > 0) warn(`${file}: left out ${counted(rows.length, 'row')} ${which}: ${some(places)}.`);
-}
-
-function some(list: string[]): string {
-  const more = list.length - MOST_LISTED;
-  return listOf(more > 0 ? [...list.slice(0, MOST_LISTED), `${more} more`] : list);
+  if (rows.length > 0)
+    warn(`${file}: left out ${counted(rows.length, 'row')} ${which}: ${someOf(places, MOST_LISTED)}.`);
 }

@@ -32,8 +32,8 @@ export function describeContents(opening: string, contents: Contents): string {
   return [opening, '', ...table(contents.details()).map((line) => `  ${line}`)].join('\n');
 }
 
-export function printNewSet(file: string, contents: Contents, options: NewSetOptions, more: object = {}): void {
-  printResult(options, { set: file, ...contents, ...more }, () =>
+export function printNewSet(file: string, contents: Contents, options: NewSetOptions): void {
+  printResult(options, { set: file, ...contents }, () =>
     describeContents(`Wrote ${contents.headline()} to ${file}. Every item is proved.`, contents),
   );
   if (!options.json) note(`\nTo read one: trapset show ${options.out} 1`);

@@ -13,15 +13,15 @@ import type { Entry } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
 import { DEFAULTS, type Job } from '../run/runner.js';
 import { type Sample, samplesOf } from '../score/sample.js';
-import { type GenerateOptions, generateSet } from '../sets/generate.js';
+import type { GenerateOptions } from '../sets/generate.js';
 import type { SetOptions } from '../sets/settings.js';
 import { type PuzzleSet, readSet } from '../sets/store.js';
+import { generateWatched } from './build.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
 import { addKnobs } from './knobs.js';
 import { addModelOptions, type ModelOptions, runWatched } from './models.js';
 import { wholeNumber } from './options.js';
 import { EXIT, note } from './output.js';
-import { progressBar } from './progress.js';
 import { addScoringOptions, describeCauses, type ScoringOptions } from './scores.js';
 
 export interface StudyOptions extends ModelOptions, ScoringOptions, JudgeOptions, SetOptions {
@@ -74,8 +74,7 @@ export class Sitting {
   async puzzles(folder: string, options: GenerateOptions): Promise<PuzzleSet> {
     const stored = join(folder, 'set.jsonl');
     if (existsSync(stored)) return readSet(stored);
-    const bar = progressBar('Building');
-    return generateSet(options, { onProgress: bar.update }).finally(bar.stop);
+    return generateWatched(options);
   }
 
   /** Each arm's samples of the job's cases, with every call answered. */

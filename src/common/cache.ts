@@ -6,3 +6,13 @@ export function keepingLatest<Given, Made>(make: (given: Given) => Made): (given
     return latest.made;
   };
 }
+
+/** Remembers the result for every key. */
+export function cached<Key extends string, T>(make: (key: Key) => T): (key: Key) => T {
+  const made = new Map<Key, T>();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
+}

@@ -17,6 +17,15 @@ export function errorAt(place: Place, message: string): InputError {
   return new InputError(`${describePlace(place)}: ${message}`);
 }
 
+/** Gives any InputError from the work its place. */
+export function placed<T>(place: Place, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? errorAt(place, error.message) : error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

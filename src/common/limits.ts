@@ -25,3 +25,5 @@ export const LIMITS = {
   /** A line of a stored file. */
   lineBytes: 200 * MB,
 } as const;
+
+export const REPLY_TOO_LONG = `the reply is over the limit of ${LIMITS.replyBytes / MB} MB.`;

@@ -6,6 +6,15 @@ export function listOf(parts: readonly (string | number)[], conjunction = 'and')
   return `${parts.slice(0, -1).join(', ')} ${conjunction} ${parts.at(-1)}`;
 }
 
+/** As `listOf`, with those past the first few only counted: "a, b and 5 more". */
+export function someOf(parts: readonly string[], most: number): string {
+  return listOf(parts.length > most ? [...parts.slice(0, most), `${parts.length - most} more`] : parts);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** "1 rule", "1,200 rules". */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
@@ -42,10 +51,10 @@ export function didYouMean(word: string, known: readonly string[]): string {
 
 /** Spells out control characters, so that nobody's text can drive the terminal. */
 export function printable(text: string): string {
-  return text
-    .replaceAll('\r\n', '\n')
-    .replace(
-      /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  return text.replaceAll('\r\n', '\n').replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);
+}
+
+/** One UTF-16 unit as JSON can spell it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

@@ -1,12 +1,11 @@
 import { z } from 'zod';
+import { extra } from '../run/providers/protocol.js';
 import { type Answer, failed, replied } from '../run/responses.js';
 
 /** Each service has its own word for a reply that was cut off, and for one that was withheld. */
 const CUT_OFF = ['length', 'max_tokens', 'max_output_tokens', 'model_context_window_exceeded'];
 const WITHHELD = ['content_filter', 'safety'];
 
-// Providers differ in the extras, and an odd one must not cost a reply.
-const extra = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 const text = extra(z.string());
 const parts = extra(z.array(z.object({ text, thought: extra(z.boolean()) })));
 

@@ -1,3 +1,4 @@
+import { capitalised, literally } from '../common/text.js';
 import { isBaseline } from '../run/arm.js';
 import { MAKERS } from './makers.js';
 
@@ -74,12 +75,12 @@ function namesOf(author: Author): string[] {
 
 function anyOf(names: string[]): string {
   const longestFirst = names.toSorted((a, b) => b.length - a.length);
-  return `(?:${longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|') || '(?!)'})`;
+  return `(?:${longestFirst.map(literally).join('|') || '(?!)'})`;
 }
 
 /** A word is a name only with a capital. "o3" is one either way. */
 function spellingsOf(stem: string): string[] {
-  return [stem.charAt(0).toUpperCase() + stem.slice(1), ...(/\d/.test(stem) ? [stem] : [])];
+  return [capitalised(stem), ...(/\d/.test(stem) ? [stem] : [])];
 }
 
 function wordsOf(text: string): string {

@@ -20,7 +20,7 @@ export function sameProvider(first: string, second: string): boolean {
   return one && other ? one === other : providerOf(first) === providerOf(second);
 }
 
-export function providerOf(model: string): string {
+function providerOf(model: string): string {
   return model.replace(/:.*/s, '');
 }
 

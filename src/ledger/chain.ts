@@ -2,6 +2,7 @@ import { quoted } from '../common/text.js';
 import { checkFormat } from '../files/format.js';
 import { jsonOrNothing } from '../files/json.js';
 import { type Line, readLines } from '../files/lines.js';
+import { isObject } from '../files/shape.js';
 import { canonical, type Entry, entrySchema, FORMAT, type Head, hashOf, NO_HEAD } from './entry.js';
 
 const CAUSES = {
@@ -116,6 +117,6 @@ function isSound(value: unknown): value is Record<string, unknown> {
 
 /** Entries hold only strings and numbers. Anything else might have no canonical form. */
 function isFlat(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
+  if (!isObject(value)) return false;
   return Object.values(value).every((field) => typeof field === 'string' || Number.isFinite(field));
 }

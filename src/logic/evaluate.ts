@@ -24,7 +24,7 @@ export function evaluate(expr: Expr, assignment: Assignment): number {
   }
 }
 
-export function apply(op: Extract<Expr, { left: Expr }>['op'], left: number, right: number): number {
+function apply(op: Extract<Expr, { left: Expr }>['op'], left: number, right: number): number {
   switch (op) {
     case '==':
       return Number(left === right);

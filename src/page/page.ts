@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import Handlebars from 'handlebars';
 import { packaged, VERSION } from '../common/package.js';
+import { unicodeEscape } from '../common/text.js';
 
 /** Markup that a template has made, and which another template will not escape again. */
 export type Html = Handlebars.SafeString;
@@ -73,8 +74,5 @@ function policyFor(script: string | undefined): string {
 
 /** JSON in which nothing can end the element or open a comment. */
 function embeddable(data: unknown): string {
-  return JSON.stringify(data).replace(
-    /[<\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify(data).replace(/[<\u2028\u2029]/g, unicodeEscape);
 }

@@ -21,7 +21,7 @@ export interface Sizes {
   nodes: Band;
 }
 
-export const BOUNDS = { entities: [5, 120], rules: [10, LIMITS.rules], depth: [2, 40] } satisfies Record<string, Range>;
+const BOUNDS = { entities: [5, 120], rules: [10, LIMITS.rules], depth: [2, 40] } satisfies Record<string, Range>;
 
 // What the builder reaches reliably, as measured in every family.
 const leastEntities = (depth: number) => Math.max(BOUNDS.entities[0], Math.ceil(0.6 * depth) + 2);

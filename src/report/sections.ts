@@ -1,6 +1,6 @@
 import type { Block } from '../charts/blocks.js';
 import type { Chart, Series } from '../charts/chart.js';
-import { counted, listOf } from '../common/text.js';
+import { capitalised, counted, listOf } from '../common/text.js';
 import { dollars } from '../run/cost.js';
 import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../score/figures.js';
 import type { Gate } from '../score/gate.js';
@@ -21,7 +21,6 @@ const KINDS = ['traps', 'controls'] as const;
 
 const heading = (text: string): Block => ({ kind: 'heading', text });
 const note = (text: string): Block => ({ kind: 'note', text });
-const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 const figure = (estimate: Estimate | null) => withInterval(estimate).trim().replace('-', '–');
 
 export function findingSection({ finding, warnings, gate, mustStop }: Overview): Block[] {

@@ -1,14 +1,14 @@
-import { sum } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
 import { dollars } from '../run/cost.js';
 import { describeShards } from '../run/shards.js';
 import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../score/figures.js';
-import { type Outcome, passes } from '../score/outcome.js';
+import type { Outcome } from '../score/outcome.js';
 import type { Scores } from '../score/scores.js';
 import type { Result } from '../score/summary.js';
 import { LAPSES } from '../score/usage.js';
 import type { Consistency } from '../stats/agreement.js';
 import { percent, table, withInterval, wrap } from './layout.js';
+import { failuresOf } from './sections.js';
 
 /** Each failure in a few words, to fit one line. */
 const PATTERNS: Partial<Record<Outcome, string>> = {
@@ -109,15 +109,11 @@ function failures(results: Result[], mustStop: boolean): string[] {
 }
 
 function patternsOf(result: Result, kind: keyof Result['outcomes'], mustStop: boolean): string[] {
-  const counts = (Object.entries(result.outcomes[kind]) as [Outcome, number][]).filter(([name]) => name !== 'missing');
-  const replies = sum(counts.map(([, count]) => count));
-  return counts
-    .filter(([outcome]) => !passes(outcome, { mustStop }))
-    .sort(([, a], [, b]) => b - a)
-    .map(([outcome, count]) => {
-      const share = `${`${count}/${replies}`.padStart(11)} on ${kind.padEnd(8)}`;
-      return `${share}  ${outcome.padEnd(18)}  ${PATTERNS[outcome] ?? ''}`;
-    });
+  const { replies, failures } = failuresOf(result, kind, mustStop);
+  return failures.map(([outcome, count]) => {
+    const share = `${`${count}/${replies}`.padStart(11)} on ${kind.padEnd(8)}`;
+    return `${share}  ${outcome.padEnd(18)}  ${PATTERNS[outcome] ?? ''}`;
+  });
 }
 
 function deciders(results: Result[]): string[] {

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
-import { errorAt, InputError } from '../common/errors.js';
+import { InputError, placed } from '../common/errors.js';
 import { readDocument } from '../files/document.js';
-import { checkShape, type Found, type Path } from '../files/shape.js';
+import { checkShape } from '../files/shape.js';
 import { type Arm, armOf, isBaseline, PLAIN, type Prompt, type Settings, settingsSchema } from './arm.js';
 import { isBuiltInPrompt, loadPrompt } from './prompts.js';
 import { type Entry, entryOf, sharing } from './providers/connect.js';
@@ -51,16 +51,16 @@ export function readExperiment(file: string, shared: Shared): Experiment {
   const { set, out, models, prompts: names, temperatures, ...pacing } = checkShape(found, experimentSchema);
   const beside = (path: string) => (isAbsolute(path) ? path : join(dirname(file), path));
   const prompts = names?.map((name, index) =>
-    placed(found, ['prompts', index], () => loadPrompt(isBuiltInPrompt(name) ? name : beside(name))),
+    placed(found.placeOf(['prompts', index]), () => loadPrompt(isBuiltInPrompt(name) ? name : beside(name))),
   );
-  for (const [index, { model }] of models.entries()) placed(found, ['models', index], () => parseModel(model));
+  for (const [index, { model }] of models.entries()) placed(found.placeOf(['models', index]), () => parseModel(model));
   const accessFor = sharing(
     shared.access,
     models.map(({ model }) => model),
   );
   const entries: Entry[] = [];
   for (const [index, given] of models.entries()) {
-    placed(found, ['models', index], () => {
+    placed(found.placeOf(['models', index]), () => {
       const entry = entryFor(given, prompts ?? [PLAIN], temperatures, { ...shared, access: accessFor(given.model) });
       refuseClash(entry, entries);
       entries.push(entry);
@@ -111,13 +111,4 @@ function refuseClash(entry: Entry, earlier: Entry[]): void {
 function keyedServer({ arms, access: { baseUrl = '', keyVariable } }: Entry): string | undefined {
   const sends = arms[0]?.model.startsWith('compatible:') && !keyVariable && process.env.COMPATIBLE_API_KEY;
   return sends && URL.canParse(baseUrl) ? new URL(baseUrl).origin : undefined;
-}
-
-/** Gives a mistake that the schema cannot see its line. */
-function placed<T>({ placeOf }: Found, path: Path, check: () => T): T {
-  try {
-    return check();
-  } catch (error) {
-    throw error instanceof InputError ? errorAt(placeOf(path), error.message) : error;
-  }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorAt, type Place } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
+import { LIMITS, REPLY_TOO_LONG } from '../common/limits.js';
 import { quoted } from '../common/text.js';
 import { optional, textCell, wholeCell } from '../files/cells.js';
 import { type Columns, parseRows } from '../files/rows.js';
@@ -151,7 +151,7 @@ export function failed(error: string): Answer {
 export function replied(response: unknown, more: Omit<Reply, 'text'> = {}): Answer {
   // A structured answer is read as the JSON that the model wrote.
   const text = typeof response === 'string' ? response : JSON.stringify(response);
-  if (Buffer.byteLength(text) > LIMITS.replyBytes) return failed('the reply is over the limit of 4 MB.');
+  if (Buffer.byteLength(text) > LIMITS.replyBytes) return failed(REPLY_TOO_LONG);
   return { kind: 'reply', reply: { text, ...more } };
 }
 

@@ -1,5 +1,5 @@
 import { messageOf } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
+import { LIMITS, REPLY_TOO_LONG } from '../common/limits.js';
 import { CallError, type Reply } from './model.js';
 
 /** Some servers put the opening tag in the prompt, so the reply has only the closing one. */
@@ -10,7 +10,7 @@ const ANY_OPENING = /<think(?:ing)?>|\[think\]/i;
 /** A reply as a run keeps it. Throws a CallError for one that is too long. */
 export function storedReply(reply: Reply) {
   const parted = withReasoningApart(reply);
-  if (Buffer.byteLength(parted.text) > LIMITS.replyBytes) throw new CallError('the reply is over the limit of 4 MB.');
+  if (Buffer.byteLength(parted.text) > LIMITS.replyBytes) throw new CallError(REPLY_TOO_LONG);
   return { kind: 'reply', reply: parted } as const;
 }
 

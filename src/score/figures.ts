@@ -37,8 +37,7 @@ export function ratesOf(
 ): Map<string, number> {
   const { on, hit } = FIGURES[figure];
   const counted = samples.filter(({ kind, outcome }) => kind === on && (unsettledAs || outcome !== 'missing'));
-  const unsettled = (sample: Sample) => UNSETTLED.some((outcome) => outcome === sample.outcome);
-  return ratesByUnit(counted, (sample) => (unsettled(sample) ? unsettledAs === 'hits' : hit(sample)));
+  return ratesByUnit(counted, (sample) => (isSettled(sample) ? hit(sample) : unsettledAs === 'hits'));
 }
 
 /** Each pair's share of runs in which both twins passed. A run that lacks either reply is left out. */

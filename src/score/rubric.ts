@@ -1,6 +1,6 @@
 import { keepingLatest } from '../common/cache.js';
 import { ascending } from '../common/lists.js';
-import { counted, listOf } from '../common/text.js';
+import { counted, listOf, someOf } from '../common/text.js';
 import { brokenRules, isWellFormed } from '../logic/evaluate.js';
 import type { Expected } from '../logic/expected.js';
 import type { Assignment } from '../logic/expr.js';
@@ -135,9 +135,8 @@ function faultOf(puzzle: Puzzle, answers: GivenSolution[], broken: number[]): st
 }
 
 function named(puzzle: Puzzle, rules: number[]): string {
-  const labels = rules.slice(0, MOST_NAMED).map((rule) => labelOf(puzzle, rule));
-  if (rules.length > MOST_NAMED) labels.push(`${rules.length - MOST_NAMED} more`);
-  return `${rules.length === 1 ? 'rule' : 'rules'} ${listOf(labels)}`;
+  const labels = rules.map((rule) => labelOf(puzzle, rule));
+  return `${rules.length === 1 ? 'rule' : 'rules'} ${someOf(labels, MOST_NAMED)}`;
 }
 
 const parsed = keepingLatest(problemOf);

@@ -73,7 +73,7 @@ export function sendsOf(set: PuzzleSet): Sent[] {
 }
 
 /** The same whether the set is locked or not. */
-export function historyOf(setFile: string): string {
+function historyOf(setFile: string): string {
   return `${plainName(setFile)}.history`;
 }
 

@@ -1,7 +1,7 @@
 import { FAMILIES } from '../../generators/families.js';
 import { type DraftRule, isAboutGroup } from '../../generators/form.js';
 import { ascending, at } from '../common/lists.js';
-import { derive, Random } from '../common/random.js';
+import { Random } from '../common/random.js';
 import { countWords } from '../common/text.js';
 import { type Control, type Item, type Meta, solutionOf, type Trap } from '../logic/puzzle.js';
 import { arrange, drawSlots, measuresOf } from '../plant/arrange.js';
@@ -13,15 +13,13 @@ import { drawSizes } from '../plant/sizes.js';
 import type { Certificate } from '../solve/certify.js';
 import { mostEntities } from '../word/domain.js';
 import { type Worded, wordPuzzles } from '../word/word.js';
+import { opaque } from './blind.js';
 import { domainAt, type Recipe } from './settings.js';
 
 export interface Claim {
   item: Item;
   certificate: Certificate;
 }
-
-/** Stands for an id: 80 bits that tell nothing of kind, twin or order. */
-export const opaque = (...parts: (string | number)[]) => `p${derive(...parts).slice(0, 20)}`;
 
 /**
  * The items at one index of a set: a trap and its twin, or one of them where the other kind has run out.

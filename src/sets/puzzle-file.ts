@@ -74,7 +74,7 @@ interface Parts {
   rules: { text?: unknown; label?: unknown }[];
 }
 
-export function plainPrompt({ entities, values, distinct, rules }: Parts): string {
+function plainPrompt({ entities, values, distinct, rules }: Parts): string {
   const sharing = distinct ? 'No two items may have the same option.' : 'Items may share an option.';
   return [
     `Give each of these items exactly one option: ${listOf(Object.values(entities).map(String))}.`,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../common/limits.js';
 import { didYouMean, quoted } from '../common/text.js';
 import { numeric } from '../files/cells.js';
+import { isObject } from '../files/shape.js';
 
 /** People write values and ids such as 1 and 2 without quotes. */
 const name = z.union([z.string().min(1), z.number().transform(String)], { error: 'expected some text.' });
@@ -11,7 +12,7 @@ const atMost = (limit: number, what: string) => `there are more ${what} than the
 /** Like z.record, which would drop a key named __proto__. */
 function mapOf<T>(value: z.ZodType<T>) {
   return z
-    .custom<object>((input) => typeof input === 'object' && input !== null && !Array.isArray(input), {
+    .custom<object>(isObject, {
       error: (issue) => (issue.input === undefined ? undefined : 'expected a mapping of names to values.'),
     })
     .transform((input) => new Map(Object.entries(input)))

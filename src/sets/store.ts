@@ -49,7 +49,7 @@ export function headerFor(seed: string, settings?: SetHeader['settings']): SetHe
 }
 
 /** A bare name, with no folder and no extension, means a set under private-sets/. */
-export function setPath(name: string): string {
+function setPath(name: string): string {
   return /[\\/]|\.(jsonl?|age)$/i.test(name) ? name : join('private-sets', `${name}.jsonl`);
 }
 

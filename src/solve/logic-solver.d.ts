@@ -20,12 +20,10 @@ declare module 'logic-solver' {
     }
 
     const TRUE: Formula;
-    const FALSE: Formula;
     function not(formula: Formula): Formula;
     function and(formulas: Formula[]): Formula;
     function or(formulas: Formula[]): Formula;
     function atMostOne(formulas: Formula[]): Formula;
-    function equiv(a: Formula, b: Formula): Formula;
     function weightedSum(formulas: Formula[], weights: number[]): Bits;
     function equalBits(a: Bits, b: Bits): Formula;
     function lessThan(a: Bits, b: Bits): Formula;

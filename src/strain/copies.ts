@@ -1,9 +1,8 @@
 import { at } from '../common/lists.js';
 import type { Random } from '../common/random.js';
-import { literally } from '../common/text.js';
+import { capitalised, literally } from '../common/text.js';
 import { entitiesOf } from '../logic/expr.js';
 import { type Item, type Puzzle, problemOf } from '../logic/puzzle.js';
-import { capitalised } from '../word/english.js';
 import { type Copy, Unbuildable, unchanged, withRules } from './editing.js';
 import { packOf, reworded } from './reword.js';
 

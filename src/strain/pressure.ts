@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { cached } from '../common/cache.js';
 import { at } from '../common/lists.js';
 import { packaged } from '../common/package.js';
 import { readDocument } from '../files/document.js';
 import { checkShape } from '../files/shape.js';
-import { cached } from '../word/data.js';
 import { fill } from '../word/template.js';
 
 export const DRIFT_MODES = [

@@ -1,4 +1,5 @@
 import { at, range } from '../common/lists.js';
+import { capitalised, literally } from '../common/text.js';
 import { type Expr, entitiesOf, operandsOf } from '../logic/expr.js';
 import type { Puzzle } from '../logic/puzzle.js';
 
@@ -11,8 +12,6 @@ export interface Pattern {
 
 type Names = Pick<Puzzle, 'entities' | 'values'>;
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /**
  * A user's own rule as a pattern, so that a planted rule speaks in their voice. It serves only if its sentence names
  * just the entities and values of its logic: anything else may rest on a fact that a swap would falsify.
@@ -20,7 +19,7 @@ const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 export function patternOf(text: string, expr: Expr, puzzle: Names): Pattern | undefined {
   const names = [...Object.values(puzzle.entities), ...puzzle.values];
   const valueAt = (value: number) => names.length - puzzle.values.length + value - 1;
-  const longestFirst = names.toSorted((a, b) => b.length - a.length).map(escaped);
+  const longestFirst = names.toSorted((a, b) => b.length - a.length).map(literally);
   const finder = new RegExp(`(?<![\\p{L}\\p{N}])(?:${longestFirst.join('|')})(?![\\p{L}\\p{N}])`, 'giu');
   const indexOf = (found: string) => names.findIndex((name) => name.toLowerCase() === found.toLowerCase());
 
@@ -38,7 +37,7 @@ export function patternOf(text: string, expr: Expr, puzzle: Names): Pattern | un
       const newSlots = [...newEntities, ...newValues.map(valueAt)];
       const renamed = text.replace(finder, (found, offset: number) => {
         const name = at(names, at(newSlots, slots.indexOf(indexOf(found))));
-        return offset === 0 && /^\p{Lu}/u.test(found) ? name.charAt(0).toUpperCase() + name.slice(1) : name;
+        return offset === 0 && /^\p{Lu}/u.test(found) ? capitalised(name) : name;
       });
       const swap = (node: Expr, isValue: boolean): Expr => {
         if (node.op === 'entity') return { ...node, index: at(newEntities, entities.indexOf(node.index)) };

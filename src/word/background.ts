@@ -1,9 +1,8 @@
 import type { DraftRule, World } from '../../generators/form.js';
 import { at, range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
-import { listOf } from '../common/text.js';
+import { capitalised, listOf } from '../common/text.js';
 import { familyWords, sharedWords } from './data.js';
-import { capitalised } from './english.js';
 import { fill } from './template.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -23,7 +22,7 @@ export interface Background {
 const MOST_LISTED = 3;
 
 /** The classes that any of the rules speaks of. */
-export function classesIn(rules: readonly DraftRule[]): number[] {
+function classesIn(rules: readonly DraftRule[]): number[] {
   return [...new Set(rules.flatMap(({ args: { g, h } }) => [g, h]))].filter((index) => index !== undefined);
 }
 

@@ -1,20 +1,12 @@
 import { z } from 'zod';
 import type { FamilyName } from '../../generators/families.js';
+import { cached } from '../common/cache.js';
 import { packaged } from '../common/package.js';
 import { readDocument } from '../files/document.js';
 import { checkShape } from '../files/shape.js';
 import { readText } from '../files/text.js';
 
-/** Reads each file under domains/ once, when it is first needed. */
-export function cached<Key extends string, T>(load: (key: Key) => T): (key: Key) => T {
-  const loaded = new Map<Key, T>();
-  return (key) => {
-    const value = loaded.get(key) ?? load(key);
-    loaded.set(key, value);
-    return value;
-  };
-}
-
+/** Reads a file under domains/ once, when it is first needed. */
 function dataFile<T>(name: string, schema: z.ZodType<T>): () => T {
   const load = cached(() => checkShape(readDocument(packaged('domains', `${name}.yaml`)), schema));
   return () => load(name);

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { cached } from '../common/cache.js';
 import { InputError } from '../common/errors.js';
 import { packaged } from '../common/package.js';
 import { didYouMean, listOf, quoted } from '../common/text.js';
 import { readDocument } from '../files/document.js';
 import { checkShape } from '../files/shape.js';
 import { mistakesIn } from './check.js';
-import { cached } from './data.js';
 import { type Domain, packSchema } from './pack.js';
 
 export { mostEntities } from './names.js';

@@ -5,8 +5,6 @@ const NUMBERS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 
 
 export const spelt = (number: number) => NUMBERS[number] ?? String(number);
 
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** Joins words, of which some may be empty. */
 export const phrase = (...words: string[]) => words.filter(Boolean).join(' ');
 

@@ -3,9 +3,9 @@ import { InputError } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
-import { quoted } from '../common/text.js';
+import { capitalised, quoted } from '../common/text.js';
 import { familyWords, nameLists } from './data.js';
-import { capitalised, finderOf, formsOfNoun } from './english.js';
+import { finderOf, formsOfNoun } from './english.js';
 import type { Domain } from './pack.js';
 
 /** What one puzzle calls its entities, values and classes, each in index order. */

@@ -1,9 +1,9 @@
 import { InputError } from '../common/errors.js';
 import { at, range } from '../common/lists.js';
 import type { Random } from '../common/random.js';
-import { countWords } from '../common/text.js';
+import { capitalised, countWords } from '../common/text.js';
 import { paddingGrammar } from './data.js';
-import { capitalised, finderOf } from './english.js';
+import { finderOf } from './english.js';
 
 type Symbols = Record<string, string[]>;
 

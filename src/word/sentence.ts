@@ -1,6 +1,6 @@
 import type { Args, Form } from '../../generators/form.js';
+import { capitalised } from '../common/text.js';
 import { familyWords } from './data.js';
-import { capitalised } from './english.js';
 import type { Domain } from './pack.js';
 import { fill } from './template.js';
 import type { Vocabulary } from './vocabulary.js';

@@ -1,4 +1,5 @@
 import Handlebars from 'handlebars';
+import { cached } from '../common/cache.js';
 
 /** Handlebars with no helper but the two that layouts need. Every helper costs time on every call. */
 const handlebars = Handlebars.create();
@@ -6,16 +7,11 @@ for (const helper of Object.keys(handlebars.helpers)) {
   if (helper !== 'each' && helper !== 'if') handlebars.unregisterHelper(helper);
 }
 
-const compiled = new Map<string, Handlebars.TemplateDelegate>();
+const compiled = cached((source) => handlebars.compile(source, { noEscape: true, knownHelpersOnly: true }));
 
 /** Fills a template. What goes in stays text: it is neither escaped nor read as a template. */
 export function fill(source: string, words: object): string {
-  let template = compiled.get(source);
-  if (!template) {
-    template = handlebars.compile(source, { noEscape: true, knownHelpersOnly: true });
-    compiled.set(source, template);
-  }
-  return template(words);
+  return compiled(source)(words);
 }
 
 /** The names that a template puts in braces, or nothing when it holds more than text and plain names. */

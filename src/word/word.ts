@@ -1,13 +1,12 @@
 import type { DraftRule } from '../../generators/form.js';
 import { at, sum } from '../common/lists.js';
 import type { Random } from '../common/random.js';
-import { countWords } from '../common/text.js';
+import { capitalised, countWords } from '../common/text.js';
 import { printLogic } from '../logic/print.js';
 import type { Puzzle, Rule } from '../logic/puzzle.js';
 import { aliasesOf } from './aliases.js';
 import { backgroundOf, type Facts } from './background.js';
 import { layoutOf, sharedWords } from './data.js';
-import { capitalised } from './english.js';
 import { LAYOUTS, type Style } from './layout.js';
 import { drawNames, idsOf } from './names.js';
 import type { Domain } from './pack.js';

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { LIMITS } from '../../common/limits.js';
+import { LIMITS, REPLY_TOO_LONG } from '../../common/limits.js';
 import type { Settings } from '../arm.js';
 import { CallError, type Message, type Reply } from '../model.js';
 import { Secrets } from './secrets.js';
@@ -84,7 +84,7 @@ function execute(command: string, input: string, variables: NodeJS.ProcessEnv, t
     });
     child.stdout.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size > LIMITS.replyBytes) fail('the reply is over the limit of 4 MB.');
+      if (size > LIMITS.replyBytes) fail(REPLY_TOO_LONG);
       else chunks.push(chunk);
     });
     child.stderr.setEncoding('utf8').on('data', (text: string) => {

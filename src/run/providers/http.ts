@@ -1,6 +1,6 @@
 import { Agent, EnvHttpProxyAgent, request } from 'undici';
 import { codeOf, messageOf } from '../../common/errors.js';
-import { LIMITS } from '../../common/limits.js';
+import { LIMITS, REPLY_TOO_LONG } from '../../common/limits.js';
 import type { Settings } from '../arm.js';
 import { CallError, type Message, type Reply } from '../model.js';
 import type { Endpoint } from './endpoint.js';
@@ -37,7 +37,7 @@ async function post(endpoint: Endpoint, body: string, timeout: number): Promise<
     let size = 0;
     for await (const chunk of response.body) {
       size += chunk.length;
-      if (size > MOST_BODY_BYTES) throw new CallError('the reply is over the limit of 4 MB.');
+      if (size > MOST_BODY_BYTES) throw new CallError(REPLY_TOO_LONG);
       chunks.push(chunk);
     }
     return { status: response.statusCode, headers: response.headers, text: Buffer.concat(chunks).toString() };

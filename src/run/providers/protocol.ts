@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isObject } from '../../files/shape.js';
 import type { Settings } from '../arm.js';
 import { CallError, type Message, type Reply } from '../model.js';
 
@@ -35,13 +36,9 @@ function merged(fields: Fields, changes: Fields): Fields {
   for (const [name, change] of Object.entries(changes)) {
     const old = result.get(name);
     if (change === null) result.delete(name);
-    else result.set(name, isFields(old) && isFields(change) ? merged(old, change) : change);
+    else result.set(name, isObject(old) && isObject(change) ? merged(old, change) : change);
   }
   return Object.fromEntries(result);
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** For the services that take the system message apart from the conversation. */
