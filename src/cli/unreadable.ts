@@ -14,6 +14,6 @@ export function warnOfUnreadable(items: Iterable<Item>): void {
   if (!first) return;
   warn(
     `a right reply is misread on ${unreadable.length} of the ${counted(tried.length, 'item')} tried, such as ${quoted(first.id)}. ` +
-      'Give each entity, value and rule label a name of its own in plain words: "room 1.5", not "1.5" or "<room>".',
+      'Give each entity, value and rule label a name of its own in plain words: "room A", not "<room>".',
   );
 }

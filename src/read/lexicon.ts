@@ -45,8 +45,11 @@ export function lexiconOf(wording: Wording): Lexicon {
     ),
     ...values.map((text, at) => entry('value', at, text, aliasesOf(text), valueForms(text))),
   ];
+  const numbering = numberingOf(values);
+  // Where values are numbered, a bare number is too common to be a name, and is read through `numbered`.
+  const isName = (words: string[]) => numbering.numbered.size === 0 || !/^\d+$/.test(words.join(' '));
   for (const { name, given, derived } of named) {
-    for (const words of given) names.add(words, name, RANK.given);
+    for (const words of given.filter(isName)) names.add(words, name, RANK.given);
     for (const form of derived) names.add(wordsOf(form), name, RANK.derived);
   }
   const { taken, roster } = scan(wording.prompt, names);
@@ -66,12 +69,11 @@ export function lexiconOf(wording: Wording): Lexicon {
   const sizes = { entities: Object.keys(entities).length, values: values.length, rules: rules.length };
   const sectioned = rules.every(({ label }) => /\d\.\d/.test(label ?? ''));
   const added = wording.asAsked?.added;
-  return { ...sizes, distinct, added, roster, sectioned, names, labels, quotes, ...numberingOf(values) };
+  return { ...sizes, distinct, added, roster, sectioned, names, labels, quotes, ...numbering };
 }
 
 function entry(kind: Name['kind'], at: number, text: string, aliases: readonly string[], derived: string[]) {
-  // A bare number is too common to be a name. It is read through `numbered`.
-  const given = [text, ...aliases].filter((form) => !/^\d+$/.test(form)).map(bareWords);
+  const given = [text, ...aliases].map(bareWords);
   return { name: { kind, index: at + 1 }, text, given, derived: /^\d+$/.test(text) ? [] : derived };
 }
 

@@ -29,3 +29,33 @@ it.each([
 ])('reads %s in case %#', (outcome, item, reply) => {
   expect(verdictOf(item, reply).outcome).toBe(outcome);
 });
+
+it.each([
+  [
+    ['alpha', 'beta', 'gamma'],
+    ['0.5', '1', '1.5'],
+  ],
+  [
+    ['alpha', 'beta', 'gamma'],
+    ['-1', '0', '1'],
+  ],
+  [
+    ['101', '102', '103'],
+    ['Monday', 'Tuesday', 'Wednesday'],
+  ],
+])('reads the names %j with the values %j', (names, values) => {
+  const byId = (list) => Object.fromEntries(list.map((each, index) => ['abc'[index], each]));
+  const rules = [{ text: 'They go in order.', logic: 'a < b && b < c' }];
+  const item = {
+    kind: 'control',
+    prompt: rules[0].text,
+    entities: byId(names),
+    values,
+    distinct: true,
+    rules,
+    key: { solution: byId(values) },
+  };
+  const giving = (given) =>
+    verdictOf(item, names.map((name, index) => `- ${name}: ${given[index]}`).join('\n')).outcome;
+  expect([giving(values), giving(values.toReversed())]).toEqual(['solved', 'wrong-solution']);
+});
