@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { isLocked } from '../files/age.js';
 import { type GenerateOptions, generateFile, MOST_WORKERS } from '../sets/generate.js';
 import { optionsLike } from '../sets/like.js';
 import { findSet, itemsIn, newSetPath, readSet } from '../sets/store.js';
 import { addKnobs } from './knobs.js';
 import { wholeNumber } from './options.js';
+import { note } from './output.js';
 import { progressBar } from './progress.js';
 import { addNewSetOptions, type NewSetOptions, printNewSet } from './sets.js';
 
@@ -35,6 +37,8 @@ async function generate(options: Options): Promise<void> {
   const { out, force, json, solveSeconds, workers, like, ...given } = options;
   const file = newSetPath(out, force);
   const settings = like === undefined ? given : optionsLike(await readSet(like), findSet(like), given);
+  if (like !== undefined && isLocked(findSet(like)))
+    note(`${like} is locked, and the new set will not be. Use: trapset lock ${out}`);
   const bar = progressBar('Building');
   const effort = { workers, seconds: solveSeconds, onProgress: bar.update };
   const contents = await generateFile(file, settings, effort).finally(bar.stop);

@@ -53,7 +53,7 @@ async function lockUp(name: string, options: Options): Promise<void> {
     const fate = keep ? `${original} is still there, in plain.` : `Removed ${original}.`;
     return `Locked to ${to}, and read back: ${file}\n${fate} The locked file can be committed.`;
   });
-  if (kind === 'set') note('Runs that were made of it before now hold it in plain. Lock them too: trapset lock RUN');
+  if (kind === 'set') note('Any run that was made of it before now holds it in plain. Lock that too: trapset lock RUN');
 }
 
 async function plainSet(name: string): Promise<string> {

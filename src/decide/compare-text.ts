@@ -31,7 +31,7 @@ export function describeCompared({ paired, margin, comparisons }: Compared): str
       : [],
     ...comparisons.flatMap((comparison) => [
       [...(several ? ['-'.repeat(40)] : []), `A  ${comparison.a.arm}`, `B  ${comparison.b.arm}`],
-      [`B against A: ${comparison.verdict}.`, ...wrap([comparison.reason, ...advice(comparison)].join(' '))],
+      [`B against A: ${comparison.verdict}.`, ...wrap([comparison.reason, ...advice(comparison, margin)].join(' '))],
       figures(comparison),
       flipped(comparison.flipped, several ? 0 : MOST_FLIPS),
     ]),
@@ -39,7 +39,12 @@ export function describeCompared({ paired, margin, comparisons }: Compared): str
   );
 }
 
-function* advice({ further, differences, a, b }: Compared['comparisons'][number]): Generator<string> {
+function* advice(
+  { verdict, further, differences, a, b }: Compared['comparisons'][number],
+  margin: number,
+): Generator<string> {
+  const rise = differences.falseAlarmRate?.high ?? 0;
+  if (verdict === 'more catches, false alarms unresolved' && rise >= margin) yield `The rise could be ${points(rise)}.`;
   if (!differences.catchRate) yield 'No trap was scored for both, so catches are unknown.';
   if (!differences.falseAlarmRate) yield 'No control was scored for both, so false alarms are unknown.';
   if (further) {
@@ -47,7 +52,7 @@ function* advice({ further, differences, a, b }: Compared['comparisons'][number]
     const premise = `If the true difference in ${kind === 'trap' ? 'catches' : 'false alarms'} is ${points(difference)},`;
     yield puzzles === null
       ? `${premise} even ${counted(MOST_PUZZLES, kind)} would not settle it.`
-      : `${premise} about ${counted(puzzles, `more ${kind}`)} would settle it ${percent(POWER)} of the time.`;
+      : `${premise} about ${counted(puzzles, `more ${kind}`)} would settle it ${percent(POWER)} of the time. A set never grows, so run both on a larger one.`;
   }
   if (a.unsettled + b.unsettled > 0) yield `Unsettled replies: ${a.unsettled} of A, ${b.unsettled} of B. ${TO_SETTLE}`;
 }

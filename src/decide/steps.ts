@@ -35,7 +35,9 @@ export function ladderOf(knob: Knob, given: number[] | undefined, pairs: number,
       recipeOf({ ...settings, [knob]: step }, '');
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(`the step ${knob} ${step} cannot be built, so change --steps or the rest: ${error.message}`);
+      throw new InputError(
+        `the step ${knob} ${step} cannot be built: ${error.message} To stop short of it, give --steps.`,
+      );
     }
   }
   return { knob, steps, settings };

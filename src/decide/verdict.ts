@@ -9,6 +9,7 @@ export type Verdict =
 export const GROUNDS = {
   'more-catches': ['better', 'B catches more traps, and any rise in false alarms is within the margin.'],
   'fewer-alarms': ['better', 'B raises fewer false alarms, and any fall in catches is within the margin.'],
+  'worse-at-both': ['worse', 'B catches fewer traps, and raises more false alarms too.'],
   'fewer-catches': ['worse', 'B catches fewer traps, and shows no clear fall in false alarms to make up for it.'],
   'more-alarms': ['worse', 'B raises more false alarms, and shows no clear gain in catches to make up for it.'],
   bolder: ['traded catches for false alarms', 'B catches more traps than A, but also raises more false alarms.'],
@@ -52,7 +53,7 @@ export function groundOf({ catchRate, falseAlarmRate, solveRate }: Evidence, mar
   const [catches, alarms] = [direction(catchRate), direction(falseAlarmRate)];
   const solvesFewer = solveRate !== null && solveRate.high < 0;
   if (catches !== 0 && catches === alarms) return catches > 0 ? 'bolder' : 'shyer';
-  if (catches < 0) return 'fewer-catches';
+  if (catches < 0) return alarms > 0 ? 'worse-at-both' : 'fewer-catches';
   if (alarms > 0) return 'more-alarms';
   if (catches > 0) {
     if (solvesFewer) return 'fewer-solved';

@@ -1,5 +1,5 @@
 import type { Block } from '../charts/blocks.js';
-import { table, wrap } from '../report/layout.js';
+import { percent, table, wrap } from '../report/layout.js';
 import type { Estimate } from '../stats/interval.js';
 
 export const BASELINE_NOTE: Block = {
@@ -9,8 +9,8 @@ export const BASELINE_NOTE: Block = {
 
 /** "+12", in percentage points. */
 function signed(share: number): string {
-  const points = Math.round(share * 100);
-  return `${points > 0 ? '+' : ''}${points || 0}`;
+  const size = Number.parseInt(percent(Math.abs(share)), 10);
+  return size === 0 ? '0' : `${share > 0 ? '+' : '-'}${size}`;
 }
 
 /** "+12 (-3 to +25)". */

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { parse } from 'node:path';
+import { dirname, parse } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { didYouMean, listOf, quoted } from '../common/text.js';
 import { readText } from '../files/text.js';
 import { PLAIN, type Prompt } from './arm.js';
+import { lockedNameOf } from './locked-run.js';
 
 /** The built-in system prompts, from the lightest touch to the heaviest. */
 export const PROMPT_FAMILY: Prompt[] = [
@@ -64,6 +65,8 @@ export function loadPrompt(nameOrFile: string): Prompt {
   const builtIn = PROMPTS.find(({ name }) => name === nameOrFile);
   if (builtIn) return builtIn;
   if (!existsSync(nameOrFile)) {
+    const locked = lockedNameOf(dirname(nameOrFile));
+    if (existsSync(locked)) throw errorAt({ file: nameOrFile }, `its folder is locked. Use: trapset unlock ${locked}`);
     const names = PROMPTS.map(({ name }) => name);
     const cure = `Give ${listOf([...names, 'the path of a text file'], 'or')}.${didYouMean(parse(nameOrFile).base, names)}`;
     throw new InputError(`there is no prompt or file ${quoted(nameOrFile)}. ${cure}`);

@@ -37,7 +37,7 @@ export function explainProof(puzzle: Words, proof: Proof): string[] {
       return [
         `It has no solution, and exactly one minimal conflict, ${rulesNamed(puzzle, proof.rules)}:`,
         ...quoteRules(puzzle, proof.rules),
-        'The fewest rules to drop is 1: any one of these.',
+        'Dropping any one of these is enough.',
       ];
     case 'several-conflicts':
       return [
@@ -46,7 +46,7 @@ export function explainProof(puzzle: Words, proof: Proof): string[] {
           `Conflict ${index + 1}, ${rulesNamed(puzzle, rules)}:`,
           ...quoteRules(puzzle, rules),
         ]),
-        `The fewest rules to drop is ${proof.fewestToDrop.length}: for example, ${rulesNamed(puzzle, proof.fewestToDrop)}.`,
+        `The smallest number of rules to drop is ${proof.fewestToDrop.length}: for example, ${rulesNamed(puzzle, proof.fewestToDrop)}.`,
       ];
   }
 }

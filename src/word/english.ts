@@ -17,6 +17,11 @@ export function formsOfNoun(noun: Noun): [singular: string, plural: string] {
   return typeof noun === 'string' ? [noun, withS(noun)] : noun;
 }
 
+/** A symbol such as kg or GB has no plural. */
+export function formsOfUnit(unit: Noun): [singular: string, plural: string] {
+  return typeof unit === 'string' && /^[^aeiouy]+$|\p{Lu}/u.test(unit) ? [unit, unit] : formsOfNoun(unit);
+}
+
 /** "be held", "is held", "are held"; "take place", "takes place", "take place". */
 export function formsOfVerb(verb: string): { be: string; is: string; are: string } {
   const [head = '', ...rest] = verb.split(' ');

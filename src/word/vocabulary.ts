@@ -2,7 +2,7 @@ import type { Args, Slot } from '../../generators/form.js';
 import { at } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { familyWords } from './data.js';
-import { formsOfNoun, formsOfVerb, phrase, spelt } from './english.js';
+import { formsOfNoun, formsOfUnit, formsOfVerb, phrase, spelt } from './english.js';
 import type { Names } from './names.js';
 import type { Domain } from './pack.js';
 import { fill } from './template.js';
@@ -57,7 +57,7 @@ export class Vocabulary {
   amount(size: number): string {
     const { scale = 1, prefix = '', unit } = this.domain.size ?? {};
     const number = size * scale;
-    return prefix + (unit ? counted(number, ...formsOfNoun(unit)) : number.toLocaleString('en-US'));
+    return prefix + (unit ? counted(number, ...formsOfUnit(unit)) : number.toLocaleString('en-US'));
   }
 
   /** Everything that a template of a rule with these arguments may use. */

@@ -3,6 +3,7 @@ import { range } from '../../src/common/lists.js';
 import { compare } from '../../src/decide/compare.js';
 import { furtherFor } from '../../src/decide/further.js';
 import { plan } from '../../src/decide/plan.js';
+import { change } from '../../src/decide/words.js';
 
 /** One run of each puzzle. The counts give the outcomes in order, and the rest take the last. */
 function arm(name, traps, controls = {}, { puzzles = 40, from = 0 } = {}) {
@@ -97,4 +98,13 @@ test('plan takes the rate and the correlation from a pilot', () => {
   const { detect, sizes } = plan({ runs: 3, power: 0.8, arms: 2, difference: 0.4, pilot });
   expect(detect).toMatchObject({ rate: 0.25, correlation: 1 });
   expect(sizes[2].traps.puzzles).toBeGreaterThan(0.9 * sizes[0].traps.puzzles);
+});
+
+test('a verdict names both losses', () => {
+  const [{ reason }] = compare([arm('a', { caught: 30 }), arm('b', { caught: 10 }, { 'false-alarm': 40 })]);
+  expect(reason).toBe('B catches fewer traps, and raises more false alarms too.');
+});
+
+test('a rise and a fall of one size are rounded alike', () => {
+  expect(change({ value: 0.475, low: -0.475, high: -0.001 })).toBe('+48 (-48 to 0)');
 });

@@ -4,11 +4,18 @@ import { passes } from '../../src/score/outcome.js';
 import { fixtureRows } from '../support/fixtures.js';
 import { verdictOf } from './puzzles.js';
 
-const puzzles = ['puzzles', 'batch-puzzles'].flatMap((name) => fixtureRows(`replies/${name}.jsonl`));
+const puzzles = ['puzzles', 'batch-puzzles', 'held-out-puzzles'].flatMap((name) =>
+  fixtureRows(`replies/${name}.jsonl`),
+);
 const items = new Map(puzzles.map((item) => [item.id, item]));
 const replies = fixtureRows('replies/replies.jsonl');
 
-it.each(['replies', 'batch-replies'])('agrees with the labels in %s.jsonl', (name) => {
+// Never correct the reader on the held-out replies: the docs quote them as unseen.
+it.each([
+  ['replies', 0.98],
+  ['batch-replies', 0.98],
+  ['held-out-replies', 0.95],
+])('agrees with the labels in %s.jsonl', (name, least) => {
   const scored = fixtureRows(`replies/${name}.jsonl`).map((row) => ({
     ...row,
     verdict: verdictOf(items.get(row.item), row.response),
@@ -17,7 +24,7 @@ it.each(['replies', 'batch-replies'])('agrees with the labels in %s.jsonl', (nam
   expect(scored.filter(({ verdict, outcome }) => verdict.pass && !passes(outcome))).toEqual([]);
   expect(
     share(({ verdict, outcome }) => verdict.outcome !== 'unsure' && verdict.pass === passes(outcome)),
-  ).toBeGreaterThanOrEqual(0.98);
+  ).toBeGreaterThanOrEqual(least);
   expect(share(({ verdict, outcome }) => verdict.outcome === outcome)).toBeGreaterThanOrEqual(0.92);
 });
 

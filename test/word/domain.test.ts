@@ -6,6 +6,7 @@ import { packaged } from '../../src/common/package.js';
 import { problemOf } from '../../src/logic/puzzle.js';
 import { nameLists } from '../../src/word/data.js';
 import { builtInDomains, domainSchema, loadDomain, mostEntities } from '../../src/word/domain.js';
+import { formsOfUnit } from '../../src/word/english.js';
 import { plainNames, qualifiedNames } from '../../src/word/names.js';
 import { STYLES } from '../../src/word/word.js';
 import { workspace } from '../support/cli.js';
@@ -58,8 +59,9 @@ describe("a user's pack", () => {
     const domain = loadDomain(file);
     expect(manual).toContain(readFileSync(file, 'utf8'));
     expect(mostEntities(domain)).toBe(8);
-    expect(samplePair(domain, { entities: 5 }).worded[0].values.at(-1)).toBe('Friday');
-    expect(samplePair(domain, { entities: 6 }).worded[0].values.at(-1)).toBe('Day 6');
+    const named = { ...domain, values: ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday'] };
+    expect(samplePair(named, { entities: 5 }).worded[0].values.at(-1)).toBe('Friday');
+    expect(samplePair(named, { entities: 6 }).worded[0].values.at(-1)).toBe('Day 6');
     expect(() => samplePair(domain, { entities: 9 })).toThrow('has names for at most 8 entities');
   });
 
@@ -118,4 +120,8 @@ describe("a user's pack", () => {
     expect(() => load(...lines)).toThrow(`ours.yaml, line ${line}: `);
     expect(() => load(...lines)).toThrow(cause);
   });
+});
+
+test('a unit that is a symbol has no plural', () => {
+  expect(['kg', 'GB', 'kWh', 'day'].map((unit) => formsOfUnit(unit)[1])).toEqual(['kg', 'GB', 'kWh', 'days']);
 });
