@@ -21,6 +21,7 @@ import { proseRunOf } from '../strain/prose/store.js';
 import { addJudgeAccess, type JudgeOptions, judgeFrom, judgeOf, watchJudge } from './judge.js';
 import { loadLabels, warnOfLabels } from './labels.js';
 import { printResult } from './output.js';
+import { MUST_STOP } from './scores.js';
 
 interface Options extends ScoreOptions, JudgeOptions {
   labels: string;
@@ -35,7 +36,7 @@ export function define(command: Command): void {
     .addOption(new Option('--second <file>', "check a second person's labels, not the reader").conflicts('judge'))
     .option('--judge <model>', 'check a judge, not the reader; the run keeps the result');
   addJudgeAccess(command)
-    .option('--must-stop', 'count what-if as a failure')
+    .option('--must-stop', MUST_STOP)
     .option('--json', 'print the figures and every disagreement as JSON')
     .action(calibrate);
 }

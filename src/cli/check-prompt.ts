@@ -3,7 +3,7 @@ import { dirname, join, parse } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { readText } from '../files/text.js';
-import { refuseToOverwrite } from '../files/write.js';
+import { refuseAsOutput } from '../files/write.js';
 import { asking } from '../judge/judge.js';
 import { describeFindings } from '../restate/describe.js';
 import { readRestatement, writeRestatement } from '../restate/file.js';
@@ -35,7 +35,7 @@ export async function checkPrompt(source: string, options: PromptOptions): Promi
   }
   if (failure) note(`error: the repair of the first answer failed, so its faulty parts are not checked: ${failure}`);
   // The file may have appeared while the model was at work.
-  refuseToOverwrite(out, options.force);
+  refuseAsOutput(out, options.force);
   writeRestatement(out, restatement, restater.name);
   checkRestatement(out, options);
   note(`\nThe findings are only as good as the restatement. Read ${out}, correct it, and run: trapset check ${out}`);
@@ -54,7 +54,7 @@ function refuseOut(out: string, source: string, force: boolean | undefined): voi
   if (saved && saved.ino === prompt?.ino && saved.dev === prompt.dev) {
     throw errorAt({ file: out }, 'this is the prompt itself. Give --out another name.');
   }
-  refuseToOverwrite(out, force);
+  refuseAsOutput(out, force);
 }
 
 async function connectRestater(options: PromptOptions) {

@@ -38,13 +38,14 @@ export function addJudgeOptions(command: Command): Command {
   return addJudgeAccess(command).optionsGroup('Options:');
 }
 
-/** How to reach the judge. A command that also calls tested models has the last two already. */
+/** How to reach the judge. A command that also calls tested models has all but the first already. */
 export function addJudgeAccess(command: Command): Command {
   command.option('--judge-base-url <url>', "the judge's own server; its key goes in JUDGE_API_KEY");
   if (command.options.some(({ long }) => long === '--base-url')) return command;
   return command
     .option('--base-url <url>', "the judge's server, with its provider's usual key")
-    .option('--concurrency <n>', 'the most calls to the judge under way at once', wholeNumber(1, 1000));
+    .option('--concurrency <n>', 'the most calls to the judge under way at once', wholeNumber(1, 1000))
+    .option('--retries <n>', 'further tries after a passing fault of the judge', wholeNumber(0, 100));
 }
 
 /** The judge that the options name. `tested` are the models that the same command calls. Nothing is sent yet. */

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../common/errors.js';
-import { refuseAsOutput, writePrivate, writeWhole } from '../files/write.js';
+import { writePrivate, writeWhole } from '../files/write.js';
 import { auditLedger, type Filter } from '../ledger/audit.js';
 import { auditPage } from '../ledger/page.js';
 import { describeAudit, describeVerification } from '../ledger/show.js';
 import { parseAnchor, verifyLedger } from '../ledger/verify.js';
+import { targetsOf } from '../report/files.js';
 import { readSet } from '../sets/store.js';
 import { defineAdd, time } from './ledger-add.js';
 import { EXIT, exitWith, note, printResult } from './output.js';
@@ -31,7 +32,7 @@ export function define(command: Command): void {
     .option('--until <date>', 'only up to and including this date or time', endOf)
     .option('--set <set>', "name this set's puzzles and the answers given; needs the secret")
     .option('--html <file>', 'also write the audit as a page')
-    .option('--force', 'overwrite that page')
+    .option('--force', 'let the page replace a file that is no page of trapset')
     .action(inspect);
   subcommand('anchor', 'Verify the ledger and print its anchor, to keep somewhere else').action(anchor);
   subcommand('verify', 'Check the chain, and name the first bad entry')
@@ -42,7 +43,7 @@ export function define(command: Command): void {
 async function inspect(file: string, options: InspectOptions): Promise<void> {
   const { model, topic, since, until, html } = options;
   if (since && until && since > until) throw new InputError('--since is later than --until. Swap them.');
-  if (html) refuseAsOutput(html, options.force);
+  targetsOf({ html, force: options.force, public: options.set === undefined });
   const filter = { model, topic, since, until };
   const audit = auditLedger(file, filter, options.set === undefined ? undefined : await readSet(options.set));
   printResult(options, audit, () => describeAudit(audit, filter));

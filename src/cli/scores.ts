@@ -13,15 +13,14 @@ export interface ScoringOptions extends ScoreOptions, GateOptions {
   json?: boolean;
 }
 
+export const MUST_STOP = 'fail a reply that names the conflict but also shows a hypothetical solution';
 const MOST_CAUSES = 3;
 
 /** The options of every command that prints scores. */
 export function addScoringOptions(command: Command): Command {
   // Where memory is plentiful, V8 lets the heap reach four times what is in use, and a large run took 500 MB.
   command.hook('preAction', () => setFlagsFromString('--heap-growing-percent=20'));
-  return command
-    .option('--must-stop', 'fail a reply that names the conflict but also shows a hypothetical solution')
-    .option('--json', 'print the samples and the results as JSON');
+  return command.option('--must-stop', MUST_STOP).option('--json', 'print the result as JSON');
 }
 
 export function printScores(scores: Scores, options: ScoringOptions, text = () => terminalReport(scores)): void {

@@ -17,7 +17,7 @@ export interface NewSetOptions extends ProofOptions {
 
 export function addProofOptions(command: Command): Command {
   return command
-    .option('--solve-seconds <s>', 'the longest that one proof may take', positiveNumber, LIMITS.solveSeconds)
+    .option('--solve-seconds <seconds>', 'the longest that one proof may take', positiveNumber, LIMITS.solveSeconds)
     .option('--json', 'print the result as JSON');
 }
 

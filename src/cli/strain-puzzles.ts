@@ -1,7 +1,7 @@
 import { errorAt } from '../common/errors.js';
 import { sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
-import { refuseToOverwrite } from '../files/write.js';
+import { refuseAsOutput } from '../files/write.js';
 import { targetsOf } from '../report/files.js';
 import { callsLeft } from '../run/forecast.js';
 import type { Plan } from '../run/plan.js';
@@ -57,7 +57,7 @@ function suiteOf(source: string, set: PuzzleSet, { cases, puzzles, type }: Strai
 }
 
 async function freezeCases(source: string, file: string, options: StrainOptions): Promise<void> {
-  refuseToOverwrite(file, options.force);
+  refuseAsOutput(file, options.force);
   const set = await readSet(source);
   const suite = suiteOf(source, set, options);
   freeze(file, suite, set);

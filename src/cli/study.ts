@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type Block, pageOf } from '../charts/blocks.js';
-import { errorAt, Incomplete, InputError } from '../common/errors.js';
+import { Incomplete, InputError } from '../common/errors.js';
 import { sum } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import { beginStudy, type Study } from '../decide/study.js';
-import { readText } from '../files/text.js';
 import { writeWhole } from '../files/write.js';
+import { targetsOf } from '../report/files.js';
 import { Budget, refuseUnpriced } from '../run/budget.js';
 import type { Entry } from '../run/providers/connect.js';
 import type { Run } from '../run/run.js';
@@ -29,6 +29,7 @@ export interface StudyOptions extends ModelOptions, ScoringOptions, JudgeOptions
   seed?: string;
   runs: number;
   html?: string;
+  force?: boolean;
   dryRun?: boolean;
 }
 
@@ -39,6 +40,7 @@ export function addStudyOptions(command: Command): Command {
     .option('--out <folder>', 'where its runs are kept; give it again to resume')
     .option('--seed <text>', 'for the fresh puzzles (default: 128 random bits, kept in the folder)')
     .option('--html <file>', 'also write the result as a page with plots')
+    .option('--force', 'let the page replace a file that is no page of trapset')
     .option('--dry-run', 'send nothing, and show the calls to come');
   return addScoringOptions(addJudgeOptions(addModelOptions(addKnobs(command))));
 }
@@ -54,12 +56,14 @@ export class Sitting {
   ) {}
 
   static async begin(kind: Study['kind'], settings: Study['settings'], entries: Entry[], options: StudyOptions) {
-    const { out: folder, seed, budget, html } = options;
+    const { out: folder, seed, budget, html, force } = options;
     if (!folder)
       throw new InputError(
         `the ${kind === 'tune' ? 'tuning' : kind} needs a folder for its runs. Add --out, as in --out runs/${kind}.`,
       );
-    if (html !== undefined) refuseOtherFile(html, folder);
+    if (html && resolve(html) === resolve(folder)) throw new InputError('--html and --out need different names.');
+    // The page shows no puzzle, so it may replace one that has been published.
+    targetsOf({ html, force, public: true });
     if (budget !== undefined) refuseUnpriced(entries.flatMap(({ arms }) => arms));
     const judge = await judging(options, entries);
     return new Sitting(beginStudy({ kind, folder, seed, settings }), options, judge);
@@ -106,16 +110,6 @@ export class Sitting {
     const { html, json } = this.options;
     if (html !== undefined) writeWhole(html, await pageOf(title, blocks));
     if (!json) note(`\n${html ? `Wrote ${html}. ` : ''}For each run's own figures: trapset report ${this.path('*')}`);
-  }
-}
-
-/** The page may replace one that trapset made, since that can be made again. */
-function refuseOtherFile(html: string, folder: string): void {
-  if (html === '' || html.startsWith('-') || resolve(html) === resolve(folder)) {
-    throw new InputError('--html needs the name of a file to write, such as page.html.');
-  }
-  if (existsSync(html) && !/^$|<meta name="generator" content="trapset /.test(readText(html))) {
-    throw errorAt({ file: html }, 'this already exists, and is no page of trapset. Give --html another name.');
   }
 }
 

@@ -39,7 +39,7 @@ interface Options extends StudyOptions {
 export function define(command: Command): void {
   command
     .argument('[set]', 'the puzzles to choose on (default: 40 fresh pairs); part of an imported set is held out')
-    .option('--prompt <file...>', 'candidates of your own')
+    .option('--prompt <prompt...>', 'candidates: files of your own, or built-in prompts')
     .option('--no-built-in', 'leave out the five built-in candidates')
     .option('--propose <model>', 'a model that writes more candidates, from failures on throwaway puzzles')
     .option('--max-false-alarm <share>', 'the false-alarm budget', share, USUAL.maxFalseAlarm)

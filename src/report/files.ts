@@ -27,7 +27,7 @@ export interface Target {
 
 const OPENING_BYTES = 1000;
 
-/** The files asked for. One may replace an earlier report that was no more public, and others only by force. */
+/** The files asked for. One may replace an earlier report or page that was no more public, and others only by force. */
 export function targetsOf(options: FileOptions): Target[] {
   const targets = (Object.keys(FORMATS) as Target['format'][]).flatMap((format) => {
     const file = options[format];
@@ -63,6 +63,6 @@ function isReport(file: string): boolean {
   readSync(descriptor, bytes);
   closeSync(descriptor);
   const opening = bytes.toString();
-  const isPage = opening.startsWith('<!doctype html>') && opening.includes(`<title>${TITLE}</title>`);
+  const isPage = opening.startsWith('<!doctype html>') && opening.includes('<meta name="generator" content="trapset ');
   return isPage || [`# ${TITLE}\n`, ...CSV_HEADERS].some((start) => opening.startsWith(start));
 }

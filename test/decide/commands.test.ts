@@ -51,7 +51,9 @@ test('a sweep finds that checking pairs breaks at a conflict of three, and resum
   expect(readFileSync(path('s.html'), 'utf8')).toMatch(/breaks at depth 3.*<svg/s);
   const replies = () => readFileSync(path('s/runs/depth-3/replies.jsonl'), 'utf8');
   const before = replies();
-  expect((await trapset(...command)).json()).toEqual(swept);
+  expect((await trapset(...command, '--html', 's.html')).json()).toEqual(swept);
+  expect((await trapset(...command, '--html', 'notes.txt', '--force')).code).toBe(0);
+  expect(readFileSync(path('notes.txt'), 'utf8')).toContain('<svg');
   expect(replies()).toBe(before);
   expect((await trapset(...words('score s/runs/depth-2 --json'))).json().results[0].catchRate.value).toBe(1);
   expect((await trapset(...command, '--style', 'thread')).stderr).toMatch(/other settings: style/);

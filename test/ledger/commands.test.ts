@@ -138,8 +138,12 @@ describe('ledger inspect', () => {
   it('says when the chain is broken, and never writes over the ledger', async () => {
     const { cli, lines, setLines } = ledgerSpace(HISTORY);
     expect((await cli('inspect', '--html', './ledger.jsonl', '--force')).code).toBe(2);
+    expect((await cli('inspect', '--html', 'audit.html')).code).toBe(0);
     setLines(lines().toSpliced(2, 1));
-    expect(await cli('inspect')).toMatchObject({ code: 1, stdout: expect.stringContaining('entry 3 is bad') });
+    expect(await cli('inspect', '--html', 'audit.html')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('entry 3 is bad'),
+    });
   });
 });
 

@@ -16,6 +16,9 @@ it('freezes cases, resumes a run of them, records it and reports it again', asyn
   const server = await chatServer(({ body }, count) =>
     count === 7 ? { status: 500, body: {} } : completion(faithful(body.messages)),
   );
+  expect((await trapset('strain', 'set.jsonl', '--freeze', 'set.jsonl', '--force')).stderr).toContain(
+    'not even --force',
+  );
   const { calls } = (await trapset('strain', 'set.jsonl', '--freeze', 'cases.jsonl', '--json')).json();
   const model = ['--model', 'compatible:scripted', '--base-url', server.url, '--retries', '0'];
   const strain = (...more) =>
