@@ -5,7 +5,7 @@ import { scoreRuns } from '../../src/report/combine.js';
 import { terminalReport } from '../../src/report/terminal.js';
 import { armOf } from '../../src/run/arm.js';
 import { exportBatch, split } from '../../src/run/batch/export.js';
-import { BATCH_FORMATS } from '../../src/run/batch/formats.js';
+import { BATCH_FORMATS, customId } from '../../src/run/batch/formats.js';
 import { importBatch } from '../../src/run/batch/import.js';
 import { readExperiment } from '../../src/run/experiment.js';
 import { mergeShards } from '../../src/run/merge.js';
@@ -200,4 +200,10 @@ test.each([
 ])('mistake %# in an experiment is named by its line', (text, error) => {
   setVariables({ COMPATIBLE_API_KEY: 'some-key' });
   expect(() => readExperiment(withSet().write('e.yaml', text), { settings: {}, access: {} })).toThrow(error);
+});
+
+test("a batch's results cannot pass for those of a run with another --body", () => {
+  const idWith = (body) => customId({ set }, armOf('openai:m', undefined, { body }), { case: 'p', repeat: 1 });
+  expect(new Set([undefined, { top_p: 0.1 }, { top_p: 0.9 }].map(idWith)).size).toBe(3);
+  expect(idWith({ top_p: 0.1, seed: 1 })).toBe(idWith({ seed: 1, top_p: 0.1 }));
 });

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import type { Arm } from '../arm.js';
 import type { Response } from '../providers/faults.js';
@@ -50,6 +51,8 @@ export function customId({ set }: Pick<Run, 'set'>, arm: Arm, slot: Slot): strin
     arm.settings.reasoningEffort,
     slot.case,
     slot.repeat,
+    // A resumed run may give the same fields in another order.
+    ...(arm.settings.body ? [canonicalize(arm.settings.body)] : []),
   ];
   return `t${createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 31)}`;
 }
