@@ -1,5 +1,5 @@
 import type { Block } from '../charts/blocks.js';
-import { percent, table, wrap } from '../report/layout.js';
+import { table, wholePoints, wrap } from '../report/layout.js';
 import type { Estimate } from '../stats/interval.js';
 
 export const BASELINE_NOTE: Block = {
@@ -9,7 +9,7 @@ export const BASELINE_NOTE: Block = {
 
 /** "+12", in percentage points. */
 function signed(share: number): string {
-  const size = Number.parseInt(percent(Math.abs(share)), 10);
+  const size = wholePoints(Math.abs(share));
   return size === 0 ? '0' : `${share > 0 ? '+' : '-'}${size}`;
 }
 

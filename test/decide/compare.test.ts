@@ -107,4 +107,5 @@ test('a verdict names both losses', () => {
 
 test('a rise and a fall of one size are rounded alike', () => {
   expect(change({ value: 0.475, low: -0.475, high: -0.001 })).toBe('+48 (-48 to 0)');
+  expect(change({ value: 0.003, low: -0.997, high: 0.997 })).toBe('0 (-100 to +100)');
 });
