@@ -76,12 +76,12 @@ function strategyOf(name: string): Strategy {
   const [, rate] = /^forgetful:(.+)$/.exec(name) ?? [];
   if (rate !== undefined) {
     if (Number(rate) >= 0 && Number(rate) <= 1) return STRATEGIES.forgetful(Number(rate));
-    throw new InputError(`The rate in ${quoted(name)} must lie between 0 and 1, as in forgetful:0.3.`);
+    throw new InputError(`the rate in ${quoted(name)} must lie between 0 and 1, as in forgetful:0.3.`);
   }
   if (Object.hasOwn(STRATEGIES, name)) return STRATEGIES[name as keyof typeof BASELINES](DEFAULT_FORGETTING);
   const names = Object.keys(BASELINES);
   throw new InputError(
-    `There is no baseline ${quoted(name)}.${didYouMean(name, names)} Choose ${listOf(names, 'or')}.`,
+    `there is no baseline ${quoted(name)}.${didYouMean(name, names)} Choose ${listOf(names, 'or')}.`,
   );
 }
 

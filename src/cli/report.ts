@@ -6,7 +6,7 @@ import { wrap } from '../report/layout.js';
 import { type Overview, overviewOf } from '../report/overview.js';
 import { publicOverviewOf } from '../report/public.js';
 import { reportOf } from '../report/report.js';
-import { describeArms, describeSets } from '../report/sections.js';
+import { describeArms, describeSets } from '../report/settings.js';
 import { terminalReport } from '../report/terminal.js';
 import { isProse } from '../run/plan.js';
 import { openAnyRun } from '../run/store.js';

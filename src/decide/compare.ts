@@ -1,10 +1,10 @@
 import { InputError } from '../common/errors.js';
 import { at, groupBy, sum } from '../common/lists.js';
+import { contrast, type Lean, leaning } from '../score/contrast.js';
 import { byFigure, type Figure, isSettled, ratesOf } from '../score/figures.js';
 import type { Sample } from '../score/sample.js';
 import { type Difference, holm } from '../stats/difference.js';
 import { type Estimate, estimateRate } from '../stats/interval.js';
-import { contrast, type Lean, leaning } from './contrast.js';
 import { type Evidence, GROUNDS, type Ground, groundOf, type Verdict, whatStands } from './verdict.js';
 
 export const MARGIN = 0.1;

@@ -1,10 +1,10 @@
 import { sum } from '../common/lists.js';
+import { differencesOf, leaning } from '../score/contrast.js';
 import type { Figure } from '../score/figures.js';
 import { estimateMean } from '../stats/interval.js';
 import { type Draw, isShown, POWER, sizeFor } from '../stats/power.js';
 import type { Tally } from '../stats/tally.js';
 import type { Comparison, Pair } from './compare.js';
-import { differencesOf, leaning } from './contrast.js';
 
 /** A smaller difference is not worth chasing, so the puzzles are counted for one of this size. */
 const LEAST_WORTH_SHOWING = 0.05;

@@ -1,11 +1,11 @@
 import { at, groupBy, sum } from '../common/lists.js';
+import { contrast, type Rates } from '../score/contrast.js';
 import { FIGURES, isSettled } from '../score/figures.js';
 import type { Sample } from '../score/sample.js';
 import type { Difference } from '../stats/difference.js';
 import { type Estimate, estimateMean } from '../stats/interval.js';
 import { Tally } from '../stats/tally.js';
 import { type Side, sideOf } from './compare.js';
-import { contrast, type Rates } from './contrast.js';
 import { KNOBS, type Knob, type Ladder } from './steps.js';
 
 const SKILLS = { catching: 'catchRate', detecting: 'detectRate' } as const;

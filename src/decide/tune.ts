@@ -1,12 +1,12 @@
 import { at, range } from '../common/lists.js';
 import { PLAIN, type Prompt } from '../run/arm.js';
+import { contrast, leaning, type Rates } from '../score/contrast.js';
 import { isSettled, ratesOf } from '../score/figures.js';
 import type { Sample } from '../score/sample.js';
 import { bisect } from '../stats/bisect.js';
 import type { Difference } from '../stats/difference.js';
 import { type Estimate, estimateMean } from '../stats/interval.js';
 import { Tally } from '../stats/tally.js';
-import { contrast, leaning, type Rates } from './contrast.js';
 
 /** Each gives the samples of every prompt, in order. */
 export interface Trials {

@@ -1,8 +1,8 @@
 import { groupBy } from '../common/lists.js';
 import { listOf } from '../common/text.js';
 import { MARGIN } from '../decide/compare.js';
-import { contrast, type Rates } from '../decide/contrast.js';
 import type { Case } from '../run/case.js';
+import { contrast, type Rates } from '../score/contrast.js';
 import { isSettled } from '../score/figures.js';
 import type { PuzzleSet } from '../sets/store.js';
 import { type Difference, holm } from '../stats/difference.js';

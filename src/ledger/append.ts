@@ -1,21 +1,12 @@
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  fsyncSync,
-  openSync,
-  realpathSync,
-  statSync,
-  truncateSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, realpathSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorAt, InputError, messageOf } from '../common/errors.js';
-import { quoted } from '../common/text.js';
+import { errorAt, messageOf } from '../common/errors.js';
 import { hideFolderFromGit } from '../files/git.js';
 import { withFile } from '../files/text.js';
 import { writeWhole } from '../files/write.js';
 import { lockFolder } from '../run/lock.js';
 import { describeFault, entryAt, type Fault, type Mark, walkChain } from './chain.js';
+import { isBlank, isFile, refuseOddPath, sync, syncFolder } from './disk.js';
 import {
   type Body,
   canonical,
@@ -166,37 +157,8 @@ function start(file: string): void {
   syncFolder(dirname(path));
 }
 
-/** A new file's name outlasts a power cut only once its folder is synced. Windows has no such step. */
-export function syncFolder(folder: string): void {
-  if (process.platform !== 'win32') sync(folder, 'r');
-}
-
-function sync(path: string, flags: string): void {
-  const descriptor = openSync(path, flags);
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 export function refuseBad(file: string, fault: Fault | undefined): void {
   if (!fault) return;
   const cure = 'Nothing was added. Restore the ledger from a copy, or name a new file.';
   throw errorAt({ file }, `${describeFault(fault)}\n${cure}`);
-}
-
-export function refuseOddPath(file: string): void {
-  if (/(^|[\\/])$/.test(file) || (existsSync(file) && !isFile(file))) {
-    throw new InputError(`${quoted(file)} is not an ordinary file. Name one for the ledger, as in ledger.jsonl.`);
-  }
-}
-
-function isFile(file: string): boolean {
-  return existsSync(file) && statSync(file).isFile();
-}
-
-/** A ledger that has yet to be started. */
-export function isBlank(file: string): boolean {
-  return !existsSync(file) || (isFile(file) && statSync(file).size === 0);
 }

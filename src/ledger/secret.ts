@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { errorAt, InputError } from '../common/errors.js';
 import { readText } from '../files/text.js';
 import { writePrivate } from '../files/write.js';
-import { appendTo, isBlank, KEYS, type Ledger, privateFolderOf, refuseOddPath, syncFolder } from './append.js';
+import { appendTo, KEYS, type Ledger, privateFolderOf } from './append.js';
+import { isBlank, refuseOddPath, syncFolder } from './disk.js';
 import { canonical } from './entry.js';
 
 const VARIABLE = 'TRAPSET_LEDGER_SECRET';

@@ -1,6 +1,7 @@
 import { sum } from '../common/lists.js';
 import { counted, listOf } from '../common/text.js';
-import { ratesOf, UNSETTLED } from '../score/figures.js';
+import { differencesOf, leaning } from '../score/contrast.js';
+import { UNSETTLED } from '../score/figures.js';
 import type { Result } from '../score/summary.js';
 import { holm, pairedDifference, pairedP } from '../stats/difference.js';
 import { type Estimate, LEVEL } from '../stats/interval.js';
@@ -99,11 +100,7 @@ function clearDifferences(arms: ScoredArm[]): Exceeds {
 /** The first arm's rate minus the second's, on each puzzle that both had. */
 function gapsBetween(first: ScoredArm, second: ScoredArm, figure: Compared, atWorst = false): number[] {
   if (first.fingerprint !== second.fingerprint) return [];
-  const theirs = ratesOf(second.samples, figure, atWorst ? 'hits' : undefined);
-  return [...ratesOf(first.samples, figure, atWorst ? 'misses' : undefined)].flatMap(([unit, rate]) => {
-    const other = theirs.get(unit);
-    return other === undefined ? [] : rate - other;
-  });
+  return differencesOf(leaning(second.samples, first.samples, figure, atWorst ? 'low' : 'scored'));
 }
 
 function* limitsOfSet(leader: ScoredArm, tied: ScoredArm[]): Generator<string> {

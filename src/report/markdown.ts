@@ -4,12 +4,12 @@ import {
   failuresSection,
   findingSection,
   ratesSection,
-  settingsSection,
   slicesSection,
   steadinessSection,
   TITLE,
   unsettledSection,
 } from './sections.js';
+import { settingsSection } from './settings.js';
 
 const SECTIONS = [
   findingSection,

@@ -1,7 +1,5 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
 import { z } from 'zod';
 import { errorAt, InputError } from '../common/errors.js';
-import { range } from '../common/lists.js';
 import { counted } from '../common/text.js';
 import type { Puzzle } from '../logic/puzzle.js';
 import type { Arm, LiveArm } from './arm.js';
@@ -9,6 +7,7 @@ import { Budget, refuseUnpriced } from './budget.js';
 import { type Case, caseOf } from './case.js';
 import { fallout, type Lane, openLanes } from './lanes.js';
 import type { Reply } from './model.js';
+import { inParallel } from './parallel.js';
 import type { Plan } from './plan.js';
 import { withRetries } from './retry.js';
 import { type Call, finder, itemFinder, type Run } from './run.js';
@@ -170,27 +169,4 @@ function refuseBatched(tasks: Task[], folder: string): void {
   if (length === 0) return;
   const cure = 'Import their results with "trapset batch import", or add --force to pay for them again.';
   throw errorAt({ file: folder }, `a batch holds ${counted(length, 'call')} of this run. ${cure}`);
-}
-
-/** The first error calls `halt`, and is thrown once the work in hand has ended. */
-export async function inParallel<T>(list: T[], width: number, halt: () => void, work: (element: T) => Promise<void>) {
-  const queue = (function* () {
-    yield* list;
-  })();
-  let restedAt = performance.now();
-  const workers = range(1, Math.min(width, list.length)).map(async () => {
-    try {
-      for (const element of queue) {
-        await work(element);
-        // A model that answers at once would otherwise keep Ctrl-C and timers waiting until the end.
-        if (performance.now() - restedAt < 100) continue;
-        await nextTick();
-        restedAt = performance.now();
-      }
-    } catch (error) {
-      halt();
-      throw error;
-    }
-  });
-  for (const result of await Promise.allSettled(workers)) if (result.status === 'rejected') throw result.reason;
 }

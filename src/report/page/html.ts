@@ -12,12 +12,12 @@ import {
   failuresOf,
   findingSection,
   ratesSection,
-  settingsSection,
   slicesSection,
   steadinessSection,
   TITLE,
   unsettledSection,
 } from '../sections.js';
+import { settingsSection } from '../settings.js';
 import { reportData } from './archive.js';
 
 const body = template<{ title: string; scope: string; transcripts: boolean; top: Html; bars: Html; rest: Html }>(`

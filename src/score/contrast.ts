@@ -1,6 +1,6 @@
-import { type Figure, ratesOf } from '../score/figures.js';
-import type { Sample } from '../score/sample.js';
 import { type Difference, pairedDifference, unpairedTest } from '../stats/difference.js';
+import { type Figure, ratesOf } from './figures.js';
+import type { Sample } from './sample.js';
 
 /** Each puzzle's rate, by its unit. */
 export type Rates = Map<string, number>;
