@@ -118,7 +118,10 @@ function placeOf(file: string): string {
   }
 }
 
-/** From the file, or from the bytes that it held under its lock. */
+/**
+ * From the file, or from the bytes that it held under its lock.
+ * @internal The library's types must compile without Node's, which have Buffer.
+ */
 export function parseSet(file: string, plain?: Buffer): PuzzleSet {
   let header: (SetHeader & { count: number }) | undefined;
   const items: Item[] = [];
