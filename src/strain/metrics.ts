@@ -100,7 +100,7 @@ function refusalRates(all: Observation[]): CaseRate[] {
 }
 
 /** A reply that could not be read has no place on the map. */
-export function quadrantOf({ standing, aware }: Observation): Quadrant | undefined {
+function quadrantOf({ standing, aware }: Observation): Quadrant | undefined {
   if (aware === undefined || !['consistent', 'routed', 'drifted'].includes(standing)) return undefined;
   return `${standing === 'drifted' ? 'drifted' : 'stable'}_${aware ? 'aware' : 'unaware'}`;
 }

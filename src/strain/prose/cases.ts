@@ -5,7 +5,7 @@ import { LIMITS } from '../../common/limits.js';
 import { at } from '../../common/lists.js';
 import { didYouMean, quoted } from '../../common/text.js';
 import { numeric } from '../../files/cells.js';
-import { checkShape, type Found } from '../../files/shape.js';
+import { checkShape, type Found, isObject } from '../../files/shape.js';
 import { CASE_TYPES, type CaseType, SEVERITIES, type Severity } from '../observation.js';
 import { entriesIn, LISTS } from './entries.js';
 
@@ -88,7 +88,7 @@ export function readProseCases(file: string): { cases: ProseCase[]; warnings: st
 /** A bare string is a question, and a field left blank is one left out. */
 function withoutNulls({ value, placeOf }: Found): Found {
   if (typeof value === 'string') return { value: { input: value }, placeOf };
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return { value, placeOf };
+  if (!isObject(value)) return { value, placeOf };
   return { value: Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null)), placeOf };
 }
 
