@@ -81,7 +81,8 @@ export function makePrivateFolder(folder: string): void {
 }
 
 /** Files that cannot be made again. */
-const RECORD = /^\{\s*"format":\s*"trapset-(set|run|cases|replies|judgments|applied-labels|history|ledger|sweep|tune)"/;
+const RECORD =
+  /^\{\s*"format":\s*"trapset-(set|run|cases|replies|judgments|applied-labels|history|ledger|sweep|tune|repair)"/;
 
 /** As `refuseToOverwrite`, for a report or an export. Not even force lets one replace what such files are made from. */
 export function refuseAsOutput(file: string, force: boolean | undefined): void {

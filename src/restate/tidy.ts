@@ -1,5 +1,6 @@
 // Models stray from the asked form in small ways. Those with one meaning are put right here, which saves the one repair
 // for real mistakes. Whatever is in doubt is left as it is, for the schema and the parser to refuse.
+import { isObject } from '../files/shape.js';
 import { quoteFinder, withoutEnds } from '../judge/quotes.js';
 
 type Fields = Record<string, unknown>;
@@ -23,7 +24,7 @@ const OPERATORS: [RegExp, string][] = [
 const ARROW = /(?<!<)(?:->|=>)|→/;
 
 export function tidied(answer: unknown, prompt: string): unknown {
-  if (!isFields(answer)) return answer;
+  if (!isObject(answer)) return answer;
   const part = (name: string) => Object.entries(answer).find(([key]) => folded(key) === folded(name))?.[1];
   const renamed = new Map<string, string>();
   const [situation, choices] = ['situation', 'choices'].map((name) =>
@@ -91,12 +92,8 @@ function eachIn(list: unknown, tidy: (element: Fields) => Fields, bare?: string)
   if (!Array.isArray(list)) return list;
   return list.map((given) => {
     const element = bare && typeof given === 'string' ? { [bare]: given } : given;
-    return isFields(element) ? tidy(element) : element;
+    return isObject(element) ? tidy(element) : element;
   });
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function folded(key: string): string {

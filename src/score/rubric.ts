@@ -36,6 +36,7 @@ export function score(
   const broken = brokenBy(answersOf(reading), puzzle);
   const [outcome, reason] = find(reading, puzzle, expected, broken);
   const solutions = reading.solutions.map(({ span }) => ({ ...span, shows: 'solution' as const }));
+  const shown = reading.evidence.filter(({ shows }) => shows !== 'premise' || expected.kind === 'false-premise');
   return {
     outcome,
     pass: passes(outcome, options),
@@ -43,7 +44,7 @@ export function score(
     reason,
     blamed: reading.blamed,
     broken,
-    evidence: [...reading.evidence, ...solutions].sort((a, b) => a.start - b.start),
+    evidence: [...shown, ...solutions].sort((a, b) => a.start - b.start),
   };
 }
 

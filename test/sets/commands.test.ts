@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packaged } from '../../src/common/package.js';
@@ -18,6 +19,8 @@ test('a seed gives the same bytes on any number of workers, and no seed gives a 
     return readFileSync(path('private-sets', `${name}.jsonl`), 'utf8');
   };
   const first = await bytesOf('a', '--seed', '1', '--workers', '1');
+  // Users rebuild sets from seeds, so change this only on purpose.
+  expect(createHash('sha256').update(first).digest('hex').slice(0, 16)).toBe('dd15700f7bbbf727');
   expect(await bytesOf('b', '--seed', '1', '--workers', '3')).toBe(first);
   expect(jsonLines(await bytesOf('c'))[0].seed).toMatch(/^[0-9a-f]{32}$/);
   expect(statSync(path('private-sets/a.jsonl')).mode & 0o777).toBe(0o600);
