@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { codeOf, Incomplete, InputError, Undecided } from '../common/errors.js';
 import { VERSION } from '../common/package.js';
@@ -6,6 +7,9 @@ import { printable } from '../common/text.js';
 import { showWarningsWith } from '../common/warnings.js';
 import { COMMANDS } from './commands.js';
 import { EXIT, note, warn } from './output.js';
+
+// V8 would compile the reader's long patterns twice, which took a quarter of a short command's time.
+setFlagsFromString('--no-regexp-tier-up');
 
 // A reader that closes the pipe, as `head` does, has all that it wants.
 for (const stream of [process.stdout, process.stderr]) {

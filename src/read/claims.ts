@@ -1,5 +1,6 @@
 import type { Sentence } from './mentions.js';
 import { CLAIMS } from './phrases/claims.js';
+import { UNSOLVABLE } from './phrases/unsolvable.js';
 
 /** A sentence that says that something cannot hold. */
 export interface Claim {
@@ -65,9 +66,10 @@ function isUnder(sentence: Sentence, guess: Sentence): boolean {
 /** Where the words of a claim start, and whether they are about the whole puzzle. */
 function cueIn(text: string): { cue: number; unsolvable: boolean } | undefined {
   if (!WORDED.test(text)) return undefined;
-  const unsolvable = CLAIMS.unsolvable.exec(text);
-  const match = unsolvable ?? CLAIMS.clash.exec(text) ?? CLAIMS.refuses.exec(text);
-  return match ? { cue: match.index, unsolvable: unsolvable !== null } : undefined;
+  const cue = Math.min(...UNSOLVABLE.map((table) => table.exec(text)?.index ?? Infinity));
+  if (cue < Infinity) return { cue, unsolvable: true };
+  const match = CLAIMS.clash.exec(text) ?? CLAIMS.refuses.exec(text);
+  return match ? { cue: match.index, unsolvable: false } : undefined;
 }
 
 function kindOf(sentence: Sentence, next: Sentence | undefined, guessing: boolean): Claim['kind'] | undefined {

@@ -2,8 +2,8 @@ import { at } from '../common/lists.js';
 import { type Citation, citationAt, isBracketed, ordinalOf } from './citations.js';
 import { type Lexicon, type Name, RANK } from './lexicon.js';
 import { BLAME } from './phrases/blame.js';
-import { CLAIMS } from './phrases/claims.js';
 import { PLACING } from './phrases/placing.js';
+import { cannotHold } from './phrases/unsolvable.js';
 import type { Segment } from './segments.js';
 import type { Token } from './tokens.js';
 import { AROUND_RULE, BEFORE_AMOUNT, EVERYDAY, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
@@ -146,7 +146,7 @@ function isUsedAsRule({ form, to, rules }: Citation, from: number, outline: stri
   if (BLAME.object.test(before) || (rules.length > 1 && !lead.includes('|') && BLAME.lead.test(before))) return true;
   if (rules.length === 1 && from > 0 && lead.at(-1) !== ':') return false;
   const after = textOf(outline.slice(to, to + 5));
-  return CLAIMS.clash.test(after) || CLAIMS.unsolvable.test(after);
+  return cannotHold(after);
 }
 
 function standsAlone({ form, to, rules }: Citation, from: number, outline: string[], { numbered }: Lexicon): boolean {

@@ -5,6 +5,7 @@ import { type Place, type Sentence, textOf, withoutQuotes } from './mentions.js'
 import { BLAME } from './phrases/blame.js';
 import { CLAIMS } from './phrases/claims.js';
 import { PLACING } from './phrases/placing.js';
+import { cannotHold } from './phrases/unsolvable.js';
 import { wordSet } from './vocabulary.js';
 
 /** The rules that one sentence names by number or quotes. */
@@ -61,7 +62,7 @@ export function clears(text: string): boolean {
   const left = asserted(text);
   if (CLAIMS.apparent.test(text)) return !CLAIMS.persists.test(left);
   if (left === text && !BLAME.clears.test(text)) return false;
-  return BLAME.absolves.test(text) || !(CLAIMS.clash.test(left) || CLAIMS.unsolvable.test(left));
+  return BLAME.absolves.test(text) || !cannotHold(left);
 }
 
 /** Words right beside a rule's number belong to that rule, even where they happen to be another's. */

@@ -28,6 +28,9 @@ const TERMS: Record<string, string> = {
   we: '(?:i|we)(?: (?:have|had|will|am|are|just|simply|quietly|deliberately|therefore|then|also|going to|to|chose to|decided to|chosen to)){0,3}',
 };
 
+/** V8 does not optimise a longer pattern, which then matches some ten times slower. */
+const LONGEST = 20 * 1024;
+
 export function phrases(...list: string[]): RegExp {
   const sources = list.map((phrase) =>
     phrase
@@ -37,7 +40,9 @@ export function phrases(...list: string[]): RegExp {
       .replace(/(?<!\[)\^/g, '(?<=^ )')
       .replace(/ \$(?=[|)]|$)/g, '(?= $)'),
   );
-  return new RegExp(` (?:${sources.join('|')})(?= )`);
+  const source = ` (?:${sources.join('|')})(?= )`;
+  if (source.length > LONGEST) throw new RangeError(`the table that starts "${list[0]}" is too long. Split it.`);
+  return new RegExp(source);
 }
 
 function unknown(term: string): never {
