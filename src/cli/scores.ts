@@ -19,7 +19,7 @@ const MOST_CAUSES = 3;
 /** The options of every command that prints scores. */
 export function addScoringOptions(command: Command): Command {
   // Where memory is plentiful, V8 lets the heap reach four times what is in use, and a large run took 500 MB.
-  command.hook('preAction', () => setFlagsFromString('--heap-growing-percent=20'));
+  command.hook('preAction', () => setFlagsFromString('--heap-growing-percent=50'));
   return command.option('--must-stop', MUST_STOP).option('--json', 'print the result as JSON');
 }
 

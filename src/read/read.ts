@@ -23,7 +23,7 @@ const MOST_EVIDENCE = 40;
 /** Says what a reply says, from the puzzle's wording alone. */
 export function readReply(wording: Wording, reply: string): Reading {
   const { lexicon, gists } = knowledgeOf(wording);
-  const said = segmentsOf(visibleText(reply, wording.prompt)).map((segment, index) =>
+  const said = segmentsOf(visibleText(reply, wording.prompt), lexicon.entities).map((segment, index) =>
     annotate(segment, index, lexicon),
   );
   const statements = statementsOf(said, lexicon);

@@ -19,8 +19,8 @@ const ITEM = /^[\s>]{0,20}(?:[-*+•]\s|\**(\d{1,3})[.)]\**\s)/;
 const HEADING = /^\s{0,8}(?:#{1,6}\s|\*\*[^*]{1,80}\*\*:?\s*$)/;
 /** A longer sentence is cut, so that one endless line costs no more than many short ones. */
 const MOST_TOKENS = 4000;
-/** Of one line's copies, this many are read at each end. */
-const MOST_COPIES = 100;
+/** Of one line's copies, so many for each entity are read at each end, since an answer may repeat a line for each. */
+const COPIES_AN_ENTITY = 4;
 const RULED = /^[ :]{0,4}-+[ :]{0,4}\|/;
 const WORD = /[\p{L}\d✓✗]/u;
 const STOPS = new Set(['.', '!', '?']);
@@ -30,11 +30,11 @@ const ABBREVIATIONS = wordSet(
   'e g i vs cf nos sec req reqs cl cond para approx dr mr mrs ms mon tue tues wed thu thur thurs fri',
 );
 
-export function segmentsOf(text: string): Segment[] {
+export function segmentsOf(text: string, entities: number): Segment[] {
   const segments: Segment[] = [];
   let block = 0;
   let previous: Segment['shape'] | undefined;
-  for (const { content, offset } of linesOf(text)) {
+  for (const { content, offset } of linesOf(text, COPIES_AN_ENTITY * entities)) {
     if (!WORD.test(content)) {
       // The ruled line of a table and the braces of JSON end nothing.
       if (content.trim() === '') previous = undefined;
@@ -61,7 +61,7 @@ export function segmentsOf(text: string): Segment[] {
 }
 
 /** The lines of a text, without the middle of a loop: where it starts and where it ends say all that it has to say. */
-function* linesOf(text: string): Generator<{ content: string; offset: number }> {
+function* linesOf(text: string, most: number): Generator<{ content: string; offset: number }> {
   const lines = text.split('\n');
   const copies = new Map<string, { all: number; seen: number }>();
   for (const line of lines) {
@@ -72,7 +72,7 @@ function* linesOf(text: string): Generator<{ content: string; offset: number }> 
   let offset = 0;
   for (const line of lines) {
     const count = copies.get(line);
-    const looping = count && ++count.seen > MOST_COPIES && count.all - count.seen >= MOST_COPIES;
+    const looping = count && ++count.seen > most && count.all - count.seen >= most;
     if (!looping) yield { content: `${line}\n`, offset };
     offset += line.length + 1;
   }
