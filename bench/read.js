@@ -16,10 +16,12 @@ export default async function read() {
   const wordings = new Map(fixture('puzzles').map((puzzle) => [puzzle.id, wordingOf(puzzle)]));
   const replies = fixture('replies');
   const readAll = () => replies.map(({ item, response }) => readReply(wordings.get(item), response));
-  readAll();
   const rounds = 20;
-  const taken = seconds(() => Array.from({ length: rounds }, readAll));
-  console.log(`read: ${Math.round((rounds * replies.length) / taken)} replies/s`);
+  const rate = () => Math.round((rounds * replies.length) / seconds(() => Array.from({ length: rounds }, readAll)));
+  const [cold, , warm] = [rate(), rate(), rate()];
+  console.log(
+    `read: ${cold} replies/s over the first ${rounds * replies.length}, and ${warm} once the code is compiled`,
+  );
 
   const [[id, wording]] = wordings;
   const own = replies.filter(({ item }) => item === id).map(({ response }) => response.split('</think>').at(-1));
