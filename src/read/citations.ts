@@ -56,7 +56,8 @@ export function ordinalOf(word: string): number {
 
 /** "Number 15" is a rule, unless a value has that number. */
 function callsByNumber(tokens: Token[], from: number, { numbered }: Lexicon): boolean {
-  return /^numbers?$/.test(tokens[from]?.word ?? '') && !numbered.has(Number(tokens[from + 1]?.word));
+  const word = tokens[from]?.word;
+  return (word === 'number' || word === 'numbers') && !numbered.has(Number(tokens[from + 1]?.word));
 }
 
 function isPrefix(tokens: Token[], index: number): boolean {

@@ -129,8 +129,8 @@ function withObject(gist: Gist, topic: number[], gists: Gists): number | undefin
 
 /** A limit is known by its amount and its place, however the sentence turns: "nothing fits under Draco's 24 GB cap". */
 function limitsIn(sentence: Sentence, gists: Gists): number[] {
-  const { values, words, relations } = gistOf(sentence, { from: 0, to: sentence.outline.length });
-  if (!relations.has('atMost')) return [];
+  if (!RELATIONS.atMost.test(textOf(sentence.outline))) return [];
+  const { values, words } = gistOf(sentence, { from: 0, to: sentence.outline.length });
   const limits = gists.rules.filter(
     (rule) =>
       rule.amount.length > 0 &&
