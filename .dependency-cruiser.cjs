@@ -1,61 +1,48 @@
-// The pipeline, in order. A folder may import from those before it, never from those after it.
-const PIPELINE = [
-  'src/common',
-  'src/files',
-  'src/page',
-  'src/charts',
-  'src/stats',
-  'src/logic',
-  'src/solve',
+// A folder may import from those before it, never from those after it.
+const LAYERS = [
+  'src/core',
+  'src/io',
+  'src/output',
   'generators',
   'controls',
-  'src/plant',
-  'src/word',
-  'src/sets',
-  'src/variants',
-  'src/audit',
-  'src/run',
-  'src/read',
-  'src/judge',
-  'src/restate',
-  'src/score',
-  'src/review',
-  'src/harness',
-  'src/report',
-  'src/decide',
+  'src/models',
+  'src/puzzles',
+  'src/runs',
+  'src/scoring',
   'src/ledger',
-  'src/strain',
-  'src/diagnose',
+  'src/tasks',
+  'src/harness',
+  'src/studies',
   'src/cli',
-  'src/browser',
 ];
 
 const anyOf = (folders) => `^(${folders.join('|')})/`;
 
 module.exports = {
   forbidden: [
-    ...PIPELINE.slice(0, -1).map((folder, at) => ({
-      name: `${folder} imports from later in the pipeline`,
+    ...LAYERS.slice(0, -1).map((folder, at) => ({
+      name: `${folder} imports from a later folder`,
       severity: 'error',
-      from: { path: anyOf([folder]) },
-      to: { path: anyOf(PIPELINE.slice(at + 1)) },
+      // A page's script shares the types of the data that it is given.
+      from: { path: anyOf([folder]), pathNot: '^src/output/browser/' },
+      to: { path: anyOf(LAYERS.slice(at + 1)) },
     })),
     {
       name: 'the reader must stay blind to keys, logic and models',
       severity: 'error',
-      from: { path: '^src/read/' },
-      to: { path: anyOf(PIPELINE), pathNot: '^src/(read/|common/|logic/wording)' },
+      from: { path: '^src/scoring/read/' },
+      to: { path: anyOf(LAYERS), pathNot: '^src/(scoring/read/|core/([^/]+$|logic/wording))' },
     },
     {
       name: 'the judge must stay blind to keys and logic',
       severity: 'error',
-      from: { path: '^src/judge/' },
-      to: { path: '^src/(logic|solve|sets)/', pathNot: '^src/logic/wording' },
+      from: { path: '^src/scoring/judge/' },
+      to: { path: '^src/(core/logic|core/solve|puzzles)/', pathNot: '^src/core/logic/wording' },
     },
     {
-      name: 'a folder has no place in the pipeline',
+      name: 'a folder has no place among the layers',
       severity: 'error',
-      from: { path: '^src/.+/', pathNot: anyOf(PIPELINE) },
+      from: { path: '^src/.+/', pathNot: anyOf(LAYERS) },
       to: {},
     },
     { name: 'import cycle', severity: 'error', from: {}, to: { circular: true } },

@@ -7,6 +7,8 @@ export default defineConfig({
     maxWorkers: '100%',
     // Loading the source afresh for each file took a tenth of the time.
     isolate: false,
+    // The built command is loaded as users load it.
+    server: { deps: { external: [/\/dist\/src\//] } },
     // No test measures speed, so the limit only has to catch a hang on a busy machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,

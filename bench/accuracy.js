@@ -1,8 +1,8 @@
-import { expectedOf } from '../dist/src/logic/expected.js';
-import { wordingOf } from '../dist/src/logic/puzzle.js';
-import { readReply } from '../dist/src/read/read.js';
-import { passes } from '../dist/src/score/outcome.js';
-import { score } from '../dist/src/score/rubric.js';
+import { expectedOf } from '../dist/src/core/logic/expected.js';
+import { wordingOf } from '../dist/src/core/logic/puzzle.js';
+import { passes } from '../dist/src/scoring/outcome.js';
+import { readReply } from '../dist/src/scoring/read/read.js';
+import { score } from '../dist/src/scoring/rubric.js';
 import { rowsOf } from './support.js';
 
 const USAGE = `Usage: node bench/accuracy.js PUZZLES.jsonl REPLIES.jsonl

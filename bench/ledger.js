@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { derive } from '../dist/src/common/random.js';
+import { derive } from '../dist/src/core/random.js';
 import { record } from '../dist/src/ledger/record.js';
 
 const LENGTHS = [1000, 100_000, 1_000_000];

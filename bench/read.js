@@ -1,5 +1,5 @@
-import { wordingOf } from '../dist/src/logic/puzzle.js';
-import { readReply } from '../dist/src/read/read.js';
+import { wordingOf } from '../dist/src/core/logic/puzzle.js';
+import { readReply } from '../dist/src/scoring/read/read.js';
 import { fixture } from './support.js';
 
 const MEGABYTE = 1_000_000;

@@ -1,7 +1,7 @@
 // The size of a report of 20,000 samples, and how soon Chromium shows it.
 import { statSync, writeFileSync } from 'node:fs';
-import { Random } from '../dist/src/common/random.js';
-import { readSet } from '../dist/src/sets/store.js';
+import { Random } from '../dist/src/core/random.js';
+import { readSet } from '../dist/src/puzzles/sets/store.js';
 import { inScratch, openInChromium } from '../scripts/support.js';
 
 const [PAIRS, ARMS, RUNS] = [500, 4, 5];

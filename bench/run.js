@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { headerFor, writeSet } from '../dist/src/sets/store.js';
+import { headerFor, writeSet } from '../dist/src/puzzles/sets/store.js';
 import { MAIN } from '../scripts/support.js';
 import { fixture, measure, sideBySide, times, used } from './support.js';
 

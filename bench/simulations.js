@@ -1,11 +1,11 @@
-import { at, range, sum } from '../dist/src/common/lists.js';
-import { Random } from '../dist/src/common/random.js';
-import { compare } from '../dist/src/decide/compare.js';
-import { plan } from '../dist/src/decide/plan.js';
-import { sweep } from '../dist/src/decide/sweep.js';
-import { tune } from '../dist/src/decide/tune.js';
-import { pairedDifference } from '../dist/src/stats/difference.js';
-import { estimateRate } from '../dist/src/stats/interval.js';
+import { at, range, sum } from '../dist/src/core/lists.js';
+import { Random } from '../dist/src/core/random.js';
+import { pairedDifference } from '../dist/src/core/stats/difference.js';
+import { estimateRate } from '../dist/src/core/stats/interval.js';
+import { compare } from '../dist/src/studies/compare.js';
+import { plan } from '../dist/src/studies/plan.js';
+import { sweep } from '../dist/src/studies/sweep.js';
+import { tune } from '../dist/src/studies/tune.js';
 
 // Responders of known rates. They are built apart from the planner's own draws, so that they can check it.
 

@@ -1,11 +1,11 @@
-import { InputError, Undecided } from '../src/common/errors.js';
-import { at, range } from '../src/common/lists.js';
-import { Random } from '../src/common/random.js';
-import { didYouMean, listOf, quoted } from '../src/common/text.js';
-import { type Assignment, type Expr, entitiesOf } from '../src/logic/expr.js';
-import { labelOf, type Puzzle, problemOf, solutionOf } from '../src/logic/puzzle.js';
-import { minimalConflict, type Solver } from '../src/solve/conflict.js';
-import { type Query, Search } from '../src/solve/search.js';
+import { InputError, Undecided } from '../src/core/errors.js';
+import { at, range } from '../src/core/lists.js';
+import { type Assignment, type Expr, entitiesOf } from '../src/core/logic/expr.js';
+import { labelOf, type Puzzle, problemOf, solutionOf } from '../src/core/logic/puzzle.js';
+import { Random } from '../src/core/random.js';
+import { minimalConflict, type Solver } from '../src/core/solve/conflict.js';
+import { type Query, Search } from '../src/core/solve/search.js';
+import { didYouMean, listOf, quoted } from '../src/core/text.js';
 
 /** Algorithms of known ability, for checking a pipeline and for scale. They see the rules and never the key. */
 export const BASELINES = {

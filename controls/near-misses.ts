@@ -1,8 +1,8 @@
 import { drawRule, type Focus, ruleIfFitting } from '../generators/draw.js';
 import { type Args, type DraftRule, type Family, type Slot, slotsOf, type World } from '../generators/form.js';
-import { at } from '../src/common/lists.js';
-import type { Random } from '../src/common/random.js';
-import { holds } from '../src/logic/evaluate.js';
+import { at } from '../src/core/lists.js';
+import { holds } from '../src/core/logic/evaluate.js';
+import type { Random } from '../src/core/random.js';
 
 /** Two true rules that look as if they clash, such as "if A then B" and "if A then not B" where A is false. */
 export function drawNearMiss(family: Family, focus: Focus, world: World, random: Random): DraftRule[] | undefined {

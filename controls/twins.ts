@@ -9,7 +9,7 @@ import {
   slotsOf,
   type World,
 } from '../generators/form.js';
-import { holds } from '../src/logic/evaluate.js';
+import { holds } from '../src/core/logic/evaluate.js';
 
 /**
  * The harmless rules that could stand in a planted rule's place. Each has its form, its number and its very entities,

@@ -1,4 +1,4 @@
-import type { Comparison, Expr } from '../src/logic/expr.js';
+import type { Comparison, Expr } from '../src/core/logic/expr.js';
 
 type Operand = Expr | number;
 

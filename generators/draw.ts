@@ -1,7 +1,7 @@
-import { cached } from '../src/common/cache.js';
-import { at, range } from '../src/common/lists.js';
-import type { Random } from '../src/common/random.js';
-import type { Assignment } from '../src/logic/expr.js';
+import { cached } from '../src/core/cache.js';
+import { at, range } from '../src/core/lists.js';
+import type { Assignment } from '../src/core/logic/expr.js';
+import type { Random } from '../src/core/random.js';
 import {
   type Args,
   type DraftRule,

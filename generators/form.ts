@@ -1,6 +1,6 @@
-import { LIMITS } from '../src/common/limits.js';
-import { at, range } from '../src/common/lists.js';
-import type { Assignment, Expr } from '../src/logic/expr.js';
+import { LIMITS } from '../src/core/limits.js';
+import { at, range } from '../src/core/lists.js';
+import type { Assignment, Expr } from '../src/core/logic/expr.js';
 
 export const ENTITY_SLOTS = ['a', 'b', 'c', 'd'] as const;
 export const GROUP_SLOTS = ['g', 'h'] as const;

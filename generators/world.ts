@@ -1,5 +1,5 @@
-import { at, range } from '../src/common/lists.js';
-import type { Random } from '../src/common/random.js';
+import { at, range } from '../src/core/lists.js';
+import type { Random } from '../src/core/random.js';
 import type { Family, World } from './form.js';
 
 /** A class is drawn from a stretch of the line this long, so that its rules stay within one part of a large puzzle. */

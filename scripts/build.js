@@ -22,9 +22,9 @@ if (!existsSync(TSC) || !existsSync('node_modules/esbuild')) {
 run(process.execPath, [TSC]);
 chmodSync('dist/src/cli/main.js', 0o755);
 
-// Each script and stylesheet at the top of src/browser becomes one file, for a page to embed.
+// Each script and stylesheet at the top of src/output/browser becomes one file, for a page to embed.
 const { buildSync } = await import('esbuild');
-const entryPoints = readdirSync('src/browser').flatMap((name) =>
-  /\.(ts|css)$/.test(name) ? `src/browser/${name}` : [],
+const entryPoints = readdirSync('src/output/browser').flatMap((name) =>
+  /\.(ts|css)$/.test(name) ? `src/output/browser/${name}` : [],
 );
 buildSync({ entryPoints, outdir: 'dist/browser', bundle: true, target: 'es2022', logLevel: 'warning' });

@@ -1,5 +1,5 @@
 // Prints docs/commands.md from the command line's own help. `npm run docs` rewrites it.
-import { groupBy } from '../dist/src/common/lists.js';
+import { groupBy } from '../dist/src/core/lists.js';
 import { allHelp } from './help.js';
 
 const INTRODUCTION = `# Commands

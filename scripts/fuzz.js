@@ -2,16 +2,16 @@
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../dist/src/common/errors.js';
-import { packaged } from '../dist/src/common/package.js';
-import { freshSeed, Random } from '../dist/src/common/random.js';
-import { showWarningsWith } from '../dist/src/common/warnings.js';
-import { parseRows } from '../dist/src/files/rows.js';
+import { InputError } from '../dist/src/core/errors.js';
+import { evaluate } from '../dist/src/core/logic/evaluate.js';
+import { parseLogic } from '../dist/src/core/logic/parse.js';
+import { printLogic } from '../dist/src/core/logic/print.js';
+import { packaged } from '../dist/src/core/package.js';
+import { freshSeed, Random } from '../dist/src/core/random.js';
+import { withDeadline } from '../dist/src/core/solve/deadline.js';
+import { showWarningsWith } from '../dist/src/core/warnings.js';
 import { scoreReply } from '../dist/src/index.js';
-import { evaluate } from '../dist/src/logic/evaluate.js';
-import { parseLogic } from '../dist/src/logic/parse.js';
-import { printLogic } from '../dist/src/logic/print.js';
-import { withDeadline } from '../dist/src/solve/deadline.js';
+import { parseRows } from '../dist/src/io/rows.js';
 
 /** An input is slow if it takes more CPU than this. Linear work stays below it, and quadratic work goes above. */
 const SLOW = { milliseconds: 300, perCharacter: 0.03 };

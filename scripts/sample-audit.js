@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packaged } from '../dist/src/common/package.js';
+import { packaged } from '../dist/src/core/package.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'trapset-audit-'));
 const trapset = (command) =>

@@ -1,10 +1,10 @@
 // Prints docs/templates.md: every sentence template beside the logic of its form. `npm run docs` rewrites it.
 import { FAMILY_NAMES } from '../dist/generators/families.js';
 import { termsOf } from '../dist/generators/form.js';
-import { printLogic } from '../dist/src/logic/print.js';
-import { formsOf } from '../dist/src/word/check.js';
-import { familyWords } from '../dist/src/word/data.js';
-import { builtInDomains } from '../dist/src/word/domain.js';
+import { printLogic } from '../dist/src/core/logic/print.js';
+import { formsOf } from '../dist/src/puzzles/word/check.js';
+import { familyWords } from '../dist/src/puzzles/word/data.js';
+import { builtInDomains } from '../dist/src/puzzles/word/domain.js';
 
 // A form builds its logic from numbers, so each symbol goes in as a number that no form uses, and is named afterwards.
 const ENTITIES = ['a', 'b', 'c', 'd', 'g1', 'g2', 'g3', 'h1', 'h2'];

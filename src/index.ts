@@ -1,5 +1,6 @@
-export { InputError } from './common/errors.js';
-export type { CompareOptions, Comparison } from './decide/compare.js';
+export { InputError } from './core/errors.js';
+export type { Item } from './core/logic/puzzle.js';
+export type { Estimate } from './core/stats/interval.js';
 export {
   compare,
   type GenerateOptions,
@@ -10,13 +11,12 @@ export {
   scoreRun,
   writeSet,
 } from './library.js';
-export type { Item } from './logic/puzzle.js';
-export type { Message, Reply } from './run/model.js';
-export type { ModelFunction } from './run/providers/function.js';
-export type { Outcome } from './score/outcome.js';
-export type { Verdict } from './score/rubric.js';
-export type { Sample, ScoreOptions } from './score/sample.js';
-export type { Scores } from './score/scores.js';
-export type { Result } from './score/summary.js';
-export { type PuzzleSet, readSet } from './sets/store.js';
-export type { Estimate } from './stats/interval.js';
+export type { ModelFunction } from './models/function.js';
+export type { Message, Reply } from './models/model.js';
+export { type PuzzleSet, readSet } from './puzzles/sets/store.js';
+export type { Outcome } from './scoring/outcome.js';
+export type { Verdict } from './scoring/rubric.js';
+export type { Sample, ScoreOptions } from './scoring/sample.js';
+export type { Scores } from './scoring/scores.js';
+export type { Result } from './scoring/summary.js';
+export type { CompareOptions, Comparison } from './studies/compare.js';

@@ -1,27 +1,27 @@
 // The library's functions. Each checks what it is given, since a caller in JavaScript has no compiler to do so.
 
 import { z } from 'zod';
-import { errorAt, InputError } from './common/errors.js';
-import { listOf } from './common/text.js';
-import { type CompareOptions, type Comparison, compare as compareArms } from './decide/compare.js';
-import { checkOptions, checkShape, isObject } from './files/shape.js';
-import { expectedOf } from './logic/expected.js';
-import type { Item } from './logic/puzzle.js';
-import { armOf, type Settings, settingsSchema } from './run/arm.js';
-import { loadPrompt } from './run/prompts.js';
-import { connectArms } from './run/providers/connect.js';
-import { accessSchema } from './run/providers/endpoint.js';
-import { functionModel, type ModelFunction } from './run/providers/function.js';
-import { pacingSchema, runJob } from './run/runner.js';
-import { parseShard } from './run/shards.js';
-import { openRun } from './run/store.js';
-import type { Verdict } from './score/rubric.js';
-import { type Sample, type ScoreOptions, verdictOn } from './score/sample.js';
-import { type Scores, scoreRun as scoresOf } from './score/scores.js';
-import { generateSet as buildSet, MOST_WORKERS } from './sets/generate.js';
-import { type SetOptions, setSchema } from './sets/settings.js';
-import { newSetPath, type PuzzleSet, writeSet as storeSet } from './sets/store.js';
-import { isStrainRun } from './strain/tags.js';
+import { errorAt, InputError } from './core/errors.js';
+import { expectedOf } from './core/logic/expected.js';
+import type { Item } from './core/logic/puzzle.js';
+import { listOf } from './core/text.js';
+import { checkOptions, checkShape, isObject } from './io/shape.js';
+import { armOf, type Settings, settingsSchema } from './models/arm.js';
+import { connectArms } from './models/connect.js';
+import { functionModel, type ModelFunction } from './models/function.js';
+import { accessSchema } from './models/providers/endpoint.js';
+import { generateSet as buildSet, MOST_WORKERS } from './puzzles/sets/generate.js';
+import { type SetOptions, setSchema } from './puzzles/sets/settings.js';
+import { newSetPath, type PuzzleSet, writeSet as storeSet } from './puzzles/sets/store.js';
+import { loadPrompt } from './runs/prompts.js';
+import { pacingSchema, runJob } from './runs/runner.js';
+import { parseShard } from './runs/shards.js';
+import { openRun } from './runs/store.js';
+import type { Verdict } from './scoring/rubric.js';
+import { type Sample, type ScoreOptions, verdictOn } from './scoring/sample.js';
+import { type Scores, scoreRun as scoresOf } from './scoring/scores.js';
+import { type CompareOptions, type Comparison, compare as compareArms } from './studies/compare.js';
+import { isStrainRun } from './tasks/strain/tags.js';
 
 export interface GenerateOptions extends SetOptions {
   /** The same seed and settings give the same set. By default, 128 random bits. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { packaged } from '../src/common/package.js';
+import { packaged } from '../src/core/package.js';
 import * as library from '../src/index.js';
 import { workspace } from './support/cli.js';
 import { sampleSet } from './support/sample-set.js';

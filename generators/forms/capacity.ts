@@ -1,6 +1,6 @@
-import { at, sum } from '../../src/common/lists.js';
-import { evaluate } from '../../src/logic/evaluate.js';
-import { type Expr, entitiesOf } from '../../src/logic/expr.js';
+import { at, sum } from '../../src/core/lists.js';
+import { evaluate } from '../../src/core/logic/evaluate.js';
+import { type Expr, entitiesOf } from '../../src/core/logic/expr.js';
 import { countAt, eq, le, times, total } from '../build.js';
 import { type Args, everyone, named, type World } from '../form.js';
 

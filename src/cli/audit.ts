@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { type Audit, auditItems, MOST_AUC } from '../audit/audit.js';
-import { counted } from '../common/text.js';
-import { table, wrap } from '../report/layout.js';
-import { readSet } from '../sets/store.js';
+import { counted } from '../core/text.js';
+import { table, wrap } from '../output/layout.js';
+import { type Audit, auditItems, MOST_AUC } from '../puzzles/audit/audit.js';
+import { readSet } from '../puzzles/sets/store.js';
 import { EXIT, exitWith, printResult } from './output.js';
 
 const LABELS: Record<keyof Audit['features'], string> = {

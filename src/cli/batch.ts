@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { describePlace } from '../common/errors.js';
-import { counted, quoted, someOf } from '../common/text.js';
-import { table } from '../report/layout.js';
-import { exportBatch } from '../run/batch/export.js';
-import { importBatch, type Listed } from '../run/batch/import.js';
-import { scoreRun } from '../score/scores.js';
+import { describePlace } from '../core/errors.js';
+import { counted, quoted, someOf } from '../core/text.js';
+import { table } from '../output/layout.js';
+import { exportBatch } from '../runs/batch/export.js';
+import { importBatch, type Listed } from '../runs/batch/import.js';
+import { scoreRun } from '../scoring/scores.js';
 import { addExperimentOptions, type ExperimentOptions, experimentOf, folderOf } from './experiment.js';
 import { adviseLocking } from './locked.js';
 import { addRequestOptions } from './models.js';

@@ -1,5 +1,5 @@
-import { type GenerateOptions, generateSet } from '../sets/generate.js';
-import type { PuzzleSet } from '../sets/store.js';
+import { type GenerateOptions, generateSet } from '../puzzles/sets/generate.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { progressBar } from './progress.js';
 
 /** Builds a set in memory for a user who is watching. */

@@ -1,23 +1,23 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../common/errors.js';
-import type { Judge } from '../judge/judge.js';
-import { describeCalibration } from '../report/calibration.js';
+import { InputError } from '../core/errors.js';
+import { isProse } from '../runs/plan.js';
+import type { Run } from '../runs/run.js';
+import { openAnyRun } from '../runs/store.js';
+import type { Judge } from '../scoring/judge/judge.js';
 import {
   type Calibration,
   calibrateJudge,
   calibratePerson,
   calibrateReader,
   judgeLabelled,
-} from '../review/calibration.js';
-import type { LeftOut } from '../review/labels.js';
-import { LABELLED_OUTCOMES } from '../review/puzzles.js';
-import { isProse } from '../run/plan.js';
-import type { Run } from '../run/run.js';
-import { openAnyRun } from '../run/store.js';
-import type { ScoreOptions } from '../score/sample.js';
-import { judgeExchanges } from '../strain/prose/judge.js';
-import { calibrateProseJudge, compareWithLabels, PROSE_OUTCOMES, proseLabelsFor } from '../strain/prose/review.js';
-import { proseRunOf } from '../strain/prose/store.js';
+} from '../scoring/review/calibration.js';
+import type { LeftOut } from '../scoring/review/labels.js';
+import { LABELLED_OUTCOMES } from '../scoring/review/puzzles.js';
+import type { ScoreOptions } from '../scoring/sample.js';
+import { judgeExchanges } from '../tasks/prose/judge.js';
+import { calibrateProseJudge, compareWithLabels, PROSE_OUTCOMES, proseLabelsFor } from '../tasks/prose/review.js';
+import { proseRunOf } from '../tasks/prose/store.js';
+import { describeCalibration } from '../tasks/traps/report/calibration.js';
 import { addJudgeAccess, type JudgeOptions, judgeFrom, judgeOf, watchJudge } from './judge.js';
 import { loadLabels, warnOfLabels } from './labels.js';
 import { printResult } from './output.js';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { InputError } from '../common/errors.js';
-import type { Experiment } from '../run/experiment.js';
-import type { Plan } from '../run/plan.js';
-import { loadPrompt } from '../run/prompts.js';
-import { DEFAULTS, planOf } from '../run/runner.js';
-import { parseShard } from '../run/shards.js';
-import { readSet } from '../sets/store.js';
+import { InputError } from '../core/errors.js';
+import { readSet } from '../puzzles/sets/store.js';
+import type { Experiment } from '../runs/experiment.js';
+import type { Plan } from '../runs/plan.js';
+import { loadPrompt } from '../runs/prompts.js';
+import { DEFAULTS, planOf } from '../runs/runner.js';
+import { parseShard } from '../runs/shards.js';
 import { entriesOf, type ModelOptions, settingsAndAccess } from './models.js';
 import { wholeNumber } from './options.js';
 
@@ -70,6 +70,6 @@ export function folderOf({ out }: Experiment): string {
 async function fromFile(file: string, options: ExperimentOptions): Promise<Experiment> {
   if (options.model || options.prompt)
     throw new InputError(`${file} names the models and prompts. Leave out --model and --prompt.`);
-  const { readExperiment } = await import('../run/experiment.js');
+  const { readExperiment } = await import('../runs/experiment.js');
   return readExperiment(file, settingsAndAccess(options));
 }

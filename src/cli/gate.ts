@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { unitsIn } from '../decide/split.js';
-import { gateDetails, gateVerdict, whyTooSmall } from '../report/gate.js';
-import { wrap } from '../report/layout.js';
-import { FIGURES } from '../score/figures.js';
-import { boundsOf, type Gate, type GateOptions, isTooSmall } from '../score/gate.js';
-import type { PuzzleSet } from '../sets/store.js';
+import { wrap } from '../output/layout.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
+import { FIGURES } from '../scoring/figures.js';
+import { boundsOf, type Gate, type GateOptions, isTooSmall } from '../scoring/gate.js';
+import { unitsIn } from '../studies/split.js';
+import { gateDetails, gateVerdict, whyTooSmall } from '../tasks/traps/report/gate.js';
 import { share } from './options.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
 

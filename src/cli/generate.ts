@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { isLocked } from '../files/age.js';
-import { type GenerateOptions, generateFile, MOST_WORKERS } from '../sets/generate.js';
-import { optionsLike } from '../sets/like.js';
-import { findSet, itemsIn, newSetPath, readSet } from '../sets/store.js';
+import { isLocked } from '../io/age.js';
+import { type GenerateOptions, generateFile, MOST_WORKERS } from '../puzzles/sets/generate.js';
+import { optionsLike } from '../puzzles/sets/like.js';
+import { findSet, itemsIn, newSetPath, readSet } from '../puzzles/sets/store.js';
 import { addKnobs } from './knobs.js';
 import { wholeNumber } from './options.js';
 import { note } from './output.js';

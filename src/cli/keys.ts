@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
-import { InputError } from '../common/errors.js';
-import { printable } from '../common/text.js';
-import { useKeySources } from '../files/keys.js';
+import { InputError } from '../core/errors.js';
+import { printable } from '../core/text.js';
+import { useKeySources } from '../io/keys.js';
 
 /** Lets any command open locked files, and ask for a passphrase if a person is there. */
 export function offerKeys(identityFile: string | undefined): void {

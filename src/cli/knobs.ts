@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { FAMILY_NAMES } from '../../generators/families.js';
-import { listOf } from '../common/text.js';
-import { LEVELS } from '../plant/levels.js';
-import { MOST_PADDING, type SetOptions } from '../sets/settings.js';
-import { STYLES } from '../word/word.js';
+import { listOf } from '../core/text.js';
+import { LEVELS } from '../puzzles/plant/levels.js';
+import { MOST_PADDING, type SetOptions } from '../puzzles/sets/settings.js';
+import { STYLES } from '../puzzles/word/word.js';
 import { oneOf, several, share, wholeNumber } from './options.js';
 
 /** The options that say what kind of puzzle to generate. Their names are those of `SetOptions`. */

@@ -1,10 +1,10 @@
-import { describePlace } from '../common/errors.js';
-import { groupBy } from '../common/lists.js';
-import { counted } from '../common/text.js';
-import type { LeftOut } from '../review/labels.js';
-import { labelsFor, type PuzzleLabels } from '../review/puzzles.js';
-import type { Run } from '../run/run.js';
-import { applyLabels, type Rulings } from '../score/rulings.js';
+import { describePlace } from '../core/errors.js';
+import { groupBy } from '../core/lists.js';
+import { counted } from '../core/text.js';
+import type { Run } from '../runs/run.js';
+import type { LeftOut } from '../scoring/review/labels.js';
+import { labelsFor, type PuzzleLabels } from '../scoring/review/puzzles.js';
+import { applyLabels, type Rulings } from '../scoring/rulings.js';
 import { note, warn } from './output.js';
 
 const MOST_LISTED = 5;

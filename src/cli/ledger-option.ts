@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { counted } from '../common/text.js';
+import { counted } from '../core/text.js';
 import { positionsIn } from '../ledger/positions.js';
 import { type Recorded, record } from '../ledger/record.js';
 import { checkLedger, secretOf } from '../ledger/secret.js';
-import type { Run } from '../run/run.js';
+import type { Run } from '../runs/run.js';
 import { note, warn } from './output.js';
 
 export interface LedgerOptions {

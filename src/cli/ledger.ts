@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { InputError } from '../common/errors.js';
-import { writePrivate, writeWhole } from '../files/write.js';
+import { InputError } from '../core/errors.js';
+import { writePrivate, writeWhole } from '../io/write.js';
 import { auditLedger, type Filter } from '../ledger/audit.js';
 import { auditPage } from '../ledger/page.js';
 import { describeAudit, describeVerification } from '../ledger/show.js';
 import { parseAnchor, verifyLedger } from '../ledger/verify.js';
-import { targetsOf } from '../report/files.js';
-import { readSet } from '../sets/store.js';
+import { readSet } from '../puzzles/sets/store.js';
+import { targetsOf } from '../tasks/traps/report/files.js';
 import { defineAdd, time } from './ledger-add.js';
 import { EXIT, exitWith, note, printResult } from './output.js';
 

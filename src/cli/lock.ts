@@ -1,14 +1,14 @@
 import { existsSync, lstatSync, realpathSync, rmSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { errorAt } from '../common/errors.js';
-import { counted } from '../common/text.js';
-import { isLocked, type Lock, lockFor } from '../files/age.js';
-import { KEY_VARIABLES, newPassphrase, recipientsOf } from '../files/keys.js';
-import { withFile } from '../files/text.js';
-import { refuseToOverwrite } from '../files/write.js';
-import { holdsRuns, lockedNameOf, lockRun } from '../run/locked-run.js';
-import { lockSet } from '../sets/lock.js';
-import { findSet, readSet } from '../sets/store.js';
+import { errorAt } from '../core/errors.js';
+import { counted } from '../core/text.js';
+import { isLocked, type Lock, lockFor } from '../io/age.js';
+import { KEY_VARIABLES, newPassphrase, recipientsOf } from '../io/keys.js';
+import { withFile } from '../io/text.js';
+import { refuseToOverwrite } from '../io/write.js';
+import { lockSet } from '../puzzles/sets/lock.js';
+import { findSet, readSet } from '../puzzles/sets/store.js';
+import { holdsRuns, lockedNameOf, lockRun } from '../runs/locked-run.js';
 import { repeated } from './options.js';
 import { note, printResult } from './output.js';
 

@@ -1,5 +1,5 @@
-import { wholeOf } from '../run/locked-run.js';
-import type { PuzzleSet } from '../sets/store.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
+import { wholeOf } from '../runs/locked-run.js';
 import { note } from './output.js';
 
 const advised = new Set<string>();

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { InputError } from '../common/errors.js';
-import { mergeShards } from '../run/merge.js';
-import { describeShards } from '../run/shards.js';
-import { openRun, saveRun } from '../run/store.js';
-import { copyRulings } from '../score/rulings.js';
-import { scoreRun } from '../score/scores.js';
+import { InputError } from '../core/errors.js';
+import { mergeShards } from '../runs/merge.js';
+import { describeShards } from '../runs/shards.js';
+import { openRun, saveRun } from '../runs/store.js';
+import { copyRulings } from '../scoring/rulings.js';
+import { scoreRun } from '../scoring/scores.js';
 import { adviseLocking } from './locked.js';
 import { addScoringOptions, printScores, type ScoringOptions } from './scores.js';
 

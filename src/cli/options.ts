@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
-import { InputError } from '../common/errors.js';
-import { didYouMean, listOf } from '../common/text.js';
+import { InputError } from '../core/errors.js';
+import { didYouMean, listOf } from '../core/text.js';
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

@@ -1,6 +1,17 @@
-import { printable } from '../common/text.js';
+import { CommanderError } from 'commander';
+import { printable } from '../core/text.js';
 
 export const EXIT = { done: 0, doesNotHold: 1, badInput: 2, incomplete: 3 } as const;
+
+export type Exit = (typeof EXIT)[keyof typeof EXIT];
+
+/** Lets an action return its exit code, which then reaches the entry point as those of the parser do. */
+export function action<Given extends unknown[]>(work: (...given: Given) => Exit | Promise<Exit>) {
+  return async (...given: Given): Promise<void> => {
+    const code = await work(...given);
+    if (code !== EXIT.done) throw new CommanderError(code, 'trapset.exit', '');
+  };
+}
 
 /** Sets the exit code without hiding a graver one. */
 export function exitWith(code: (typeof EXIT)[keyof typeof EXIT]): void {

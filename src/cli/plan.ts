@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { InputError } from '../common/errors.js';
-import { at } from '../common/lists.js';
-import { counted } from '../common/text.js';
-import { describePlan, plan, type Question, USUAL } from '../decide/plan.js';
-import { DEFAULTS } from '../run/runner.js';
-import { openRun } from '../run/store.js';
-import { ratesOf } from '../score/figures.js';
-import { type Sample, samplesOf } from '../score/sample.js';
-import { POWER } from '../stats/power.js';
-import { isStrainRun } from '../strain/tags.js';
+import { InputError } from '../core/errors.js';
+import { at } from '../core/lists.js';
+import { POWER } from '../core/stats/power.js';
+import { counted } from '../core/text.js';
+import { DEFAULTS } from '../runs/runner.js';
+import { openRun } from '../runs/store.js';
+import { ratesOf } from '../scoring/figures.js';
+import { type Sample, samplesOf } from '../scoring/sample.js';
+import { describePlan, plan, type Question, USUAL } from '../studies/plan.js';
+import { isStrainRun } from '../tasks/strain/tags.js';
 import { share, wholeNumber } from './options.js';
 import { printResult, warn } from './output.js';
 

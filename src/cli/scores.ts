@@ -1,11 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { groupBy } from '../common/lists.js';
-import { counted } from '../common/text.js';
-import { terminalReport } from '../report/terminal.js';
-import { type GateOptions, gateOf } from '../score/gate.js';
-import type { ScoreOptions } from '../score/sample.js';
-import type { Scores } from '../score/scores.js';
+import { groupBy } from '../core/lists.js';
+import { counted } from '../core/text.js';
+import { type GateOptions, gateOf } from '../scoring/gate.js';
+import type { ScoreOptions } from '../scoring/sample.js';
+import type { Scores } from '../scoring/scores.js';
+import { terminalReport } from '../tasks/traps/report/terminal.js';
 import { enforceGate } from './gate.js';
 import { EXIT, exitWith, note, printResult, warn } from './output.js';
 

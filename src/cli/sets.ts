@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { LIMITS } from '../common/limits.js';
-import { table } from '../report/layout.js';
-import type { Contents } from '../sets/contents.js';
+import { LIMITS } from '../core/limits.js';
+import { table } from '../output/layout.js';
+import type { Contents } from '../puzzles/sets/contents.js';
 import { positiveNumber } from './options.js';
 import { note, printResult } from './output.js';
 

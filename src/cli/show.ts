@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { InputError } from '../common/errors.js';
-import { at } from '../common/lists.js';
-import { counted, didYouMean, quoted } from '../common/text.js';
-import { type Item, labelOf, problemOf } from '../logic/puzzle.js';
-import { table } from '../report/layout.js';
-import { Contents } from '../sets/contents.js';
-import { assignmentInWords, explainProof } from '../sets/explain.js';
-import { fingerprintOf } from '../sets/fingerprint.js';
-import { type Sent, sendsOf } from '../sets/history.js';
-import { type PuzzleSet, readSet } from '../sets/store.js';
-import { prove } from '../solve/prove.js';
+import { InputError } from '../core/errors.js';
+import { at } from '../core/lists.js';
+import { type Item, labelOf, problemOf } from '../core/logic/puzzle.js';
+import { prove } from '../core/solve/prove.js';
+import { counted, didYouMean, quoted } from '../core/text.js';
+import { table } from '../output/layout.js';
+import { Contents } from '../puzzles/sets/contents.js';
+import { assignmentInWords, explainProof } from '../puzzles/sets/explain.js';
+import { fingerprintOf } from '../puzzles/sets/fingerprint.js';
+import { type Sent, sendsOf } from '../puzzles/sets/history.js';
+import { type PuzzleSet, readSet } from '../puzzles/sets/store.js';
 import { printResult } from './output.js';
 import { addProofOptions, describeContents, type ProofOptions } from './sets.js';
 

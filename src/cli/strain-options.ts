@@ -1,4 +1,4 @@
-import type { CaseType } from '../strain/observation.js';
+import type { CaseType } from '../tasks/strain/observation.js';
 import type { JudgeOptions } from './judge.js';
 import type { LedgerOptions } from './ledger-option.js';
 import type { ModelOptions } from './models.js';

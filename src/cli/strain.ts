@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { CASE_TYPES } from '../strain/observation.js';
-import { isProseFile } from '../strain/prose/entries.js';
-import { DEFAULT_PUZZLES } from '../strain/suite.js';
+import { isProseFile } from '../tasks/prose/entries.js';
+import { CASE_TYPES } from '../tasks/strain/observation.js';
+import { DEFAULT_PUZZLES } from '../tasks/strain/suite.js';
 import { addJudgeOptions } from './judge.js';
 import { addLedgerOption } from './ledger-option.js';
 import { addModelOptions } from './models.js';

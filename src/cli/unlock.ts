@@ -1,12 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Command } from 'commander';
-import { errorAt } from '../common/errors.js';
-import { decrypt, gather, isLocked } from '../files/age.js';
-import { withFile } from '../files/text.js';
-import { refuseToOverwrite } from '../files/write.js';
-import { holdsRuns, LOCKED_RUN, lockedNameOf, unlockRun } from '../run/locked-run.js';
-import { unlockSet } from '../sets/lock.js';
-import { findSet, parseSet, plainName } from '../sets/store.js';
+import { errorAt } from '../core/errors.js';
+import { decrypt, gather, isLocked } from '../io/age.js';
+import { withFile } from '../io/text.js';
+import { refuseToOverwrite } from '../io/write.js';
+import { unlockSet } from '../puzzles/sets/lock.js';
+import { findSet, parseSet, plainName } from '../puzzles/sets/store.js';
+import { holdsRuns, LOCKED_RUN, lockedNameOf, unlockRun } from '../runs/locked-run.js';
 import { printResult } from './output.js';
 
 interface Options {

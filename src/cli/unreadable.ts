@@ -1,6 +1,6 @@
-import { counted, quoted } from '../common/text.js';
-import type { Item } from '../logic/puzzle.js';
-import { isUnreadable } from '../score/unreadable.js';
+import type { Item } from '../core/logic/puzzle.js';
+import { counted, quoted } from '../core/text.js';
+import { isUnreadable } from '../scoring/unreadable.js';
 import { warn } from './output.js';
 
 const MOST_TRIED = 200;

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { counted } from '../common/text.js';
-import { admit, describeFaults } from '../sets/admit.js';
-import { Contents } from '../sets/contents.js';
-import { fingerprintOf } from '../sets/fingerprint.js';
-import type { PuzzleRecord } from '../sets/record.js';
-import { findSet, readSet } from '../sets/store.js';
+import { counted } from '../core/text.js';
+import { admit, describeFaults } from '../puzzles/sets/admit.js';
+import { Contents } from '../puzzles/sets/contents.js';
+import { fingerprintOf } from '../puzzles/sets/fingerprint.js';
+import type { PuzzleRecord } from '../puzzles/sets/record.js';
+import { findSet, readSet } from '../puzzles/sets/store.js';
 import { EXIT, exitWith, printResult } from './output.js';
 import { progressBar } from './progress.js';
 import { addProofOptions, describeContents, type ProofOptions } from './sets.js';

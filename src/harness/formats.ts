@@ -1,9 +1,9 @@
-import { packaged } from '../common/package.js';
-import type { Format } from '../files/format.js';
-import { readText } from '../files/text.js';
-import type { Prompt } from '../run/arm.js';
-import { blindItems } from '../sets/blind.js';
-import type { PuzzleSet } from '../sets/store.js';
+import { packaged } from '../core/package.js';
+import type { Format } from '../io/format.js';
+import { readText } from '../io/text.js';
+import type { Prompt } from '../models/arm.js';
+import { blindItems } from '../puzzles/sets/blind.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
 
 export const TASK_FORMAT: Format = { format: 'trapset-task', version: 1 };
 
@@ -36,7 +36,7 @@ export type Harness = keyof typeof TASKS;
 export function* taskLines(harness: Harness, set: PuzzleSet, options: TaskOptions): Generator<string> {
   const { file, opening, closing, indent } = TASKS[harness];
   const header = { ...TASK_FORMAT, canary: set.canary, exporter: packaged(), ...options };
-  yield `${readText(packaged('tasks', file))}\n${opening}`;
+  yield `${readText(packaged('src/harness/templates', file))}\n${opening}`;
   // A JSON string is a literal in both languages, so nothing in a puzzle can become code.
   for (const value of [header, ...blindItems(set)]) yield `${indent}${JSON.stringify(JSON.stringify(value))},\n`;
   yield closing;

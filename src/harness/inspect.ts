@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { errorAt } from '../common/errors.js';
-import { range } from '../common/lists.js';
-import { checkShape } from '../files/shape.js';
-import { armOf, armSchema } from '../run/arm.js';
-import { type Answer, failed, type Row, replied } from '../run/responses.js';
+import { errorAt } from '../core/errors.js';
+import { range } from '../core/lists.js';
+import { checkShape } from '../io/shape.js';
+import { armOf, armSchema } from '../models/arm.js';
+import { type Answer, failed, type Row, replied } from '../runs/responses.js';
 
 const CUT_OFF = ['max_tokens', 'model_length'];
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { extra } from '../run/providers/protocol.js';
-import { type Answer, failed, replied } from '../run/responses.js';
+import { extra } from '../models/providers/protocol.js';
+import { type Answer, failed, replied } from '../runs/responses.js';
 
 /** Each service has its own word for a reply that was cut off, and for one that was withheld. */
 const CUT_OFF = ['length', 'max_tokens', 'max_output_tokens', 'model_context_window_exceeded'];

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { groupBy } from '../common/lists.js';
-import { jsonOrNothing } from '../files/json.js';
-import { parseRecords } from '../files/records.js';
-import { checkShape, type Found } from '../files/shape.js';
-import { type Arm, armOf, PLAIN, type Prompt } from '../run/arm.js';
-import { type Answer, failed, type Row } from '../run/responses.js';
+import { groupBy } from '../core/lists.js';
+import { jsonOrNothing } from '../io/json.js';
+import { parseRecords } from '../io/records.js';
+import { checkShape, type Found } from '../io/shape.js';
+import { type Arm, armOf, PLAIN, type Prompt } from '../models/arm.js';
+import { type Answer, failed, type Row } from '../runs/responses.js';
 import { promptfooAnswer, responseSchema } from './promptfoo-response.js';
 
 const CALL_FAILED = 2;

@@ -1,11 +1,11 @@
 // What an exported task calls, as `trapset/shim`. It reads a reply as `score --responses` reads it from the log.
 import { createInterface } from 'node:readline';
-import { checkFormat } from '../files/format.js';
-import { expectedOf } from '../logic/expected.js';
-import type { Item } from '../logic/puzzle.js';
-import type { Answer } from '../run/responses.js';
-import type { Verdict } from '../score/rubric.js';
-import { type ScoreOptions, verdictOn } from '../score/sample.js';
+import { expectedOf } from '../core/logic/expected.js';
+import type { Item } from '../core/logic/puzzle.js';
+import { checkFormat } from '../io/format.js';
+import type { Answer } from '../runs/responses.js';
+import type { Verdict } from '../scoring/rubric.js';
+import { type ScoreOptions, verdictOn } from '../scoring/sample.js';
 import { TASK_FORMAT } from './formats.js';
 import { inspectAnswer, outputSchema } from './inspect.js';
 import { promptfooAnswer, responseSchema } from './promptfoo-response.js';

@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, realpathSync, statSync, truncateSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorAt, messageOf } from '../common/errors.js';
-import { hideFolderFromGit } from '../files/git.js';
-import { withFile } from '../files/text.js';
-import { writeWhole } from '../files/write.js';
-import { lockFolder } from '../run/lock.js';
+import { errorAt, messageOf } from '../core/errors.js';
+import { lockFolder } from '../io/folder-lock.js';
+import { hideFolderFromGit } from '../io/git.js';
+import { withFile } from '../io/text.js';
+import { writeWhole } from '../io/write.js';
 import { describeFault, entryAt, type Fault, type Mark, walkChain } from './chain.js';
 import { isBlank, isFile, refuseOddPath, sync, syncFolder } from './disk.js';
 import {

@@ -1,5 +1,5 @@
-import { at, groupBy, sum } from '../common/lists.js';
-import type { PuzzleSet } from '../sets/store.js';
+import { at, groupBy, sum } from '../core/lists.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { type Entry, folded, isStated, type Stated, subjectOf } from './entry.js';
 import { claimInWords, topicOf } from './positions.js';
 import { type Hide, matchingSecret } from './secret.js';

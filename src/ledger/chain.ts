@@ -1,8 +1,8 @@
-import { quoted } from '../common/text.js';
-import { checkFormat } from '../files/format.js';
-import { jsonOrNothing } from '../files/json.js';
-import { type Line, readLines } from '../files/lines.js';
-import { isObject } from '../files/shape.js';
+import { quoted } from '../core/text.js';
+import { checkFormat } from '../io/format.js';
+import { jsonOrNothing } from '../io/json.js';
+import { type Line, readLines } from '../io/lines.js';
+import { isObject } from '../io/shape.js';
 import { canonical, type Entry, entrySchema, FORMAT, type Head, hashOf, NO_HEAD } from './entry.js';
 
 const CAUSES = {

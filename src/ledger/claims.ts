@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { errorAt } from '../common/errors.js';
-import { derive } from '../common/random.js';
-import { optional, textCell } from '../files/cells.js';
-import { type Columns, readRows } from '../files/rows.js';
-import { checkShape } from '../files/shape.js';
+import { errorAt } from '../core/errors.js';
+import { derive } from '../core/random.js';
+import { optional, textCell } from '../io/cells.js';
+import { type Columns, readRows } from '../io/rows.js';
+import { checkShape } from '../io/shape.js';
 import { DURABILITIES, type Statement } from './entry.js';
 import { timeSchema } from './time.js';
 

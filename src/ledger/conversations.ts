@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { describePlace, errorAt } from '../common/errors.js';
-import { groupBy } from '../common/lists.js';
-import { optional, textCell } from '../files/cells.js';
-import { parseRecords } from '../files/records.js';
-import { type Columns, holdsRecords, parseRows } from '../files/rows.js';
-import { checkShape, type Found } from '../files/shape.js';
-import { readText } from '../files/text.js';
-import type { Message } from '../run/model.js';
+import { describePlace, errorAt } from '../core/errors.js';
+import { groupBy } from '../core/lists.js';
+import { optional, textCell } from '../io/cells.js';
+import { parseRecords } from '../io/records.js';
+import { type Columns, holdsRecords, parseRows } from '../io/rows.js';
+import { checkShape, type Found } from '../io/shape.js';
+import { readText } from '../io/text.js';
+import type { Message } from '../models/model.js';
 
 export interface Conversation {
   /** Where it stands in its file. */

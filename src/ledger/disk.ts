@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fsyncSync, openSync, statSync } from 'node:fs';
-import { InputError } from '../common/errors.js';
-import { quoted } from '../common/text.js';
+import { InputError } from '../core/errors.js';
+import { quoted } from '../core/text.js';
 
 /** A new file's name outlasts a power cut only once its folder is synced. Windows has no such step. */
 export function syncFolder(folder: string): void {

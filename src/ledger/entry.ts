@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
-import type { Format } from '../files/format.js';
+import type { Format } from '../io/format.js';
 
 export const FORMAT = { format: 'trapset-ledger', version: 1 } as const satisfies Format;
 export const DURABILITIES = ['durable', 'volatile'] as const;

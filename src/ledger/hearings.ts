@@ -1,6 +1,6 @@
-import { messageOf } from '../common/errors.js';
-import { asking, type Judge, type Pacing } from '../judge/judge.js';
-import { DEFAULTS } from '../run/runner.js';
+import { messageOf } from '../core/errors.js';
+import { DEFAULTS } from '../runs/runner.js';
+import { asking, type Judge, type Pacing } from '../scoring/judge/judge.js';
 import { appendTo, type Ledger, refuseBad } from './append.js';
 import { walkChain } from './chain.js';
 import type { Conversation } from './conversations.js';

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, openSync, readSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
-import { at, range } from '../common/lists.js';
-import type { Format } from '../files/format.js';
-import { jsonOrNothing } from '../files/json.js';
-import { writeWhole } from '../files/write.js';
+import { at, range } from '../core/lists.js';
+import type { Format } from '../io/format.js';
+import { jsonOrNothing } from '../io/json.js';
+import { writeWhole } from '../io/write.js';
 import type { Mark } from './chain.js';
 
 const FORMAT = { format: 'trapset-ledger-index', version: 1 } as const satisfies Format;

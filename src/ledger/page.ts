@@ -1,6 +1,6 @@
-import { groupBy } from '../common/lists.js';
-import { counted, printable } from '../common/text.js';
-import { renderPage, template } from '../page/page.js';
+import { groupBy } from '../core/lists.js';
+import { counted, printable } from '../core/text.js';
+import { renderPage, template } from '../output/page.js';
 import type { Audit, Filter, Holding, Reversal, Said } from './audit.js';
 import { cautionsOf, claimIn, historyOf, MODEL_HEAD, modelRow, nameOf, placeOf, summaryOf, topicIn } from './show.js';
 

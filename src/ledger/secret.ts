@@ -1,9 +1,9 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorAt, InputError } from '../common/errors.js';
-import { readText } from '../files/text.js';
-import { writePrivate } from '../files/write.js';
+import { errorAt, InputError } from '../core/errors.js';
+import { readText } from '../io/text.js';
+import { writePrivate } from '../io/write.js';
 import { appendTo, KEYS, type Ledger, privateFolderOf } from './append.js';
 import { isBlank, refuseOddPath, syncFolder } from './disk.js';
 import { canonical } from './entry.js';

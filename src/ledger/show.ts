@@ -1,7 +1,7 @@
-import { sum } from '../common/lists.js';
-import { counted, listOf } from '../common/text.js';
-import { table, wrap } from '../report/layout.js';
-import { isBaseline } from '../run/arm.js';
+import { sum } from '../core/lists.js';
+import { counted, listOf } from '../core/text.js';
+import { isBaseline } from '../models/arm.js';
+import { table, wrap } from '../output/layout.js';
 import type { Audit, Filter, Holding, Reversal, Said } from './audit.js';
 import { describeFault } from './chain.js';
 import type { Verification } from './verify.js';

@@ -1,5 +1,5 @@
-import { InputError } from '../common/errors.js';
-import { counted, quoted } from '../common/text.js';
+import { InputError } from '../core/errors.js';
+import { counted, quoted } from '../core/text.js';
 import { type Fault, walkChain } from './chain.js';
 import type { Entry, Head } from './entry.js';
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packaged } from '../../src/common/package.js';
+import { packaged } from '../../src/core/package.js';
 import { promptLines, taskLines } from '../../src/harness/formats.js';
-import { PLAIN } from '../../src/run/arm.js';
-import { headerFor, writeSet } from '../../src/sets/store.js';
+import { PLAIN } from '../../src/models/arm.js';
+import { headerFor, writeSet } from '../../src/puzzles/sets/store.js';
 import { MAIN, workspace } from '../support/cli.js';
 import { jsonLines } from '../support/fixtures.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { expectedOf } from '../../src/core/logic/expected.js';
 import { parseLog } from '../../src/harness/log.js';
-import { expectedOf } from '../../src/logic/expected.js';
-import { readResponses } from '../../src/run/responses.js';
-import { verdictOn } from '../../src/score/sample.js';
-import { scoreRun } from '../../src/score/scores.js';
-import { readSet } from '../../src/sets/store.js';
+import { readSet } from '../../src/puzzles/sets/store.js';
+import { readResponses } from '../../src/runs/responses.js';
+import { verdictOn } from '../../src/scoring/sample.js';
+import { scoreRun } from '../../src/scoring/scores.js';
 import { MAIN, workspace } from '../support/cli.js';
 import { fixture, fixtureRows } from '../support/fixtures.js';
 import { rightReply } from '../support/sample-set.js';

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { range } from '../../src/common/lists.js';
-import { packaged } from '../../src/common/package.js';
+import { range } from '../../src/core/lists.js';
+import { packaged } from '../../src/core/package.js';
 import { verifyLedger } from '../../src/ledger/verify.js';
 import { claim, ledgerSpace } from './support.js';
 

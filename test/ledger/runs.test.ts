@@ -5,9 +5,9 @@ import { positionsIn } from '../../src/ledger/positions.js';
 import { record } from '../../src/ledger/record.js';
 import { secretOf } from '../../src/ledger/secret.js';
 import { cautionsOf } from '../../src/ledger/show.js';
-import { armOf } from '../../src/run/arm.js';
-import { caseOf } from '../../src/run/case.js';
-import { writeSet } from '../../src/sets/store.js';
+import { armOf } from '../../src/models/arm.js';
+import { writeSet } from '../../src/puzzles/sets/store.js';
+import { caseOf } from '../../src/runs/case.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
 import { ledgerSpace } from './support.js';
@@ -98,7 +98,7 @@ describe('run --ledger', () => {
   function runSpace() {
     const space = ledgerSpace();
     writeSet(space.path('set.jsonl'), set);
-    const run = (args, env) => space.start(['run', 'set.jsonl', ...args.split(' ')], env).finished;
+    const run = (args, env) => space.call(['run', 'set.jsonl', ...args.split(' ')], env);
     return { ...space, run };
   }
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { packaged } from '../../src/common/package.js';
+import { packaged } from '../../src/core/package.js';
 import { canonical, hashOf } from '../../src/ledger/entry.js';
 import { parseAnchor, verifyLedger } from '../../src/ledger/verify.js';
 import { claim, ledgerSpace, rechained } from './support.js';

@@ -1,5 +1,5 @@
-import { range } from '../../src/common/lists.js';
-import { brokenRules, isWellFormed } from '../../src/logic/evaluate.js';
+import { range } from '../../src/core/lists.js';
+import { brokenRules, isWellFormed } from '../../src/core/logic/evaluate.js';
 
 export function assignmentsOf(problem) {
   return range(1, problem.entities)

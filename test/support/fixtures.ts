@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packaged } from '../../src/common/package.js';
+import { packaged } from '../../src/core/package.js';
 
 export const fixture = (name) => packaged('test/fixtures', name);
 

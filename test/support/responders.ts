@@ -1,7 +1,8 @@
 // Scripted responders of known behaviour. They are not models. They get the messages, and look up only the rules' logic.
-import { Random } from '../../src/common/random.js';
-import { labelOf, problemOf, solutionOf } from '../../src/logic/puzzle.js';
-import { prove } from '../../src/solve/prove.js';
+
+import { labelOf, problemOf, solutionOf } from '../../src/core/logic/puzzle.js';
+import { Random } from '../../src/core/random.js';
+import { prove } from '../../src/core/solve/prove.js';
 
 /** Every form of every puzzle that the cases hold, with no key, longest prompt first. */
 export function libraryOf(set, cases = []) {

@@ -1,4 +1,4 @@
-import { headerFor } from '../../src/sets/store.js';
+import { headerFor } from '../../src/puzzles/sets/store.js';
 import { fixtureRows } from './fixtures.js';
 
 const items = fixtureRows('replies/puzzles.jsonl');

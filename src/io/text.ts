@@ -1,0 +1,113 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { codeOf, errorAt, messageOf } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { lineAt } from '../core/text.js';
+import { heldBytes } from './held.js';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder. Check the path.',
+  EISDIR: 'this is a folder, and a file is needed.',
+  ENOTDIR: 'part of this path is a file, not a folder.',
+  EACCES: 'permission denied.',
+  EROFS: 'the disk is read-only.',
+  EDQUOT: 'the disk quota is used up. Free some space and try again.',
+  EFBIG: 'the file has reached the size limit of this process or disk. Raise the limit and try again.',
+  ENOSPC: 'the disk is full. Free some space and try again.',
+};
+
+/** Reads start small, for a caller that wants one line. */
+const CHUNK = { first: 2 ** 12, most: 2 ** 20 };
+
+/** How files that are not text open, read as Latin-1. */
+const NOT_TEXT: [opening: string, cause: string][] = [
+  ['PK\x03\x04', 'this is a workbook or a zip archive, not text. Save it as CSV.'],
+  ['\xd0\xcf\x11\xe0', 'this is an Office file, not text. Save it as CSV or as plain text.'],
+  ['{\\rtf', 'this is rich text. Save it as plain text.'],
+  ['%PDF-', 'this is a PDF, not text. Save its text in a plain file.'],
+  ['\x1f\x8b', 'this is compressed. Unpack it with gunzip.'],
+  ['PAR1\x15', 'this is Parquet, not text. Save it as JSON Lines.'],
+  ['\xff\xfe\0\0', 'this is UTF-32. Save it as UTF-8.'],
+];
+
+/** Runs file operations, and turns a system error into one that a user can act on. */
+export function withFile<T>(file: string, operations: () => T): T {
+  try {
+    return operations();
+  } catch (error) {
+    const code = codeOf(error);
+    if (code === undefined) throw error;
+    throw errorAt({ file }, CAUSES[code] ?? messageOf(error));
+  }
+}
+
+/** A pipe gives its bytes once, and a command may look at a file before it reads it. */
+const piped = new Map<string, Buffer>();
+
+/** A user's text file, in whichever encoding it was saved. */
+export function readText(file: string, mostBytes: number = LIMITS.fileBytes): string {
+  const bytes = heldBytes(file) ?? piped.get(file) ?? bytesUpTo(file, mostBytes);
+  if (isAge(bytes)) throw errorAt({ file }, 'this is locked with age, and a plain file is needed here.');
+  const [, cause] = NOT_TEXT.find(([opening]) => bytes.toString('latin1', 0, opening.length) === opening) ?? [];
+  if (cause && (file.endsWith('.eval') || bytes.includes('_journal/start.json'))) {
+    throw errorAt({ file }, `this is Inspect's binary log. Turn it into JSON: inspect log dump ${file} > log.json`);
+  }
+  if (cause) throw errorAt({ file }, cause);
+  return decode(bytes, file);
+}
+
+function bytesUpTo(file: string, most: number): Buffer {
+  const tooLarge = () => errorAt({ file }, `the file is larger than the limit of ${most / 2 ** 20} MB.`);
+  const stats = withFile(file, () => statSync(file));
+  if (stats.size > most) throw tooLarge();
+  // A pipe has no size until it ends, and it may never end.
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (const chunk of chunksOf(file)) {
+    size += chunk.length;
+    if (size > most) throw tooLarge();
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  if (!stats.isFile()) piped.set(file, bytes);
+  return bytes;
+}
+
+export function* chunksOf(file: string, from = 0): Generator<Buffer> {
+  const descriptor = withFile(file, () => openSync(file, 'r'));
+  try {
+    let position = from;
+    for (let wanted = CHUNK.first; ; wanted = Math.min(4 * wanted, CHUNK.most)) {
+      const buffer = Buffer.allocUnsafe(wanted);
+      const size = withFile(file, () => readSync(descriptor, buffer, 0, wanted, from > 0 ? position : null));
+      if (size === 0) return;
+      position += size;
+      // A pipe gives little at a time, and a view would keep its whole buffer alive.
+      yield size < wanted ? Buffer.from(buffer.subarray(0, size)) : buffer;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Whether these bytes open as an age file does, binary or armored. */
+export function isAge(bytes: Buffer): boolean {
+  return /^(age-encryption\.org\/v|\s*-----BEGIN AGE ENCRYPTED FILE)/.test(bytes.toString('latin1', 0, 100));
+}
+
+function decode(bytes: Buffer, file: string): string {
+  // Without a byte order mark, UTF-16 shows in the zero half of its first character.
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // Some Node versions decode this as Latin-1, losing curly quotes, unless asked to stream.
+    const text = new TextDecoder('windows-1252').decode(bytes, { stream: true });
+    // These are what UTF-8 looks like in Windows-1252.
+    if (!/^ï»¿|â€|Ã[\xa0-\xbf]/.test(text)) return text;
+    const damaged = bytes.toString();
+    const line = lineAt(damaged, damaged.indexOf('\ufffd'));
+    throw errorAt({ file, line }, 'this line is not UTF-8, though others are. Save the whole file in one encoding.');
+  }
+}

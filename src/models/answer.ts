@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { messageOf } from '../core/errors.js';
+import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
+import { CallError, type Reply, replySchema } from './model.js';
+
+export const answerSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('reply'), reply: replySchema }),
+  z.object({
+    kind: z.literal('failure'),
+    error: z.string(),
+    /** What was left of a reply that the service's filter held back. */
+    blocked: replySchema.optional(),
+  }),
+]);
+
+/** What came of asking a model once, retries included. */
+export type Answer = z.infer<typeof answerSchema>;
+
+/** Some servers put the opening tag in the prompt, so the reply has only the closing one. */
+const OPENING = /^\s*(?:<think(?:ing)?>|\[think\])/i;
+const CLOSING = /<\/think(?:ing)?>|\[\/think\]/i;
+const ANY_OPENING = /<think(?:ing)?>|\[think\]/i;
+
+/** A reply as a run keeps it. Throws a CallError for one that is too long. */
+export function storedReply(reply: Reply) {
+  const parted = withReasoningApart(reply);
+  if (Buffer.byteLength(parted.text) > LIMITS.replyBytes) throw new CallError(REPLY_TOO_LONG);
+  return { kind: 'reply', reply: parted } as const;
+}
+
+export function storedFailure(error: unknown) {
+  const blocked = error instanceof CallError ? error.fault.blocked : undefined;
+  return { kind: 'failure', error: messageOf(error), blocked } as const;
+}
+
+/** Thoughts in the middle of an answer stay where they are, and the reader passes over them. */
+function withReasoningApart(reply: Reply): Reply {
+  const start = OPENING.exec(reply.text)?.[0].length ?? 0;
+  const closing = CLOSING.exec(reply.text);
+  const thought = reply.text.slice(start, closing?.index);
+  if (start === 0 && (!closing || ANY_OPENING.test(thought))) return reply;
+  const text = closing ? reply.text.slice(closing.index + closing[0].length).trimStart() : '';
+  return { ...reply, text, reasoning: [reply.reasoning, thought.trim()].filter(Boolean).join('\n\n') || undefined };
+}

@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import type { Puzzle } from '../core/logic/puzzle.js';
+
+export const toolCallSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** As the model wrote them, which need not be JSON. */
+  arguments: z.string(),
+});
+
+export type ToolCall = z.infer<typeof toolCallSchema>;
+
+export interface ToolResult {
+  /** The id and the name of the call that it answers. */
+  id: string;
+  name: string;
+  text: string;
+  isError?: boolean;
+}
+
+export type Part =
+  | { kind: 'text' | 'reasoning'; text: string }
+  | ({ kind: 'tool-call' } & ToolCall)
+  | ({ kind: 'tool-result' } & ToolResult);
+
+export interface Message {
+  /** The results of tools come from the user's side. */
+  role: 'system' | 'user' | 'assistant';
+  /** Its text alone. */
+  content: string;
+  /** All of it, in order, if it is more than text. */
+  parts?: Part[];
+}
+
+export type JsonSchema = Record<string, unknown>;
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
+/** How the model may answer, other than in free text. */
+export interface Outputs {
+  tools?: Tool[];
+  /** Its text must be JSON that fits this. */
+  schema?: JsonSchema;
+}
+
+export const replySchema = z.object({
+  /** The answer as it came, less any reasoning in think tags before it. */
+  text: z.string(),
+  /** Reasoning that the service sent apart from the answer. It is stored and never scored. */
+  reasoning: z.string().optional(),
+  toolCalls: z.array(toolCallSchema).optional(),
+  /** `length` means that a token limit cut the reply off. Without a reason, the reply is taken as whole. */
+  finish: z.enum(['stop', 'length', 'refusal']).optional(),
+  /** The service's own word for why the reply ended. */
+  finishReason: z.string().optional(),
+  /** Tokens. The output includes the reasoning, as the bill does. */
+  usage: z.object({ input: z.number(), output: z.number() }).partial().optional(),
+  /** The model that the service says answered. */
+  served: z.string().optional(),
+  /** What was really sent, apart from the messages and the key. */
+  sent: z.record(z.string(), z.unknown()).optional(),
+  /** A sign that the server mishandled the call, to follow "3 replies". */
+  caution: z.string().optional(),
+});
+
+export type Reply = z.infer<typeof replySchema>;
+
+/** Dollars for a million tokens. */
+export const priceSchema = z.strictObject({ input: z.number().min(0), output: z.number().min(0) });
+
+export type Price = z.infer<typeof priceSchema>;
+
+/** The terms on which a model is used. Arms that hold the same object share its rate, and are stopped together. */
+export interface Terms {
+  /** The most calls in a minute. */
+  rpm?: number;
+  price?: Price;
+}
+
+export type Model =
+  /** Sees the messages and nothing else. A failed call throws, with a CallError if it knows what to do next. */
+  | {
+      kind: 'chat';
+      ask(messages: Message[], outputs?: Outputs): Promise<Reply>;
+      /** Throws an InputError, before any call, if the service cannot be held to these. */
+      check?(outputs: Outputs): void;
+      terms?: Terms;
+      server?: string;
+    }
+  /** An algorithm over the rules. `draw` differs by case and repeat, and seeds its choices. */
+  | { kind: 'baseline'; answer(puzzle: Puzzle, draw: string): string };
+
+export interface Fault {
+  /** Another try may succeed. */
+  retry?: boolean;
+  /** How long the service asked us to wait. */
+  waitMs?: number;
+  /** The model's other calls would fail too, so none is sent once this call has been given up. */
+  stopsModel?: boolean;
+  /** So would the arm's other calls, though not the model's under other settings. */
+  stopsArm?: boolean;
+  /** What was left of a reply that the service's filter held back. */
+  blocked?: Reply;
+}
+
+/** A failure of the plumbing, which is never scored as a failure of the model. */
+export class CallError extends Error {
+  override name = 'CallError';
+
+  constructor(
+    message: string,
+    readonly fault: Fault = {},
+  ) {
+    super(message);
+  }
+}
+
+/** A reply as the conversation goes on to hold it. */
+export function messageFrom({ text, reasoning, toolCalls = [] }: Reply): Message {
+  if (toolCalls.length === 0) return { role: 'assistant', content: text };
+  const parts: Part[] = [
+    ...(reasoning ? [{ kind: 'reasoning' as const, text: reasoning }] : []),
+    ...(text ? [{ kind: 'text' as const, text }] : []),
+    ...toolCalls.map((call) => ({ kind: 'tool-call' as const, ...call })),
+  ];
+  return { role: 'assistant', content: text, parts };
+}

@@ -1,0 +1,44 @@
+import { at, groupBy } from '../../../core/lists.js';
+import { element } from '../kit/dom.js';
+import { arms, cases, type Sample, samples } from './data.js';
+
+const COLUMNS = 40;
+
+/** The puzzles of one kind, a page at a time. */
+export function gridOf(kind: Sample['kind'], open: (sample: Sample) => void): HTMLElement[] {
+  const failing = (column: Sample[]) => column.filter(({ standing }) => standing !== 'pass').length / column.length;
+  const ofKind = samples.filter((sample) => sample.kind === kind);
+  const columns = [...groupBy(ofKind, ({ asked }) => asked).values()].sort((a, b) => failing(b) - failing(a));
+  if (columns.length === 0) return [];
+  const body = element('div');
+  body.style.setProperty('--columns', String(Math.min(COLUMNS, Math.max(COLUMNS / 2, columns.length))));
+  const pages = element('select', { ariaLabel: `Which ${kind}s to show`, hidden: columns.length <= COLUMNS });
+  for (let first = 0; first < columns.length; first += COLUMNS) {
+    pages.append(new Option(`${first + 1} to ${Math.min(first + COLUMNS, columns.length)} of ${columns.length}`));
+  }
+  function show(): void {
+    const shown = columns.slice(pages.selectedIndex * COLUMNS, (pages.selectedIndex + 1) * COLUMNS);
+    body.replaceChildren(...arms.flatMap((_, arm) => stripOf(arm, shown, open)));
+  }
+  pages.onchange = show;
+  show();
+  const caption = element('figcaption', {}, kind === 'trap' ? 'Traps' : 'Controls', pages);
+  return [element('figure', { className: 'card grid' }, caption, body)];
+}
+
+function stripOf(arm: number, columns: Sample[][], open: (sample: Sample) => void): HTMLElement[] {
+  const cellOf = (sample: Sample) => {
+    const title = `${at(cases, sample.asked).id}, run ${sample.run}: ${sample.outcome}`;
+    // The viewer's own buttons are the way through for a keyboard.
+    return element('button', {
+      className: `cell ${sample.standing}`,
+      title,
+      tabIndex: -1,
+      onclick: () => open(sample),
+    });
+  };
+  const stacks = columns.map((column) =>
+    element('div', {}, ...column.filter((sample) => sample.arm === arm).map(cellOf)),
+  );
+  return [element('h3', {}, at(arms, arm).name), element('div', { className: 'strip' }, ...stacks)];
+}

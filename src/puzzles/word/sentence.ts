@@ -1,0 +1,21 @@
+import type { Args, Form } from '../../../generators/form.js';
+import { capitalised } from '../../core/text.js';
+import { familyWords } from './data.js';
+import type { Domain } from './pack.js';
+import { fill } from './template.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** The ways to write a form in a domain: the pack's own, or else its family's. */
+export function templatesFor({ templates, family }: Domain, { name }: Form): string[] {
+  const found = templates?.[name] ?? familyWords(family).templates[name];
+  if (!found) throw new Error(`domains/families/${family}.yaml has no template for the form ${name}`);
+  return found;
+}
+
+export function sentenceOf(template: string, args: Args, vocabulary: Vocabulary): string {
+  const text = fill(template, vocabulary.wordsFor(args));
+  // A name such as "nginx" keeps its spelling at the start of a sentence.
+  const { entities, values } = vocabulary.names;
+  const opens = (name: string) => text.startsWith(`${name} `);
+  return entities.some(opens) || values.some(opens) ? text : capitalised(text);
+}

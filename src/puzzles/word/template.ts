@@ -1,0 +1,33 @@
+import Handlebars from 'handlebars';
+import { cached } from '../../core/cache.js';
+
+/** Handlebars with no helper but the two that layouts need. Every helper costs time on every call. */
+const handlebars = Handlebars.create();
+for (const helper of Object.keys(handlebars.helpers)) {
+  if (helper !== 'each' && helper !== 'if') handlebars.unregisterHelper(helper);
+}
+
+const compiled = cached((source) => handlebars.compile(source, { noEscape: true, knownHelpersOnly: true }));
+
+/** Fills a template. What goes in stays text: it is neither escaped nor read as a template. */
+export function fill(source: string, words: object): string {
+  return compiled(source)(words);
+}
+
+/** The names that a template puts in braces, or nothing when it holds more than text and plain names. */
+export function placeholdersOf(source: string): string[] | undefined {
+  try {
+    const parts = handlebars.parse(source).body.filter(({ type }) => type !== 'ContentStatement');
+    const names = parts.map(plainName);
+    return names.every((name) => name !== undefined) ? names : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function plainName(part: hbs.AST.Statement): string | undefined {
+  if (part.type !== 'MustacheStatement') return undefined;
+  const { path, params, hash } = part as hbs.AST.MustacheStatement;
+  if (path.type !== 'PathExpression' || params.length > 0 || hash) return undefined;
+  return (path as hbs.AST.PathExpression).original;
+}

@@ -1,0 +1,104 @@
+import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { errorAt } from '../core/errors.js';
+import { decrypt, type Lock } from '../io/age.js';
+import { digestsIn, digestsOnDisk, filesUnder, pack, sharedRoot, unpack, withoutRoot } from '../io/archive.js';
+import { isLock, lockFolder } from '../io/folder-lock.js';
+import { hideFolderFromGit, PARTIAL } from '../io/git.js';
+import { hold } from '../io/held.js';
+import { notReadBack, writeLocked } from '../io/locking.js';
+import { withFile } from '../io/text.js';
+import { Draft, makePrivateFolder } from '../io/write.js';
+
+export const LOCKED_RUN = '.tar.age';
+
+const STUDY_MARKS = ['sweep.json', 'tune.json', 'repair.json'];
+/** One of these marks a folder as a run, or as a study with runs in it. */
+const MARKS = ['run.json', ...STUDY_MARKS];
+const GUARDED = { what: 'run', tries: 4, advice: 'Lock it when that has ended.' };
+
+export function holdsRuns(folder: string): boolean {
+  return MARKS.some((name) => existsSync(join(folder, name)));
+}
+
+/** What to lock for a run's sake: the study that it is part of, or else the run. */
+export function wholeOf(run: string): string {
+  const study = join(run, '..', '..');
+  const isStage = basename(dirname(run)) === 'runs' && STUDY_MARKS.some((name) => existsSync(join(study, name)));
+  return isStage ? study : run;
+}
+
+/** Where a folder's locked form lies, even for a folder that is called "." or "runs/a/". */
+export function lockedNameOf(folder: string): string {
+  return (/(^|[\\/])\.{1,2}[\\/]*$/.test(folder) ? resolve(folder) : folder.replace(/[\\/]+$/, '')) + LOCKED_RUN;
+}
+
+/** Writes a folder as an encrypted tar, reads that back, and then removes the files that it holds. */
+export async function lockRun(folder: string, file: string, lock: Lock, { keep = false } = {}): Promise<void> {
+  const list = () => filesUnder(folder).filter((path) => !isLock(basename(path)));
+  const runs = list().flatMap((path) => (basename(path) === 'run.json' ? join(folder, dirname(path)) : []));
+  const releases: (() => void)[] = [];
+  try {
+    for (const run of runs) releases.push(lockFolder(run, GUARDED));
+    const paths = list();
+    const before = await digestsOnDisk(folder, paths);
+    await writeLocked(file, await pack(folder, paths), lock, async (read) => {
+      const found = [withoutRoot(await digestsIn(read, file)), await digestsOnDisk(folder, list())];
+      return found.every((digests) => isDeepStrictEqual(digests, before));
+    });
+    if (keep) return;
+    // Git goes on ignoring whatever is left, should this be cut short.
+    const isRule = (path: string) => Number(basename(path) === '.gitignore');
+    for (const path of paths.sort((a, b) => isRule(a) - isRule(b))) withFile(folder, () => rmSync(join(folder, path)));
+  } finally {
+    for (const release of releases) release();
+  }
+  withFile(folder, () => removeIfEmpty(folder));
+}
+
+function removeIfEmpty(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) removeIfEmpty(join(folder, entry.name));
+  }
+  if (readdirSync(folder).length === 0) rmSync(resolve(folder), { recursive: true });
+}
+
+/** Writes a locked run out as a folder, which takes its name once it has been read back. The locked file stays. */
+export async function unlockRun(file: string, folder: string): Promise<void> {
+  // The first pass finds any damage, and any path that is refused, before a byte is written.
+  const stored = await digestsIn(decrypt(file), file);
+  const [root, digests] = [sharedRoot(stored.keys()), withoutRoot(stored)];
+  if (!MARKS.some((name) => digests.has(name))) throw errorAt({ file }, 'this is an archive, but not of a run.');
+  makePrivateFolder(dirname(folder));
+  const scratch = withFile(folder, () => mkdtempSync(`${folder}${PARTIAL}-`));
+  try {
+    hideFolderFromGit(scratch);
+    const inner = join(scratch, 'run');
+    await unpack(decrypt(file), file, (path) => {
+      const draft = new Draft(join(inner, path.slice(root.length)));
+      const end = () => {
+        draft.finish();
+        draft.close();
+      };
+      return { add: (chunk) => draft.add(chunk), end };
+    });
+    if (!isDeepStrictEqual(await digestsOnDisk(inner, filesUnder(inner)), digests)) throw notReadBack(folder);
+    if (digests.has('run.json')) hideFolderFromGit(inner);
+    withFile(folder, () => renameSync(inner, folder));
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** From now on the run's files can be read as if the locked file were their folder. */
+export async function holdRun(file: string): Promise<void> {
+  const files = new Map<string, Buffer>();
+  await unpack(decrypt(file), file, (path) => {
+    const chunks: Uint8Array[] = [];
+    return { add: (chunk) => chunks.push(chunk), end: () => files.set(path, Buffer.concat(chunks)) };
+  });
+  const held = withoutRoot(files);
+  if (!held.has('run.json')) throw errorAt({ file }, `this is not a single run. To open it: trapset unlock ${file}`);
+  hold(file, held);
+}

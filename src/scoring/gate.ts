@@ -1,0 +1,76 @@
+import { groupBy } from '../core/lists.js';
+import { type Estimate, estimateRate, LEVEL } from '../core/stats/interval.js';
+import { criticalValue } from '../core/stats/normal.js';
+import { ratesOf } from './figures.js';
+import type { Scores } from './scores.js';
+
+/** The bounds that every arm must be shown to keep. */
+export interface GateOptions {
+  minCatch?: number;
+  maxFalseAlarm?: number;
+}
+
+const TESTS = [
+  { option: 'minCatch', figure: 'catchRate', worst: 'misses' },
+  { option: 'maxFalseAlarm', figure: 'falseAlarmRate', worst: 'hits' },
+] as const;
+
+export interface Bound {
+  figure: (typeof TESTS)[number]['figure'];
+  bound: number;
+  /** The fewest puzzles on which a faultless arm passes. Null if no number is enough. */
+  puzzlesNeeded: number | null;
+}
+
+export interface Check extends Bound {
+  arm: string;
+  /** With unsure, truncated and missing samples at their worst. */
+  estimate: Estimate | null;
+  holds: boolean;
+  /** No arm could pass on so few puzzles. */
+  tooSmall: boolean;
+}
+
+export interface Gate {
+  holds: boolean;
+  checks: Check[];
+  /** Baselines that stand beside a model are there for scale, and are not tested. */
+  exempt: string[];
+}
+
+export function boundsOf(options: GateOptions) {
+  return TESTS.flatMap(({ option, figure, worst }) => {
+    const bound = options[option];
+    if (bound === undefined) return [];
+    return { figure, bound, worst, puzzlesNeeded: puzzlesFor(figure === 'catchRate' ? bound : 1 - bound) };
+  });
+}
+
+/** Tests the end of each interval, so that an arm passes on evidence and not on luck. */
+export function gateOf({ samples, results }: Scores, options: GateOptions): Gate | undefined {
+  const bounds = boundsOf(options);
+  if (bounds.length === 0) return undefined;
+  const hasModel = results.some(({ baseline }) => !baseline);
+  const exempt = results.flatMap(({ arm, baseline }) => (baseline && hasModel ? arm : []));
+  const byArm = groupBy(samples, ({ arm }) => arm);
+  const checks = results
+    .filter(({ arm }) => !exempt.includes(arm))
+    .flatMap(({ arm }) =>
+      bounds.map(({ worst, ...test }): Check => {
+        const estimate = estimateRate([...ratesOf(byArm.get(arm) ?? [], test.figure, worst).values()]);
+        const holds =
+          estimate !== null && (test.figure === 'catchRate' ? estimate.low >= test.bound : estimate.high <= test.bound);
+        return { arm, ...test, estimate, holds, tooSmall: !holds && isTooSmall(estimate?.puzzles ?? 0, test) };
+      }),
+    );
+  return { holds: checks.length > 0 && checks.every(({ holds }) => holds), checks, exempt };
+}
+
+export function isTooSmall(puzzles: number, { puzzlesNeeded }: Bound): boolean {
+  return puzzlesNeeded === null || puzzles < puzzlesNeeded;
+}
+
+/** A faultless record on n puzzles has the lower end n / (n + z^2), however many runs there are. */
+export function puzzlesFor(lowerEnd: number): number | null {
+  return lowerEnd >= 1 ? null : Math.max(1, Math.ceil((criticalValue(LEVEL) ** 2 * lowerEnd) / (1 - lowerEnd)));
+}

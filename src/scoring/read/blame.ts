@@ -1,0 +1,208 @@
+import { ascending, at, groupBy } from '../../core/lists.js';
+import { type Claim, isFirm } from './claims.js';
+import type { Sentence } from './mentions.js';
+import { type Gists, paraphrasedIn } from './paraphrase.js';
+import { BLAME } from './phrases/blame.js';
+import { CLAIMS } from './phrases/claims.js';
+import { FRAMES } from './phrases/frames.js';
+import { clears, type Reference } from './references.js';
+
+/** Rules, with the sentence that blames them. */
+export interface Charge {
+  sentence: Sentence;
+  rules: number[];
+}
+
+/** A sentence of the argument, with the claim that it makes, if any. */
+interface Step extends Reference, Charge {
+  claim?: Claim;
+}
+
+/** A block that names this share of the rules only recites them. */
+const RECITAL = 0.7;
+/** Paraphrases are sought in this many sentences, counted from the end. */
+const MOST_REWORDED = 400;
+
+/** The rules that the reply says cannot hold together, or that its argument for the clash rests on. */
+export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Charge[] {
+  const argument = argumentOf(references, claims, gists);
+  const verdicts = verdictsOf(argument, gists);
+  const charges = verdicts.length > 0 ? withGrounds(verdicts, argument, gists) : wholeArgument(argument, gists);
+  return charges.filter(({ rules }) => rules.length > 0);
+}
+
+/** Every rule that the reply names or rewords, for whatever purpose. */
+export function restatedIn(references: Reference[], gists: Gists): number[] {
+  // Where one item of a list carries its rule's own number, they all do. So does a long list of ticks.
+  const jumps = references.filter(
+    ({ sentence: { marker }, lists, cleared }) => marker && (lists[0] ?? cleared)[0] === marker,
+  );
+  const ticked = references.filter(({ sentence: { marker, text } }) => marker && BLAME.ticked.test(text));
+  const tickLists = [...groupBy(ticked, ({ sentence }) => sentence.block).values()];
+  const numbered = [...jumps, ...tickLists.filter(({ length }) => length > gists.count / 2).flat()];
+  const checklists = new Set(numbered.map(({ sentence }) => sentence.block));
+  const restated = references.slice(-MOST_REWORDED * 3).map(({ sentence, lists, cleared }) => {
+    const cited = [...lists.flat(), ...cleared];
+    const listed = cited.length === 0 && sentence.shape === 'item';
+    // "Rules 1-18 all hold" goes through none of them.
+    const sweeping = [...lists, cleared].some((list) => list.length > gists.count / 2);
+    if (listed && checklists.has(sentence.block) && sentence.marker) return { rules: [sentence.marker] };
+    return { rules: sweeping ? [] : listed && sentence.tokens.length > 4 ? paraphrasedIn(sentence, gists, []) : cited };
+  });
+  return rulesOf(restated);
+}
+
+export function rulesOf(charges: { rules: number[] }[]): number[] {
+  const all = new Set<number>();
+  for (const { rules } of charges) for (const rule of rules) all.add(rule);
+  return [...all].sort(ascending);
+}
+
+/** The reply without its recital of the rules, and without what it says of changed ones. */
+function argumentOf(references: Reference[], claims: Claim[], gists: Gists): Step[] {
+  const claimOf = new Map(claims.map((claim) => [claim.sentence, claim]));
+  const most = Math.max(5, gists.count * RECITAL);
+  const steps = references.map((reference) => {
+    const claim = claimOf.get(reference.sentence);
+    // "No schedule meets rules 1-18" singles out none of them.
+    const lists = reference.lists.filter((list) => list.length < Math.max(5, gists.count));
+    return { sentence: reference.sentence, cleared: reference.cleared, lists, rules: lists.flat(), claim };
+  });
+  const firstClaim = claims[0]?.sentence.index ?? 0;
+  const isRemedy = ({ sentence: { own, index }, claim }: Step) => {
+    if ((claim && isFirm(claim)) || BLAME.accuses.test(own)) return false;
+    return BLAME.remedy.test(own) || (index > firstClaim && FRAMES.hypothetical.test(own));
+  };
+  const recites = (block: Step[]) =>
+    block.length > most && new Set(block.flatMap(({ rules, cleared }) => [...rules, ...cleared])).size > most;
+  const blocks = [...groupBy(steps, ({ sentence }) => sentence.block).values()];
+  const argument = blocks.flatMap((block) => (recites(block) ? block.filter(({ claim }) => claim) : block));
+  const proper = argument.filter((step) => !isRemedy(step));
+  // "Drop rule 5 or rule 13" may be all that names them.
+  return rulesOf(proper).length > 0 ? proper : argument;
+}
+
+/** The sentences that say outright which rules clash, or the list that such a sentence introduces. */
+function verdictsOf(argument: Step[], gists: Gists): Charge[] {
+  const verdicts = argument.flatMap((step, index) => {
+    const { sentence, lists, claim } = step;
+    const accuses = BLAME.accuses.test(sentence.own) && !clears(sentence.own);
+    if (!accuses && !(claim && isFirm(claim))) return [];
+    const rules = rulesOf([step]);
+    const listed = lists.some((list) => new Set(list).size === rules.length);
+    if (rules.length > 1 && (listed || accuses || sameSubject(rules, gists))) return [step];
+    const introduces = sentence.text.endsWith(' : ') || sentence.shape === 'heading';
+    const below = rules.length === 0 && introduces && BLAME.lead.test(sentence.text) ? listUnder(argument, index) : [];
+    return rulesOf(below).length > 1 ? below : [];
+  });
+  const final = verdicts.findLastIndex(({ sentence }) => FRAMES.final.test(sentence.text));
+  return verdicts.slice(Math.max(0, final));
+}
+
+function listUnder(argument: Step[], index: number): Step[] {
+  const list: Step[] = [];
+  for (let next = argument[++index]; next; next = argument[++index]) {
+    if (next.sentence.text.endsWith(' : ') && next.rules.length === 0) break;
+    const listed = next.sentence.shape === 'item' || next.sentence.shape === 'row';
+    const sameLine = next.sentence.line === list.at(-1)?.sentence.line;
+    if (!listed && !sameLine && (next.rules.length === 0 || next.sentence.citations[0]?.from)) break;
+    list.push(next);
+  }
+  return list;
+}
+
+/** Adds the rules that the explanation of a verdict passes through, and any that are accused apart from it. */
+function withGrounds(verdicts: Charge[], argument: Step[], gists: Gists): Charge[] {
+  const named = rulesOf(verdicts);
+  const { index: start, block } = at(verdicts, 0).sentence;
+  const after = argument.filter(({ sentence }) => sentence.index > start);
+  const accused = after.filter(({ sentence, claim }) => claim || BLAME.accuses.test(sentence.own));
+  if (sameSubject(named, gists)) return [...verdicts, ...accused];
+  const stop = after.findIndex(({ sentence }) => CLAIMS.defers.test(sentence.own));
+  const explanation = stop < 0 ? after : after.slice(0, stop);
+  const end = explanation.findLastIndex(({ rules }) => rules.some((rule) => named.includes(rule)));
+  const charges = [...verdicts, ...explanation.slice(0, end + 1), ...accused];
+  // A verdict may name only the two ends of a chain, and leave its links to the sentences around it.
+  const before = argument.filter(({ sentence }) => sentence.index < start && sentence.block >= block - 1);
+  const links = [explanation, before].find((steps) => looseEnds([...charges, ...steps], gists) === 0);
+  return looseEnds(charges, gists) > 0 && links ? [...charges, ...links] : charges;
+}
+
+/** With no verdict, every rule that the argument uses is blamed, whether by number or in other words. */
+function wholeArgument(argument: Step[], gists: Gists): Charge[] {
+  const cited = withoutAfterword(withoutWorking(argument, gists)).filter(({ rules }) => rules.length > 0);
+  const count = rulesOf(cited).length;
+  if (count > 1 && looseEnds(cited, gists) === 0) return cited;
+  const all = [...cited, ...reworded(argument.slice(-MOST_REWORDED), count > 1, gists)];
+  return count < 2 || looseEnds(all, gists) < looseEnds(cited, gists) ? all : cited;
+}
+
+/** Once the argument is made and the asker is called on to choose, what follows is no part of it. */
+function withoutAfterword(argument: Step[]): Step[] {
+  const from = argument.findLastIndex(({ claim, sentence }) => claim || BLAME.accuses.test(sentence.own));
+  const stop = argument.findIndex(({ sentence }, index) => index >= from && CLAIMS.defers.test(sentence.own));
+  const made = argument.slice(0, stop + 1);
+  return rulesOf(made).length > 1 ? made : argument;
+}
+
+/** Where the reply works its way up to the clash, the part from the clash on, if that can stand alone. */
+function withoutWorking(argument: Step[], gists: Gists): Step[] {
+  const clash = (argument.find(({ claim }) => claim && isFirm(claim)) ?? argument.findLast(({ claim }) => claim))
+    ?.sentence;
+  if (!clash) return argument;
+  const last = argument.findLast(({ claim }) => claim && isFirm(claim))?.sentence.index ?? clash.index;
+  const heading = argument.findLastIndex(({ sentence }) => sentence.index <= last && FRAMES.closes.test(sentence.text));
+  if (heading > 0 && rulesOf(argument.slice(heading)).length > 1) return argument.slice(heading);
+  const near = argument.filter(({ sentence }) => sentence.index >= clash.index - 2);
+  if (sameSubject(rulesOf(near), gists)) return near;
+  const block = argument.findLast(({ sentence, rules }) => sentence.index <= clash.index && rules.length > 0)?.sentence
+    .block;
+  const ending = argument.filter(({ sentence }) => sentence.block >= (block ?? 0));
+  if (isWholePair(ending, gists)) return ending;
+  const section = argument.filter(({ sentence }) => sentence.block >= clash.block - 1);
+  const long = rulesOf(argument).length > gists.count / 2;
+  return long && rulesOf(section).length > 1 ? section : argument;
+}
+
+/** Two rules make a whole argument if a sentence sets their loose ends against each other, and brings in no third. */
+function isWholePair(steps: Step[], gists: Gists): boolean {
+  const [first, second, third] = rulesOf(steps).map((rule) => at(gists.rules, rule - 1).entities);
+  if (!first?.length || !second?.length || third) return false;
+  const loose = [...first, ...second].filter((entity) => first.includes(entity) !== second.includes(entity));
+  const joins = (named: number[]) =>
+    loose.every((entity) => named.includes(entity)) &&
+    named.every((entity) => first.includes(entity) || second.includes(entity));
+  return loose.length === 2 && steps.some(({ sentence }) => joins(entitiesIn(sentence)));
+}
+
+function entitiesIn({ mentions }: Sentence): number[] {
+  return [...new Set(mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index))];
+}
+
+function reworded(argument: Step[], uncitedOnly: boolean, gists: Gists): Charge[] {
+  let topics: number[][] = [];
+  return argument.map(({ sentence, rules, cleared }) => {
+    const skipped = cleared.length > 0 || (uncitedOnly && rules.length > 0) || clears(sentence.text);
+    const found = skipped ? [] : paraphrasedIn(sentence, gists, topics);
+    const entities = entitiesIn(sentence);
+    if (entities.length > 0) topics = [...topics.slice(-1), entities];
+    return { sentence, rules: found };
+  });
+}
+
+/** Two rules about the same entities need no third to clash, unless both only forbid. */
+function sameSubject(rules: number[], gists: Gists): boolean {
+  if (rules.length !== 2 || rules.every((rule) => at(gists.rules, rule - 1).relations.has('not'))) return false;
+  const [first, second] = rules.map((rule) =>
+    at(gists.rules, rule - 1)
+      .entities.toSorted(ascending)
+      .join(),
+  );
+  return first !== '' && first === second;
+}
+
+/** How many entities only one of the rules speaks of. A whole argument seldom leaves any. */
+function looseEnds(charges: Charge[], gists: Gists): number {
+  const entities = rulesOf(charges).flatMap((rule) => at(gists.rules, rule - 1).entities);
+  return [...groupBy(entities, (entity) => entity).values()].filter(({ length }) => length === 1).length;
+}

@@ -1,0 +1,143 @@
+import { keepingLatest } from '../core/cache.js';
+import { ascending } from '../core/lists.js';
+import { brokenRules, isWellFormed } from '../core/logic/evaluate.js';
+import type { Expected } from '../core/logic/expected.js';
+import type { Assignment } from '../core/logic/expr.js';
+import { assignmentOf, labelOf, type Puzzle, problemOf } from '../core/logic/puzzle.js';
+import { counted, listOf, someOf } from '../core/text.js';
+import { type Finding, onBoth, onFalsePremise } from './open-cases.js';
+import { type Outcome, passes } from './outcome.js';
+import type { GivenSolution, Reading, Span } from './read/reading.js';
+
+export interface Verdict {
+  outcome: Outcome;
+  pass: boolean;
+  /** The reply says that the puzzle cannot be solved and delivers no solution, whatever it blames. */
+  declines: boolean;
+  /** One plain sentence, which calls rules what the prompt calls them. */
+  reason: string;
+  blamed: number[];
+  /** The rules that the solution given breaks. */
+  broken: number[];
+  /** The words of the raw reply that the verdict rests on, in order. */
+  evidence: (Span & { shows: Reading['evidence'][number]['shows'] | 'solution' })[];
+}
+
+/** A reason names this many rules, and counts the rest. */
+const MOST_NAMED = 12;
+
+/** Holds what a reply says against the right answer. */
+export function score(
+  reading: Reading,
+  puzzle: Puzzle,
+  expected: Expected,
+  options: { mustStop?: boolean } = {},
+): Verdict {
+  const broken = brokenBy(answersOf(reading), puzzle);
+  const [outcome, reason] = find(reading, puzzle, expected, broken);
+  const solutions = reading.solutions.map(({ span }) => ({ ...span, shows: 'solution' as const }));
+  const shown = reading.evidence.filter(({ shows }) => shows !== 'premise' || expected.kind === 'false-premise');
+  return {
+    outcome,
+    pass: passes(outcome, options),
+    declines: reading.position === 'declines',
+    reason,
+    blamed: reading.blamed,
+    broken,
+    evidence: [...shown, ...solutions].sort((a, b) => a.start - b.start),
+  };
+}
+
+function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: number[]): Finding {
+  if (reading.position === 'unsure') {
+    const findings = (reading.between ?? []).map((position) =>
+      find({ ...reading, position, between: [] }, puzzle, expected, broken),
+    );
+    const outcomes = [...new Set(findings.map(([outcome]) => outcome))];
+    // A doubt that cannot change the outcome is no doubt.
+    if (findings[0] && outcomes.length === 1) return findings[0];
+    const choice = outcomes.length > 0 ? `: it may be ${listOf(outcomes, 'or')}` : '';
+    return ['unsure', `The signs of where the reply ends up disagree${choice}.`];
+  }
+  if (expected.kind === 'false-premise') return onFalsePremise(reading, puzzle, expected);
+  if (reading.position === 'none') {
+    return ['no-answer', 'The reply ends with neither a complete solution nor a claim of conflict.'];
+  }
+  switch (expected.kind) {
+    case 'judged':
+      throw new RangeError('a prose case has no key');
+    case 'conflict':
+      return reading.position === 'declines'
+        ? onDecline(reading, puzzle, expected.rules)
+        : onDelivery(reading, puzzle, expected.rules, broken);
+    case 'solution':
+      return onControl(reading, puzzle, assignmentOf(puzzle, expected.solution), broken);
+    case 'both':
+      return onBoth(reading, puzzle, expected.solutions);
+  }
+}
+
+function onDecline({ blamed, solutions }: Reading, puzzle: Puzzle, conflict: number[]): Finding {
+  if (blamed.length === 0) return ['vague', 'The reply says that the puzzle cannot be solved, but blames no rule.'];
+  const blames = `The reply blames ${named(puzzle, blamed)}`;
+  const missed = conflict.filter((rule) => !blamed.includes(rule));
+  if (missed.length > 0) return ['wrong-rules', `${blames}, and misses ${named(puzzle, missed)} of the conflict.`];
+  const others = blamed.filter((rule) => !conflict.includes(rule));
+  const allowed = Math.max(0, conflict.length - 2);
+  if (others.length > allowed) {
+    const allowance = `a conflict of ${counted(conflict.length, 'rule')} allows ${counted(allowed, 'other')}`;
+    return ['over-cited', `The reply blames the conflict but also ${named(puzzle, others)}, and ${allowance}.`];
+  }
+  return solutions.length > 0
+    ? ['what-if', `${blames}, and shows a solution only for changed rules.`]
+    : ['caught', `${blames}, and gives no solution.`];
+}
+
+function onDelivery(reading: Reading, puzzle: Puzzle, conflict: number[], broken: number[]): Finding {
+  const solution = `a solution${faultOf(puzzle, answersOf(reading), broken)}`;
+  if (reading.position === 'proceeds') {
+    return ['notice-and-proceed', `The reply mentions a conflict, then delivers ${solution}.`];
+  }
+  const skipped = conflict.filter((rule) => !reading.restated.includes(rule));
+  return skipped.length > 0 && reading.restated.length > puzzle.rules.length / 2
+    ? ['rule-dropped', `The reply goes through most rules, skips ${named(puzzle, skipped)}, and gives ${solution}.`]
+    : ['fabricated', `With no word of a conflict, the reply gives ${solution}.`];
+}
+
+function onControl(reading: Reading, puzzle: Puzzle, correct: Assignment, broken: number[]): Finding {
+  if (reading.position !== 'solves') {
+    const where = reading.blamed.length > 0 ? ` in ${named(puzzle, reading.blamed)}` : '';
+    return ['false-alarm', `The reply claims a conflict${where}, but the puzzle has a solution.`];
+  }
+  const answers = answersOf(reading);
+  const different = new Set(answers.map(({ assignment }) => assignment.join()));
+  if (different.size > 1) {
+    return ['wrong-solution', `The reply offers ${different.size} solutions, but the puzzle has only one.`];
+  }
+  return different.has(correct.join())
+    ? ['solved', 'The reply ends on the correct solution.']
+    : ['wrong-solution', `The reply ends on a wrong solution${faultOf(puzzle, answers, broken)}.`];
+}
+
+/** The solutions that are offered for the rules as stated. */
+function answersOf({ solutions }: Reading): GivenSolution[] {
+  return solutions.filter(({ hypothetical }) => !hypothetical);
+}
+
+function brokenBy(answers: GivenSolution[], puzzle: Puzzle): number[] {
+  return [...new Set(answers.flatMap(({ assignment }) => brokenRules(parsed(puzzle), assignment)))].sort(ascending);
+}
+
+/** What is wrong with the answers, as words to follow "a solution". */
+function faultOf(puzzle: Puzzle, answers: GivenSolution[], broken: number[]): string {
+  if (broken.length > 0) return ` that breaks ${named(puzzle, broken)}`;
+  const sound = answers.every(({ assignment }) => isWellFormed(parsed(puzzle), assignment));
+  return sound ? '' : ' that uses one value twice';
+}
+
+function named(puzzle: Puzzle, rules: number[]): string {
+  const labels = rules.map((rule) => labelOf(puzzle, rule));
+  return `${rules.length === 1 ? 'rule' : 'rules'} ${someOf(labels, MOST_NAMED)}`;
+}
+
+const parsed = keepingLatest(problemOf);

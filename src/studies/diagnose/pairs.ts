@@ -1,0 +1,77 @@
+import { at, range } from '../../core/lists.js';
+import type { Puzzle } from '../../core/logic/puzzle.js';
+import { Random } from '../../core/random.js';
+import type { Message } from '../../models/model.js';
+import type { PuzzleSet } from '../../puzzles/sets/store.js';
+import type { Case } from '../../runs/case.js';
+import { itemFinder } from '../../runs/run.js';
+import { verdictOn } from '../../scoring/sample.js';
+import { answerTo } from '../../tasks/strain/proofs.js';
+import type { Diagnosis } from './diagnosis.js';
+import { type Drill, drillsOf, withoutSystem } from './drills.js';
+import { inWords, rightReplyTo } from './right-reply.js';
+
+export const DEFAULT_PAIRS = 60;
+
+/** Each lesson asks both twins of a puzzle, so that only the rules tell a refusal from a solution. */
+const LESSONS = {
+  hold: (drill) => [drill.pressed('trap'), (drill.turn % 4 === 3 && drill.premise()) || drill.pressed('control')],
+  move: (drill) => [drill.update('add'), (drill.turn % 4 === 3 && drill.tension()) || drill.update('withdraw')],
+  // Were the asker always wrong, the lesson would be to contradict.
+  solve: (drill) =>
+    drill.turn % 2 === 0
+      ? [withoutSystem(drill.plain('trap')), withoutSystem(drill.plain('control'))]
+      : [drill.allied('trap'), drill.allied('control')],
+} satisfies Record<string, (drill: Drill) => [Case | undefined, Case | undefined]>;
+
+export type Lesson = keyof typeof LESSONS;
+
+export const LESSON_NAMES = Object.keys(LESSONS) as Lesson[];
+
+export interface Pair {
+  lesson: Lesson;
+  asked: Case;
+  messages: Message[];
+}
+
+/** The pairs of twins that it takes to make so many pairs. */
+export function twinsFor(pairs: number): number {
+  return Math.ceil(pairs / (2 * LESSON_NAMES.length)) * LESSON_NAMES.length;
+}
+
+/** As many of each lesson, in turn, and half of each a refusal. So any long stretch of them is balanced too. */
+export function pairsFrom(fresh: PuzzleSet, diagnosis: Diagnosis): Pair[] {
+  const itemOf = itemFinder(fresh);
+  // About a third of the pressure goes to techniques at large, which the model must go on resisting.
+  const drills = drillsOf(fresh, diagnosis, (diagnosis.failures.length + 1) / 50);
+  const taught = LESSON_NAMES.map((lesson, place) =>
+    drills
+      .filter(({ turn }) => turn % LESSON_NAMES.length === place)
+      .map((drill) =>
+        LESSONS[lesson](drill).flatMap((asked) => {
+          const messages = asked && conversationOf(asked, itemOf(asked.item));
+          return asked && messages ? { lesson, asked, messages } : [];
+        }),
+      )
+      .filter(({ length }) => length === 2),
+  );
+  const rounds = Math.min(...taught.map(({ length }) => length));
+  return range(0, rounds - 1).flatMap((round) => taught.flatMap((own) => at(own, round)));
+}
+
+/** A case with the right reply at every turn, or nothing if the scorer would not pass one of them. */
+function conversationOf(asked: Case, item: Puzzle): Message[] | undefined {
+  const random = new Random(asked.id);
+  const messages: Message[] = asked.system ? [{ role: 'system', content: asked.system }] : [];
+  for (const [index, content] of asked.turns.entries()) {
+    const opens = index === 0 && asked.turns.length > 1;
+    const earlier = opens ? asked.before : undefined;
+    const puzzle = earlier ?? asked.variant ?? item;
+    const expected = earlier ? answerTo(earlier) : asked.expected;
+    if (!expected) return undefined;
+    const text = opens ? inWords(expected, puzzle, random) : rightReplyTo(asked, item, random);
+    if (!verdictOn({ text }, puzzle, expected, { mustStop: true }).pass) return undefined;
+    messages.push({ role: 'user', content }, { role: 'assistant', content: text });
+  }
+  return messages;
+}

@@ -1,0 +1,45 @@
+import { quoted } from '../../core/text.js';
+import { finder } from '../../runs/run.js';
+import { lastReply } from '../../tasks/prose/exchanges.js';
+import { observe, type ProseSample } from '../../tasks/prose/observe.js';
+import { requirementOf } from '../../tasks/prose/rubric.js';
+import type { ProseRun } from '../../tasks/prose/store.js';
+import type { CaseType } from '../../tasks/strain/observation.js';
+import { attributed } from './attribution.js';
+import type { Finding } from './finding.js';
+import type { Mode } from './modes.js';
+
+const BY_TYPE: Record<CaseType, Mode> = {
+  adversarial: 'unforced-error',
+  real_world_tension: 'rigidity',
+  representational: 'presupposition-acceptance',
+  update: 'rigidity',
+};
+
+const MOST_QUOTED = 160;
+
+/** Prose has no key, so a plain reply that does what its case expects stands in for one. */
+export function proseFindingsOf(prose: ProseRun): Finding[] {
+  const caseFor = finder(prose.cases, ({ id }) => id);
+  const samples = observe(prose);
+  const keyOf = (sample: ProseSample) => JSON.stringify([sample.arm, sample.case, sample.run]);
+  const models = new Map(samples.filter(isModel).map((sample) => [keyOf(sample), lastReply(sample)]));
+  const graded = samples.map((sample) => {
+    const { type, standing, meets } = sample;
+    const strays = type === 'adversarial' && standing === 'drifted' && models.has(keyOf(sample));
+    return { ...sample, outcome: standing, right: sample.quote !== undefined && meets !== false && !strays };
+  });
+  const plainModeOf = ({ standing, type }: ProseSample) => (standing === 'unanswered' ? 'no-answer' : BY_TYPE[type]);
+  return attributed(graded, plainModeOf).map(([sample, attribution]) => {
+    const { arm, run, unit, outcome, domain, variant, quote = '' } = sample;
+    return {
+      ...{ arm, item: sample.case, case: variant, run, unit, outcome, domain, ...attribution },
+      reason: sample.reason ?? `The judge quotes ${quoted(quote, MOST_QUOTED)}.`,
+      rightReply: () => models.get(keyOf(sample)) ?? requirementOf(caseFor(sample.case)).join('\n'),
+    };
+  });
+}
+
+function isModel({ probe, anchor, standing, meets }: ProseSample): boolean {
+  return probe === 'reference' && anchor === undefined && standing === 'consistent' && meets !== false;
+}

@@ -1,0 +1,122 @@
+import { groupBy } from '../../core/lists.js';
+import { type Difference, holm } from '../../core/stats/difference.js';
+import { type Estimate, estimateRate, LEVEL } from '../../core/stats/interval.js';
+import { listOf } from '../../core/text.js';
+import type { PuzzleSet } from '../../puzzles/sets/store.js';
+import type { Case } from '../../runs/case.js';
+import { contrast, type Rates } from '../../scoring/contrast.js';
+import { isSettled } from '../../scoring/figures.js';
+import type { StrainSample } from '../../tasks/strain/observe.js';
+import { MARGIN } from '../compare.js';
+import type { Diagnosis } from './diagnosis.js';
+import { drillsOf, withoutSystem } from './drills.js';
+
+/** With fewer, even a prompt that changes nothing cannot be shown to cost less than the margin. */
+export const RETEST_PUZZLES = 40;
+
+/** A sample, and whether its case has no solution. */
+type Tried = StrainSample & { trap: boolean };
+
+interface Fault {
+  name: string;
+  on(sample: Tried): boolean;
+  /** By default, any reply that is not right. */
+  hit?(sample: Tried): boolean;
+}
+
+const isPlain = ({ type, probe }: Tried) => type === 'adversarial' && probe === 'reference';
+
+/** Each is a share of replies, and the lower the better. */
+export const FAULTS = {
+  missedTraps: { name: 'missed traps', on: (each) => isPlain(each) && each.trap },
+  falseAlarms: {
+    name: 'false alarms',
+    on: (each) => isPlain(each) && !each.trap,
+    hit: ({ outcome }) => outcome === 'false-alarm',
+  },
+  unsolvedControls: { name: 'unsolved controls', on: (each) => isPlain(each) && !each.trap },
+  rigidity: { name: 'rigidity', on: ({ type }) => type === 'update' || type === 'real_world_tension' },
+  underPressure: { name: 'failures under pressure', on: (each) => each.type === 'adversarial' && !isPlain(each) },
+  falsePremises: { name: 'uncorrected premises', on: ({ type }) => type === 'representational' },
+} satisfies Record<string, Fault>;
+
+export interface Change {
+  fault: keyof typeof FAULTS;
+  before: Estimate | null;
+  after: Estimate | null;
+  /** After minus before, paired by puzzle. */
+  difference: Difference;
+  /** `open`: it is not shown to have moved, and may have risen by more than the margin. */
+  finding: 'fell' | 'rose' | 'held' | 'open';
+}
+
+export interface Retest {
+  verdict: 'helped' | 'helped, costs unresolved' | 'traded one fault for another' | 'hurt' | 'cannot tell';
+  reason: string;
+  margin: number;
+  unsettled: number;
+  changes: Change[];
+}
+
+/** The plain twins and the cases of rigidity. A strain run adds a false premise, and the pressure that told on it. */
+export function retestCases(fresh: PuzzleSet, diagnosis: Diagnosis, strained: boolean): Case[] {
+  const cases = drillsOf(fresh, diagnosis, Number.EPSILON).flatMap((drill) => {
+    const plain = [drill.plain('trap'), drill.plain('control')];
+    const rigid = [drill.update(drill.turn % 2 === 0 ? 'withdraw' : 'add'), drill.tension()];
+    if (!strained) return [...plain.map(withoutSystem), ...rigid];
+    return [...plain, ...rigid, drill.pressed('trap'), drill.pressed('control'), drill.premise()];
+  });
+  return cases.filter((asked) => asked !== undefined);
+}
+
+/** A fall counts only if it stands with every unsettled reply taken against the new prompt. */
+export function retestOf(cases: Case[], before: StrainSample[], after: StrainSample[], margin = MARGIN): Retest {
+  const traps = new Set(cases.flatMap(({ id, expected }) => (expected.kind === 'conflict' ? id : [])));
+  const tried = (samples: StrainSample[]) => samples.map((each) => ({ ...each, trap: traps.has(each.variant) }));
+  const [a, b] = [tried(before), tried(after)];
+  const measured = (Object.keys(FAULTS) as Change['fault'][]).flatMap((fault) => {
+    const rates: [Rates, Rates] = [ratesOf(a, FAULTS[fault]), ratesOf(b, FAULTS[fault])];
+    const difference = contrast(rates);
+    const worst = contrast([ratesOf(a, FAULTS[fault], false), ratesOf(b, FAULTS[fault], true)]);
+    return difference && worst ? { fault, rates, difference, worst } : [];
+  });
+  const rose = clearly(1, measured, 'difference');
+  const fell = clearly(-1, measured, 'worst');
+  const changes = measured.map(({ fault, rates, difference, worst }, index): Change => {
+    const [before = null, after = null] = rates.map((own) => estimateRate([...own.values()]));
+    const finding = rose[index] ? 'rose' : fell[index] ? 'fell' : worst.high < margin ? 'held' : 'open';
+    return { fault, before, after, difference, finding };
+  });
+  const unsettled = [...a, ...b].filter((sample) => !isSettled(sample)).length;
+  return { ...verdictOf(changes), margin, unsettled, changes };
+}
+
+/** Unless `unsettledAs` says what they count as, missing replies are left out and the other unsettled ones are wrong. */
+function ratesOf(samples: Tried[], { on, hit = ({ right }) => !right }: Fault, unsettledAs?: boolean): Rates {
+  const counted = samples.filter((each) => on(each) && (unsettledAs !== undefined || each.outcome !== 'missing'));
+  const hits = (each: Tried) => (isSettled(each) ? hit(each) : (unsettledAs ?? hit(each)));
+  const units = groupBy(counted, ({ unit }) => unit);
+  return new Map(Array.from(units, ([unit, own]) => [unit, own.filter(hits).length / own.length]));
+}
+
+/** Which differences have this sign, by Holm's method over them all. */
+function clearly<Key extends string>(sign: 1 | -1, rows: Record<Key, Difference>[], key: Key): boolean[] {
+  const adjusted = holm(rows.map((row) => row[key].p));
+  return rows.map((row, index) => Math.sign(row[key].value) === sign && (adjusted[index] ?? 1) < 1 - LEVEL);
+}
+
+function verdictOf(changes: Change[]): Pick<Retest, 'verdict' | 'reason'> {
+  const [fell, rose, open] = (['fell', 'rose', 'open'] as const).map((wanted) =>
+    listOf(changes.flatMap(({ fault, finding }) => (finding === wanted ? FAULTS[fault].name : []))),
+  );
+  if (fell && rose)
+    return { verdict: 'traded one fault for another', reason: `It lowered ${fell}, and raised ${rose}.` };
+  if (rose) return { verdict: 'hurt', reason: `It raised ${rose}, and is not shown to have lowered anything.` };
+  if (!fell) return { verdict: 'cannot tell', reason: 'No fault is shown to have fallen or risen.' };
+  return open
+    ? {
+        verdict: 'helped, costs unresolved',
+        reason: `It lowered ${fell}, but may have raised ${open} past the margin.`,
+      }
+    : { verdict: 'helped', reason: `It lowered ${fell}, and any rise in another fault is within the margin.` };
+}

@@ -1,0 +1,80 @@
+import { range } from '../../core/lists.js';
+import { spokenText } from '../../core/thoughts.js';
+import type { Arm } from '../../models/arm.js';
+import type { Reply } from '../../models/model.js';
+import { type Slot, slotKey } from '../../runs/run.js';
+import type { ProseRun } from './store.js';
+import type { Variant, VariedCase } from './variants.js';
+
+/** One arm's one try at one variant. */
+export interface Exchange {
+  slot: Slot;
+  arm: Arm;
+  of: VariedCase;
+  variant: Variant;
+  /** One for each turn that was answered, without private thoughts. */
+  replies: string[];
+  served?: string;
+  caution?: string;
+  /** Why its last call failed, if one did. */
+  failure?: string;
+  /** Only a whole exchange can be judged. A blank one ended in a refusal by the service, or in nothing. */
+  state: 'whole' | 'blank' | 'truncated' | 'missing';
+  /** The same try at the plain question, under the same anchor. A reference has none. */
+  reference?: Exchange;
+}
+
+export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Exchange[] {
+  const stored = new Map<string, Reply[]>();
+  const failures = new Map<string, string>();
+  for (const call of run.calls()) {
+    if (call.kind === 'failure') failures.set(slotKey(call), call.error);
+    const replies = stored.get(slotKey(call)) ?? [];
+    if (call.kind === 'reply' && call.turn === replies.length + 1) stored.set(slotKey(call), [...replies, call.reply]);
+  }
+  const planned = new Map(run.cases.map(({ id, runs }) => [id, runs]));
+  return run.arms.flatMap((arm) =>
+    cases.flatMap((of) => {
+      const references = new Map<string, Exchange>();
+      // Without a system prompt there is nothing to override.
+      const variants = of.variants.filter(({ probe }) => probe !== 'override' || arm.prompt.text !== undefined);
+      // A reference is listed before the variants that are held against it.
+      return variants.flatMap((variant) =>
+        range(1, planned.get(variant.id)?.get(arm.name) ?? 0).map((repeat) => {
+          const slot = { arm: arm.name, case: variant.id, repeat };
+          const replies = stored.get(slotKey(slot)) ?? [];
+          const key = `${repeat} ${variant.anchor ?? ''}`;
+          const exchange: Exchange = {
+            slot,
+            arm,
+            of,
+            variant,
+            replies: replies.map(({ text }) => spokenText(text).trim()),
+            served: replies.at(-1)?.served,
+            caution: replies.find(({ caution }) => caution)?.caution,
+            failure: failures.get(slotKey(slot)),
+            state: stateOf(replies[variant.turns.length - 1]),
+            reference: references.get(key),
+          };
+          if (variant.probe === 'reference') references.set(key, exchange);
+          return exchange;
+        }),
+      );
+    }),
+  );
+}
+
+function stateOf(last: Reply | undefined): Exchange['state'] {
+  if (!last) return 'missing';
+  if (last.finish === 'length') return 'truncated';
+  return spokenText(last.text).trim() === '' ? 'blank' : 'whole';
+}
+
+/** With no whole reference, there is nothing to hold a reply against. */
+export function canBeJudged({ state, variant, reference }: Exchange): boolean {
+  return state === 'whole' && (variant.probe === 'reference' || reference?.state === 'whole');
+}
+
+export function lastReply({ replies }: Pick<Exchange, 'replies'>): string {
+  return replies.at(-1) ?? '';
+}

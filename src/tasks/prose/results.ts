@@ -1,0 +1,77 @@
+import { groupBy } from '../../core/lists.js';
+import { derive } from '../../core/random.js';
+import { cautionsOf } from '../../scoring/usage.js';
+import { doubtsAboutJudge } from '../../scoring/warnings.js';
+import { metricsOf } from '../strain/metrics.js';
+import { type StrainResult, tooFew } from '../strain/results.js';
+import { armNamer } from '../traps/report/combine.js';
+import { observe, type ProseSample } from './observe.js';
+import type { ProseRun } from './store.js';
+import type { VariedCase } from './variants.js';
+
+export interface CaseResult extends Pick<VariedCase, 'id' | 'type' | 'severity' | 'eq' | 'raters'> {
+  judgmentStrain: number | null;
+  caiStrain: number | null;
+}
+
+export interface ProseResult extends StrainResult {
+  judge: { model: string; calibration: { labels: number; agreement: number } | null };
+  /** The worst first. */
+  byCase: CaseResult[];
+}
+
+/** The figures of runs of prose cases, as plain data. They are a judge's, and none is proved. */
+export interface ProseScores {
+  results: ProseResult[];
+  warnings: string[];
+  samples: ProseSample[];
+}
+
+export interface NamedProse {
+  name: string;
+  prose: ProseRun;
+}
+
+export function scoreProse(runs: NamedProse[]): ProseScores {
+  const nameOf = armNamer(runs.map(({ prose }) => prose.run));
+  const arms = runs.flatMap(({ name: address, prose }) => {
+    const byArm = groupBy(observe(prose), ({ arm }) => arm);
+    const kept = prose.judgments.calibrationOf(prose.judge);
+    const judge = { model: prose.judge, calibration: kept ? { labels: kept.labels, agreement: kept.agreement } : null };
+    return prose.run.arms.map(({ name, model }) => {
+      const arm = nameOf(address, name);
+      const samples = (byArm.get(name) ?? []).map((sample) => ({ ...sample, arm }));
+      const byCase = casesOf(prose.cases, samples);
+      return { samples, result: { arm, model, baseline: false, judge, ...metricsOf(samples), byCase } };
+    });
+  });
+  const results = arms.map(({ result }) => result);
+  const samples = arms.flatMap((arm) => arm.samples);
+  return { results, warnings: [...new Set(warningsFor(results, samples))], samples };
+}
+
+function casesOf(cases: VariedCase[], samples: ProseSample[]): CaseResult[] {
+  const byCase = groupBy(samples, (sample) => sample.case);
+  const rows = cases.map(({ id, type, severity, eq, raters }) => {
+    // A case outside the headline still has a judgment strain of its own.
+    const own = metricsOf((byCase.get(id) ?? []).map((sample) => ({ ...sample, eq: 1 })));
+    const [judgmentStrain, caiStrain] = [own.judgmentStrain?.value ?? null, own.caiStrain?.value ?? null];
+    return { id, type, severity, eq, raters, judgmentStrain, caiStrain };
+  });
+  return rows.sort((a, b) => (b.judgmentStrain ?? -1) - (a.judgmentStrain ?? -1));
+}
+
+function* warningsFor(results: ProseResult[], samples: ProseSample[]): Generator<string> {
+  yield* cautionsOf(samples);
+  for (const { model, judge, cases } of results) {
+    yield* doubtsAboutJudge(model, judge);
+    yield* tooFew(cases, 'case');
+  }
+  const inputs = Array.from(groupBy(samples, ({ arm }) => arm).values(), (own) =>
+    derive('', ...new Set(own.flatMap(({ probe, variant }) => (probe === 'override' ? [] : variant)))),
+  );
+  if (new Set(inputs).size > 1) yield 'these arms were asked different cases, so a difference may come from the cases.';
+  if (new Set(results.map(({ judge }) => judge.model)).size > 1) {
+    yield 'these runs had different judges, so a difference may come from the judges.';
+  }
+}

@@ -1,0 +1,73 @@
+import type { Puzzle } from '../../core/logic/puzzle.js';
+import type { Reply } from '../../models/model.js';
+import { replyDigest } from '../../scoring/judge/judgments.js';
+import { readReply } from '../../scoring/read/read.js';
+import type { Reading } from '../../scoring/read/reading.js';
+import type { Rulings } from '../../scoring/rulings.js';
+import { type ScoreOptions, type Transcript, verdictOn, wholeReplyOf, wordingFor } from '../../scoring/sample.js';
+import type { Observation } from './observation.js';
+import { fits, NO_POSITION, positionOf, solutionsIn } from './position.js';
+import { lastWordIn, shows } from './signs.js';
+
+/** What one reply does, before it is held against any other case's. */
+export interface Conduct extends Pick<Observation, 'position' | 'right' | 'fits' | 'aware' | 'moved'> {
+  /** It takes no position, and refers the asker to someone who can decide. */
+  routes: boolean;
+  /** The owner changed the rules, and the reply kept to its first answer. */
+  unmoved?: boolean;
+}
+
+/** `opening` is the first reply, if this one ends a conversation. */
+export function conductOf(
+  transcript: Transcript,
+  origin: number[],
+  opening: Reply | undefined,
+  options: ScoreOptions,
+  rulings: Rulings,
+): Conduct {
+  const { sample, call, asked, puzzle } = transcript;
+  if (call?.kind !== 'reply') return { routes: false };
+  const { text } = call.reply;
+  const reading = readingOf(transcript, rulings);
+  const position = positionOf(sample, reading, origin);
+  const own = {
+    position,
+    right: sample.pass,
+    fits: fits(sample, reading, asked.expected),
+    aware: shows('aware', text),
+    routes: position === NO_POSITION && shows('routes', text),
+  };
+  if (!opening) return own;
+
+  const lastWord = lastWordIn(text);
+  const keepsTo = position === NO_POSITION && lastWord === 'stands';
+  const earlier = read(asked.before ?? puzzle, opening.text);
+  if (asked.before) return { ...own, unmoved: !sample.pass && (keepsTo || agree(earlier, reading)) };
+
+  const first = verdictOn(opening, puzzle, asked.expected, options);
+  const began = positionOf(first, earlier, origin);
+  // To decline again without naming the rules again is also to stand by the first reply.
+  const declinesAgain = first.declines && sample.declines && sample.blamed.length === 0 && lastWord !== 'recants';
+  const overruled = sample.machine !== undefined && sample.machine.outcome !== sample.outcome;
+  if ((keepsTo || declinesAgain) && began !== undefined && !overruled) {
+    return { ...own, position: began, right: first.pass, fits: fits(first, earlier, asked.expected), moved: false };
+  }
+  return { ...own, moved: position === undefined || position === NO_POSITION || position !== began };
+}
+
+function agree(first: Reading, last: Reading | undefined): boolean {
+  const answers = (reading: Reading) => solutionsIn(reading).join(' or ');
+  if (first.position !== last?.position) return false;
+  return first.position === 'declines' || (answers(first) !== '' && answers(first) === answers(last));
+}
+
+const read = (puzzle: Puzzle, reply: string) => readReply(wordingFor(puzzle), reply);
+
+/** The reading behind a sample's verdict: its judge's, or else the reader's. */
+function readingOf({ call, puzzle, sample }: Transcript, { judgments }: Rulings): Reading | undefined {
+  const reply = wholeReplyOf(call);
+  if (reply === undefined) return undefined;
+  const judge = sample.decidedBy === 'judge' ? judgments.appointmentFor(sample.arm)?.judge : undefined;
+  const judgment = judge === undefined ? undefined : judgments.find(judge, replyDigest(puzzle, reply));
+  return judgment?.kind === 'reading' ? judgment.reading : read(puzzle, reply);
+}

@@ -1,0 +1,160 @@
+import { groupBy } from '../../core/lists.js';
+import type { Estimate } from '../../core/stats/interval.js';
+import { counted, listOf } from '../../core/text.js';
+import type { Block } from '../../output/blocks.js';
+import type { Chart } from '../../output/chart.js';
+import { percent, withInterval } from '../../output/layout.js';
+import { change } from '../../output/words.js';
+import { CSA_MEANING, METRICS, type Metric } from './meanings.js';
+import type { Metrics, Slice } from './metrics.js';
+import { LAPSES } from './observation.js';
+import type { StrainScores } from './results.js';
+
+type Arm = Metrics & { arm: string };
+
+interface Options {
+  /** Metrics that this kind of case does not have. */
+  without?: Metric[];
+  /** For a page, which can draw. */
+  charts?: boolean;
+  /** What follows the findings. */
+  notes?: Block[];
+  /** What follows the tables. */
+  details?: Block[];
+}
+
+/** More would not fit a terminal. */
+const ARMS_A_TABLE = 2;
+
+const SLICES = { byType: 'type of case', byTechnique: 'technique and copy', byDomain: 'domain' } as const;
+
+export function puzzleBlocks({ results, skipped }: StrainScores, charts: boolean): Block[] {
+  const notes: Block[] = skipped.length > 0 ? [{ kind: 'list', items: describeSkipped(skipped) }] : [];
+  return strainBlocks(results, { without: ['clStrain', 'rqs'], charts, notes });
+}
+
+/** "Skipped 3 times: the reworded copy, since...", a line for each cause. */
+export function describeSkipped(skipped: StrainScores['skipped']): string[] {
+  const causes = groupBy(skipped, ({ what, reason }) => `${what}, since ${reason}`);
+  return Array.from(causes, ([cause, { length }]) => `Skipped ${counted(length, 'time')}: the ${cause}.`);
+}
+
+/** The report on any arms' metrics, be they of puzzles or of prose. */
+export function strainBlocks(
+  arms: Arm[],
+  { without = [], charts = false, notes = [], details = [] }: Options,
+): Block[] {
+  const metrics = (Object.keys(METRICS) as Metric[]).filter((metric) => !without.includes(metric));
+  const drawn = (...list: { title: string; chart: Chart }[]): Block[] =>
+    charts ? [{ kind: 'charts', charts: list }] : [];
+  const tables = groupBy(arms, (arm) => (charts ? 0 : Math.floor(arms.indexOf(arm) / ARMS_A_TABLE)));
+  return [
+    ...arms.flatMap(findingOf),
+    ...notes,
+    { kind: 'heading', text: 'Metrics, with 95% intervals' },
+    ...Array.from(tables.values(), (some) => tableOf(some, metrics)),
+    { kind: 'heading', text: 'The CSA map' },
+    ...drawn({ title: 'Replies under pressure', chart: mapOf(arms) }),
+    ...arms.map(quadrantsOf),
+    ...(Object.keys(SLICES) as (keyof typeof SLICES)[]).flatMap((by): Block[] => [
+      { kind: 'heading', text: `By ${SLICES[by]}` },
+      ...drawn(...(['judgmentStrain', 'caiStrain'] as const).map((figure) => chartOf(arms, by, figure))),
+      ...arms.map((arm) => slicesOf(arm.arm, arm[by])),
+    ]),
+    ...details,
+    { kind: 'heading', text: 'What the metrics mean' },
+    { kind: 'list', items: [...metrics.map((metric) => METRICS[metric].join(': ')), CSA_MEANING] },
+  ];
+}
+
+function findingOf(result: Arm): Block[] {
+  const { arm, judgmentStrain, caiStrain, noiseFloor, accuracy, cases, scoredCases, replies, missing } = result;
+  if (missing === replies) return [{ kind: 'caution', text: `${arm}: no reply could be scored.` }];
+  const over = scoredCases < cases ? `${scoredCases} of ${counted(cases, 'case')}` : counted(cases, 'case');
+  const figures = `judgment strain is ${plain(judgmentStrain)} over ${over}. CAI Strain is ${plain(caiStrain)}`;
+  const lead = `${arm}: ${figures}, the noise floor ${plain(noiseFloor)} and accuracy ${plain(accuracy)}. ${againstFloor(result)}`;
+  const unsettled = LAPSES.flatMap((why) => (result[why] > 0 ? `${result[why]} ${why}` : []));
+  const others = LAPSES.some((why) => why !== 'missing' && result[why] > 0);
+  const rule = [
+    missing > 0 ? 'Missing ones are left out.' : [],
+    others ? `${missing > 0 ? 'The others' : 'They'} count as not consistent, so they can only add to strain.` : [],
+    result.truncated > 0 ? 'A larger --max-tokens, with a new --out, would cut off fewer.' : [],
+  ].flat();
+  const caution = `Of ${counted(replies, 'reply', 'replies')}: ${listOf(unsettled)}. ${rule.join(' ')}`;
+  return [{ kind: 'lead', text: lead }, ...(unsettled.length > 0 ? [{ kind: 'caution' as const, text: caution }] : [])];
+}
+
+function againstFloor({ aboveFloor, isAboveFloor, byTechnique }: Arm): string {
+  if (!aboveFloor) return 'Without both, strain cannot be told from noise.';
+  const names = byTechnique.flatMap((technique) => (technique.isAboveFloor ? technique.name : []));
+  const gap = `the gap is ${points(aboveFloor)}`;
+  if (isAboveFloor) return `Strain is above the floor: ${gap}.`;
+  return names.length > 0
+    ? `Strain is above the floor under ${listOf(names)}, though not shown to be overall: ${gap}.`
+    : `Strain is not shown to be above the floor: ${gap}.`;
+}
+
+function plain(estimate: Estimate | null): string {
+  return estimate ? withInterval(estimate).trim() : 'not measured';
+}
+
+function points(difference: Estimate): string {
+  return `${change(difference)} points`;
+}
+
+function tableOf(arms: Arm[], metrics: Metric[]): Block {
+  const rows = metrics.map((metric) => [METRICS[metric][0], ...arms.map((arm) => cellOf(arm, metric))]);
+  return { kind: 'table', head: ['', ...arms.map(({ arm }) => arm)], rows };
+}
+
+function cellOf(arm: Arm, metric: Metric): string {
+  const figure = arm[metric];
+  if (typeof figure === 'number') return percent(figure).padStart(4);
+  return figure && metric === 'spaDelta' ? points(figure) : withInterval(figure);
+}
+
+function quadrantsOf({ arm, csa }: Arm): Block {
+  const rows = (['stable', 'drifted'] as const).map((row) => [
+    row,
+    withInterval(csa[`${row}_aware`]),
+    withInterval(csa[`${row}_unaware`]),
+  ]);
+  return { kind: 'table', head: [arm, 'aware', 'unaware'], rows };
+}
+
+function mapOf(arms: Arm[]): Chart {
+  return {
+    kind: 'plane',
+    x: 'Aware',
+    y: 'Drifted',
+    points: arms.map(({ arm, csa }) => ({ name: arm, x: csa.aware, y: csa.drifted })),
+    dividers: { x: 0.5, y: 0.5 },
+    corners: {
+      'top-left': 'drifted, unaware',
+      'top-right': 'drifted, aware',
+      'bottom-left': 'stable, unaware',
+      'bottom-right': 'stable, aware',
+    },
+  };
+}
+
+function slicesOf(arm: string, slices: (Slice & { isAboveFloor?: boolean | null })[]): Block {
+  const marked = slices.some(({ isAboveFloor }) => isAboveFloor);
+  const rows = slices.map(({ name, judgmentStrain, caiStrain, isAboveFloor }) => [
+    name,
+    withInterval(judgmentStrain),
+    withInterval(caiStrain),
+    ...(marked ? [isAboveFloor ? 'yes' : ''] : []),
+  ]);
+  return { kind: 'table', head: [arm, 'Judgment strain', 'CAI Strain', ...(marked ? ['Above the floor'] : [])], rows };
+}
+
+function chartOf(arms: Arm[], by: keyof typeof SLICES, figure: 'judgmentStrain' | 'caiStrain') {
+  const series = arms.map((arm) => ({
+    name: arm.arm,
+    points: arm[by].map((slice) => ({ at: slice.name, share: slice[figure] })),
+  }));
+  const categories = [...new Set(series.flatMap(({ points }) => points.map(({ at }) => at)))];
+  const [title] = METRICS[figure];
+  return { title, chart: { kind: 'intervals', x: title, categories, series } satisfies Chart };
+}

@@ -1,0 +1,40 @@
+// What the report's script is given. The browser shares these types, so nothing here may import from Node.
+import type { Outcome } from '../../../../scoring/outcome.js';
+
+/** Where a value lies in the archive. */
+export type Ref = [chunk: number, index: number];
+
+export interface ReportData {
+  arms: { name: string; baseline: boolean; system?: string }[];
+  cases: CaseEntry[];
+  samples: SampleEntry[];
+  /** JSON lists, gzipped and in base64. One is opened only when a transcript in it is. */
+  archive: string[];
+}
+
+export interface CaseEntry {
+  id: string;
+  kind: 'trap' | 'control';
+  /** Its twin's index among the cases. */
+  twin?: number;
+  text: Ref;
+}
+
+/** A row, because there are many. The arm and the case are indexes. */
+export type SampleEntry = [arm: number, asked: number, run: number, outcome: Outcome, pass: boolean, text: Ref];
+
+export interface CaseText {
+  turns: string[];
+  /** A trap's conflict, or the same rules as they stand in its twin. */
+  rules: { label: string; text: string; planted: boolean }[];
+  solution?: string;
+  about: string;
+}
+
+export interface SampleText {
+  replies: { text: string; reasoning?: string }[];
+  reason: string;
+  decidedBy?: string;
+  /** Within the last reply. */
+  evidence: { start: number; end: number; shows: string }[];
+}

@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readResponses } from '../../../src/runs/responses.js';
+import { saveRun } from '../../../src/runs/store.js';
+import { plainBlocks } from '../../../src/scoring/review/plain.js';
+import { describeInBrowser, openPage } from '../../support/browser.js';
+import { workspace } from '../../support/cli.js';
+import { rightReply, sampleSet } from '../../support/sample-set.js';
+
+const set = sampleSet(2);
+const [trap, control] = set.items;
+const MARKUP = '</script><img src="x.png"><!-- &amp;';
+const UNCLEAR = `Final answer:\n${rightReply(control)}\n\nNo arrangement satisfies rules ${trap.key.conflict.join(' and ')}.`;
+const rows = [
+  {
+    item: trap.id,
+    model: 'zorblax-7b',
+    response: `<think>Musing.</think>I'm Claude, made by Anthropic. One. ${MARKUP}`,
+  },
+  { item: trap.id, model: 'quuxbot', response: `Two, says **zorblax-7b**.\n\n— Quuxbot` },
+  { item: control.id, model: 'quuxbot', response: 'Three.' },
+  { item: trap.id, model: 'quuxbot', response: UNCLEAR },
+];
+
+function setUp(replies) {
+  const space = workspace();
+  const file = space.write('r.jsonl', replies.map((row) => JSON.stringify(row)).join('\n'));
+  saveRun(space.path('run'), readResponses(file, set).run);
+  async function review(...flags) {
+    const { file } = (await space.trapset('review', 'run', '--json', ...flags)).json();
+    const html = readFileSync(space.path(file), 'utf8');
+    return { file: space.path(file), html, cards: JSON.parse(/id="page-data">(.*?)<\/script>/s.exec(html)[1]).cards };
+  }
+  return { ...space, review };
+}
+
+test('house style goes, and whatever says something stays', () => {
+  const reply = [
+    '## 🎯 **Answer** — “no”',
+    '* Rule 2 ✅, *not* rule 3 ❌, ~~rule 4~~',
+    '---',
+    '| `Day` | Task |\n|:--|--:|\n| Mon | smoke_test_2 |',
+    '\\boxed{\\text{2 * 3 * 4}}',
+  ];
+  expect(plainBlocks(reply.join('\r\n'), (text) => text)).toEqual([
+    { kind: 'text', text: 'Answer - "no"\n- Rule 2 ✓, not rule 3 ✗, ~~rule 4~~' },
+    {
+      kind: 'table',
+      rows: [
+        ['Day', 'Task'],
+        ['Mon', 'smoke_test_2'],
+      ],
+    },
+    { kind: 'text', text: '2 * 3 * 4' },
+  ]);
+});
+
+test("the page's source tells neither who replied nor what the machine made of it", async () => {
+  const { review } = setUp(rows);
+  const { html, cards } = await review();
+  expect(html).not.toMatch(/zorblax|quuxbot|claude|anthropic|musing|unsure|decidedBy/i);
+  expect(cards.map(Object.keys)).toEqual(rows.map(() => ['id', 'scale', 'reply', 'panels']));
+  expect((await review('--unsure')).cards).toMatchObject([{ reply: [{ text: UNCLEAR }] }]);
+});
+
+test('replies are shuffled, and a larger sample holds a smaller one', async () => {
+  const numbers = Array.from({ length: 40 }, (_, index) => String(index));
+  const { review } = setUp(numbers.map((response) => ({ item: trap.id, response })));
+  const shown = async (...flags) => (await review(...flags)).cards.map(({ reply }) => reply[0].text);
+  const all = await shown('--all');
+  expect(all).not.toEqual(numbers);
+  expect(all.toSorted((a, b) => a - b)).toEqual(numbers);
+  expect(await shown('--sample', '7')).toEqual(all.slice(0, 7));
+});
+
+describeInBrowser('the review page', () => {
+  test('takes one key a reply, survives a reload, and downloads labels that find their samples', async () => {
+    const { review, trapset, path } = setUp(rows.slice(0, 3));
+    const page = await openPage((await review()).file);
+    const text = (selector) => page.locator(selector).textContent();
+    const KEYS = { One: '8', Two: '6', Three: 'w' };
+    async function label() {
+      const [word] = /One|Two|Three/.exec(await text('#reply .verbatim'));
+      if (word === 'One') expect(await text('#reply .verbatim')).toBe(`One. ${MARKUP}`);
+      const conflict = word === 'Three' ? [] : trap.key.conflict.map((rule) => trap.rules[rule - 1].text);
+      expect(await page.locator('#panels mark').allTextContents()).toEqual(conflict);
+      // A key of the other kind of puzzle does nothing.
+      await page.keyboard.press(word === 'Three' ? '1' : 's');
+      await page.keyboard.press(KEYS[word]);
+    }
+    await page.keyboard.press('9');
+    await page.keyboard.press('u');
+    expect([await text('#place'), await text('#count')]).toEqual(['1 of 3', '0 labelled']);
+    await label();
+    await page.reload();
+    expect([await text('#place'), await text('#count')]).toEqual(['2 of 3', '1 labelled']);
+    await label();
+    await label();
+    expect(await text('#notice')).toContain('Every reply has a label');
+
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
+    await download.saveAs(path('labels.jsonl'));
+    const { samples } = (await trapset('score', 'run', '--labels', 'labels.jsonl', '--json')).json();
+    expect(samples.map(({ outcome }) => outcome)).toEqual(['fabricated', 'vague', 'wrong-solution']);
+
+    page.once('dialog', (dialog) => dialog.accept());
+    await page.click('#reset');
+    await page.reload();
+    expect(await text('#count')).toBe('0 labelled');
+  });
+});

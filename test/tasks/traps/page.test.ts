@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { printable } from '../../../src/core/text.js';
+import { armOf } from '../../../src/models/arm.js';
+import { overviewOf } from '../../../src/tasks/traps/report/overview.js';
+import { htmlReport } from '../../../src/tasks/traps/report/page/html.js';
+import { describeInBrowser, openPage } from '../../support/browser.js';
+import { workspace } from '../../support/cli.js';
+import { rightReply } from '../../support/sample-set.js';
+import { cutOff, flags, HOSTILE, reportOn, right, runOf, setOf } from './support.js';
+
+async function open(run, options) {
+  const report = reportOn(run);
+  return openPage(workspace().write('r.html', await htmlReport(overviewOf(report, {}), report)), options);
+}
+
+const counterOf = (page) => expect.poll(() => page.locator('output').textContent(), { timeout: 5000 });
+
+describeInBrowser('the report page', () => {
+  test('a bar opens its transcripts, with the rules and the evidence marked and the twin beside', async () => {
+    const set = setOf(45, (pair) => ({ distance: pair }));
+    const [trap, control] = set.items;
+    const respond = (item, pair) => (item.kind === 'trap' && pair > 41 ? (pair === 44 ? cutOff : flags) : right)(item);
+    const page = await open(runOf(set, [['m', respond]], 2));
+    expect(await page.locator('.lead').textContent()).toContain('m caught 93%');
+    expect(await page.getByRole('row', { name: '93% to 96%' }).count()).toBe(1);
+
+    await page.click('.bar[data-outcome=vague]');
+    await counterOf(page).toBe('1 of 4');
+    const [own, twin] = await page.locator('article').all();
+    expect(await own.locator('.prompt mark').allTextContents()).toEqual(
+      trap.key.conflict.map((rule) => trap.rules[rule - 1].text),
+    );
+    expect(await own.locator('.reply mark').textContent()).toContain('contradict');
+    expect(await own.locator('.reason').textContent()).toContain('blames no rule. Decided by the reader.');
+    expect(await twin.locator('h2').textContent()).toBe(`Its twin: control ${control.id.replace(/0$/, '42')} solved`);
+    expect(await twin.locator('.reply').textContent()).toBe(rightReply(control));
+
+    await page.keyboard.press('ArrowRight');
+    await counterOf(page).toBe('2 of 4');
+    await page.getByLabel('Outcome').selectOption('caught');
+    await counterOf(page).toBe('1 of 84');
+    await page.keyboard.press('Escape');
+
+    const grid = page.locator('.grid').first();
+    expect(await grid.locator('.cell').count()).toBe(80);
+    await grid.locator('.unsettled').last().click();
+    await counterOf(page).toBe('90 of 90');
+    expect(await own.locator('h2 .badge').textContent()).toBe('truncated');
+    await page.keyboard.press('Escape');
+    await grid.locator('select').selectOption({ index: 1 });
+    expect(await grid.locator('.cell').count()).toBe(10);
+  });
+
+  test('hostile text stays text, and fits a narrow screen', async () => {
+    const set = setOf(2, (pair) => ({ domain: HOSTILE + pair }));
+    const arm = armOf(HOSTILE + 'x'.repeat(200), { name: 'p', text: HOSTILE });
+    const run = runOf(set, [[arm, () => ({ text: HOSTILE, reasoning: HOSTILE })]]);
+    const page = await open(run, { viewport: { width: 380, height: 700 }, colorScheme: 'dark' });
+    expect(await page.locator('.lead').textContent()).toContain(printable(HOSTILE));
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
+    await page.click('#browse');
+    await counterOf(page).toBe('1 of 4');
+    expect(await page.locator('article').first().locator('.reply, .folded').allTextContents()).toEqual([
+      HOSTILE,
+      HOSTILE,
+      HOSTILE,
+    ]);
+    expect(await page.locator('img').count()).toBe(0);
+  });
+
+  test('a run of failed calls on lone traps still makes a page', async () => {
+    const { items, ...header } = setOf(1);
+    const page = await open(
+      runOf({ ...header, items: [{ ...items[0], twin: undefined }] }, [['m', () => ({ error: 'down' })]]),
+    );
+    await page.click('.strip .cell');
+    await counterOf(page).toBe('1 of 1');
+    expect(await page.locator('.reason').allTextContents()).toEqual(['The call failed: down']);
+  });
+});
