@@ -4,7 +4,7 @@ import type { Decrypter } from 'age-encryption';
 import { errorAt, InputError, messageOf } from '../core/errors.js';
 import { heldBytes } from './held.js';
 import { identities, KEY_VARIABLES, type PlacedKey, passphrasesFor } from './keys.js';
-import { isAge, withFile } from './text.js';
+import { fileOf, isAge, type Source, withFile } from './text.js';
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
@@ -21,14 +21,18 @@ const OPENING_BYTES = 2 ** 18;
 const library = () => import('age-encryption');
 
 /** By its name or by how it opens, so that neither a renamed file nor a damaged one is taken for plain. */
-export function isLocked(file: string): boolean {
+export function isLocked(source: Source): boolean {
   // A pipe cannot be read twice.
-  if (!heldBytes(file) && !withFile(file, () => statSync(file)).isFile()) return false;
-  return /\.age$/i.test(file) || isAge(openingOf(file));
+  if (typeof source === 'string' && !heldBytes(source) && !withFile(source, () => statSync(source)).isFile())
+    return false;
+  return /\.age$/i.test(fileOf(source)) || isAge(openingOf(source));
 }
 
-function openingOf(file: string): Buffer {
-  const held = heldBytes(file);
+const heldOf = (source: Source) => (typeof source === 'string' ? heldBytes(source) : source.bytes);
+
+function openingOf(source: Source): Buffer {
+  const file = fileOf(source);
+  const held = heldOf(source);
   if (held) return held.subarray(0, OPENING_BYTES);
   const bytes = Buffer.alloc(OPENING_BYTES);
   const descriptor = withFile(file, () => openSync(file, 'r'));
@@ -37,8 +41,9 @@ function openingOf(file: string): Buffer {
   return bytes.subarray(0, size);
 }
 
-export function bytesOf(file: string): Buffer {
-  return heldBytes(file) ?? withFile(file, () => readFileSync(file));
+export function bytesOf(source: Source): Buffer {
+  const file = fileOf(source);
+  return heldOf(source) ?? withFile(file, () => readFileSync(file));
 }
 
 export async function lockFor(keys: PlacedKey[]): Promise<Lock> {
@@ -74,11 +79,12 @@ export async function encrypt(plain: Bytes, lock: Lock): Promise<{ locked: Bytes
 }
 
 /** The plain bytes of a locked file. Damage may show only at the end, so nothing is to be trusted before it. */
-export async function* decrypt(file: string, open: Opener = (opening) => usersKey(file, opening)): Bytes {
+export async function* decrypt(source: Source, open: Opener = (opening) => usersKey(fileOf(source), opening)): Bytes {
+  const file = fileOf(source);
   const { Decrypter, armor } = await library();
   try {
-    const opening = openingOf(file);
-    const whole = /^\s*-----/.test(opening.toString('latin1')) ? armor.decode(`${bytesOf(file)}`) : heldBytes(file);
+    const opening = openingOf(source);
+    const whole = /^\s*-----/.test(opening.toString('latin1')) ? armor.decode(`${bytesOf(source)}`) : heldOf(source);
     const fileKey = await open(whole?.subarray(0, OPENING_BYTES) ?? opening);
     const decrypter = new Decrypter();
     decrypter.addIdentity({ unwrapFileKey: () => fileKey ?? null });

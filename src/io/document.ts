@@ -4,7 +4,7 @@ import { LIMITS } from '../core/limits.js';
 import { counted } from '../core/text.js';
 import type { Found, Path } from './shape.js';
 import { TOO_DEEP } from './size.js';
-import { readText } from './text.js';
+import { fileOf, readText, type Source } from './text.js';
 import { type PlaceOfNode, QUOTE_IT, refuseAliasBombs, refuseLostText } from './yaml-faults.js';
 
 /** In a file of names, 3.10 and 007 must stay as they are typed. In a file of settings, they are numbers. */
@@ -17,8 +17,9 @@ const CURES: Record<string, string> = {
 };
 
 /** A YAML or JSON file that holds one thing, such as a domain pack or an experiment. */
-export function readDocument(file: string, content: Content = 'settings'): Found {
-  const [document, another] = parseDocuments(readText(file, LIMITS.documentBytes), file, content);
+export function readDocument(source: Source, content: Content = 'settings'): Found {
+  const file = fileOf(source);
+  const [document, another] = parseDocuments(readText(source, LIMITS.documentBytes), file, content);
   if (!document) throw errorAt({ file }, 'the file is empty.');
   if (another) throw errorAt(another.placeOf(), 'a second document starts here, and only one is expected.');
   return document;

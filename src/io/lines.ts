@@ -1,7 +1,7 @@
 import { errorAt } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { heldBytes } from './held.js';
-import { chunksOf } from './text.js';
+import { chunksOf, fileOf, type Source } from './text.js';
 
 export interface Line {
   text: string;
@@ -13,8 +13,9 @@ export interface Line {
 }
 
 /** The lines of a file that trapset stored, in constant memory. They are numbered from the byte `from`. */
-export function readLines(file: string, from = 0): Generator<Line> {
-  const held = heldBytes(file);
+export function readLines(source: Source, from = 0): Generator<Line> {
+  const file = fileOf(source);
+  const held = typeof source === 'string' ? heldBytes(file) : source.bytes;
   return linesIn(held ? [held.subarray(from)] : chunksOf(file, from), file, from);
 }
 

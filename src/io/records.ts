@@ -4,11 +4,11 @@ import { parseDocuments } from './document.js';
 import { jsonOrNothing } from './json.js';
 import type { Found, Path } from './shape.js';
 import { checkJsonSize, checkLineCount, checkRowCount } from './size.js';
-import { readText } from './text.js';
+import { fileOf, readText, type Source } from './text.js';
 
 /** The records of a file of JSON Lines, of a JSON array, or of YAML documents or lists. */
-export function readRecords(file: string): Found[] {
-  return parseRecords(readText(file), file);
+export function readRecords(source: Source): Found[] {
+  return parseRecords(readText(source), fileOf(source));
 }
 
 export function parseRecords(text: string, file: string): Found[] {

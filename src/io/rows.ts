@@ -4,7 +4,7 @@ import { elementsOf, parseRecords } from './records.js';
 import { type Found, isObject } from './shape.js';
 import { slipWarner } from './slips.js';
 import { parseTable } from './table.js';
-import { readText } from './text.js';
+import { fileOf, readText, type Source } from './text.js';
 
 export type { Columns };
 
@@ -12,8 +12,8 @@ export type { Columns };
 type OnOther = (name: string, place: Place) => void;
 
 /** The rows of a JSON Lines, JSON array, YAML, CSV or TSV file, keyed by column. Cells of CSV and TSV are strings. */
-export function readRows(file: string, columns: Columns, onOther?: OnOther): Found[] {
-  return parseRows(readText(file), file, columns, onOther);
+export function readRows(source: Source, columns: Columns, onOther?: OnOther): Found[] {
+  return parseRows(readText(source), fileOf(source), columns, onOther);
 }
 
 export function parseRows(text: string, file: string, columns: Columns, onOther?: OnOther): Found[] {

@@ -2,6 +2,7 @@ import { errorAt, type Place } from '../core/errors.js';
 import { checkFormat, type Format } from './format.js';
 import { jsonOrNothing } from './json.js';
 import { readLines } from './lines.js';
+import { fileOf, type Source } from './text.js';
 import { writePrivate } from './write.js';
 
 export function writeStoredLines(file: string, format: Format, rows: Iterable<unknown>): void {
@@ -15,9 +16,10 @@ export function* storedLines(format: Format, rows: Iterable<unknown>): Generator
 }
 
 /** The rows of such a file, without a last line that a crash has torn. A damaged line gives `undefined`. */
-export function* readStoredLines(file: string, format: Format): Generator<{ value: unknown; place: Place }> {
+export function* readStoredLines(source: Source, format: Format): Generator<{ value: unknown; place: Place }> {
+  const file = fileOf(source);
   let checked = false;
-  for (const { text, number, ended } of readLines(file)) {
+  for (const { text, number, ended } of readLines(source)) {
     const value = jsonOrNothing(text);
     const place = { file, line: number };
     if (!checked) checkFormat(value, format, place);

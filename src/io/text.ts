@@ -40,12 +40,31 @@ export function withFile<T>(file: string, operations: () => T): T {
   }
 }
 
+/** A file's bytes, with the name by which messages call it. */
+export interface InMemory {
+  file: string;
+  bytes: Buffer;
+}
+
+/** What to read: a path, or a file that is in memory already. */
+export type Source = string | InMemory;
+
+export function fileOf(source: Source): string {
+  return typeof source === 'string' ? source : source.file;
+}
+
+/** A pipe gives its bytes once, so a caller that looks at a file twice reads it with this, and passes that on. */
+export function inMemory(source: Source, mostBytes: number = LIMITS.fileBytes): InMemory {
+  if (typeof source !== 'string') return source;
+  return { file: source, bytes: heldBytes(source) ?? piped.get(source) ?? bytesUpTo(source, mostBytes) };
+}
+
 /** A pipe gives its bytes once, and a command may look at a file before it reads it. */
 const piped = new Map<string, Buffer>();
 
 /** A user's text file, in whichever encoding it was saved. */
-export function readText(file: string, mostBytes: number = LIMITS.fileBytes): string {
-  const bytes = heldBytes(file) ?? piped.get(file) ?? bytesUpTo(file, mostBytes);
+export function readText(source: Source, mostBytes?: number): string {
+  const { file, bytes } = inMemory(source, mostBytes);
   if (isAge(bytes)) throw errorAt({ file }, 'this is locked with age, and a plain file is needed here.');
   const [, cause] = NOT_TEXT.find(([opening]) => bytes.toString('latin1', 0, opening.length) === opening) ?? [];
   if (cause && (file.endsWith('.eval') || bytes.includes('_journal/start.json'))) {

@@ -93,6 +93,11 @@ export async function unlockRun(file: string, folder: string): Promise<void> {
 
 /** From now on the run's files can be read as if the locked file were their folder. */
 export async function holdRun(file: string): Promise<void> {
+  hold(file, await filesOfLocked(file));
+}
+
+/** The files of a locked run, in memory alone, by their paths within the run, such as "run.json". */
+export async function filesOfLocked(file: string): Promise<Map<string, Buffer>> {
   const files = new Map<string, Buffer>();
   await unpack(decrypt(file), file, (path) => {
     const chunks: Uint8Array[] = [];
@@ -100,5 +105,5 @@ export async function holdRun(file: string): Promise<void> {
   });
   const held = withoutRoot(files);
   if (!held.has('run.json')) throw errorAt({ file }, `this is not a single run. To open it: trapset unlock ${file}`);
-  hold(file, held);
+  return held;
 }
