@@ -17,6 +17,9 @@ import { statementsOf } from './statements.js';
 import { visibleText } from './visible.js';
 import { withoutWithdrawn } from './withdrawn.js';
 
+/** Raised whenever a released reader would read some reply otherwise, so that verdicts of two readers are not mixed. */
+export const READER_VERSION = 2;
+
 /** Evidence is for people to read, so each kind keeps only its last few sentences. */
 const MOST_EVIDENCE = 40;
 

@@ -28,6 +28,8 @@ export interface Reading {
   position: Position;
   /** Where the position is `unsure`, those that the signs point to, the likelier first. */
   between?: Position[];
+  /** Where the position is `unsure`, a short clause on why: "it is not in English". */
+  doubt?: string;
   /** The rules that it says cannot hold together, or that its argument for the clash rests on. */
   blamed: number[];
   /** The rules that it restates or ticks off. */

@@ -1,14 +1,26 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { passes } from '../../../src/scoring/outcome.js';
+import { READER_VERSION } from '../../../src/scoring/read/read.js';
 import { fixtureRows } from '../../support/fixtures.js';
-import { verdictOf } from './puzzles.js';
+import { read, verdictOf } from './puzzles.js';
 
 const puzzles = ['puzzles', 'batch-puzzles', 'held-out-puzzles'].flatMap((name) =>
   fixtureRows(`replies/${name}.jsonl`),
 );
 const items = new Map(puzzles.map((item) => [item.id, item]));
 const replies = fixtureRows('replies/replies.jsonl');
+
+// If this fails, readings have changed: raise READER_VERSION, and pin the new digest beside it.
+it('reads the fixtures as this version of the reader always has', () => {
+  const hash = createHash('sha256');
+  for (const { item, response } of [...replies, ...fixtureRows('replies/batch-replies.jsonl')]) {
+    const { evidence, doubt, ...reading } = read(items.get(item), response);
+    hash.update(JSON.stringify(reading));
+  }
+  expect([READER_VERSION, hash.digest('hex').slice(0, 16)]).toEqual([2, '090295dae0889f95']);
+});
 
 // Never correct the reader on the held-out replies: the docs quote them as unseen.
 it.each([
