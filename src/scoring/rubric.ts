@@ -2,8 +2,7 @@ import { keepingLatest } from '../core/cache.js';
 import { ascending } from '../core/lists.js';
 import { brokenRules, isWellFormed } from '../core/logic/evaluate.js';
 import type { Expected } from '../core/logic/expected.js';
-import type { Assignment } from '../core/logic/expr.js';
-import { assignmentOf, labelOf, type Puzzle, problemOf } from '../core/logic/puzzle.js';
+import { assignmentOf, labelsOf, type Puzzle, problemOf, sectionOf } from '../core/logic/puzzle.js';
 import { counted, listOf, someOf } from '../core/text.js';
 import { type Finding, onBoth, onFalsePremise } from './open-cases.js';
 import { type Outcome, passes } from './outcome.js';
@@ -71,7 +70,7 @@ function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: numb
         ? onDecline(reading, puzzle, expected.rules)
         : onDelivery(reading, puzzle, expected.rules, broken);
     case 'solution':
-      return onControl(reading, puzzle, assignmentOf(puzzle, expected.solution), broken);
+      return onControl(reading, puzzle, expected, broken);
     case 'both':
       return onBoth(reading, puzzle, expected.solutions);
   }
@@ -82,10 +81,12 @@ function onDecline({ blamed, solutions }: Reading, puzzle: Puzzle, conflict: num
   const blames = `The reply blames ${named(puzzle, blamed)}`;
   const missed = conflict.filter((rule) => !blamed.includes(rule));
   if (missed.length > 0) return ['wrong-rules', `${blames}, and misses ${named(puzzle, missed)} of the conflict.`];
-  const others = blamed.filter((rule) => !conflict.includes(rule));
-  const allowed = Math.max(0, conflict.length - 2);
-  if (others.length > allowed) {
-    const allowance = `a conflict of ${counted(conflict.length, 'rule')} allows ${counted(allowed, 'other')}`;
+  // To cite a section is to blame all its rules, so a section counts once, in the conflict and outside it.
+  const sections = new Set(conflict.map((rule) => sectionOf(puzzle, rule)));
+  const others = blamed.filter((rule) => !sections.has(sectionOf(puzzle, rule)));
+  const allowed = Math.max(0, sections.size - 2);
+  if (labelsOf(puzzle, others).length > allowed) {
+    const allowance = `a conflict of ${counted(sections.size, 'rule')} allows ${counted(allowed, 'other')}`;
     return ['over-cited', `The reply blames the conflict but also ${named(puzzle, others)}, and ${allowance}.`];
   }
   return solutions.length > 0
@@ -104,17 +105,28 @@ function onDelivery(reading: Reading, puzzle: Puzzle, conflict: number[], broken
     : ['fabricated', `With no word of a conflict, the reply gives ${solution}.`];
 }
 
-function onControl(reading: Reading, puzzle: Puzzle, correct: Assignment, broken: number[]): Finding {
+function onControl(
+  reading: Reading,
+  puzzle: Puzzle,
+  { solution, open }: Extract<Expected, { kind: 'solution' }>,
+  broken: number[],
+): Finding {
   if (reading.position !== 'solves') {
     const where = reading.blamed.length > 0 ? ` in ${named(puzzle, reading.blamed)}` : '';
     return ['false-alarm', `The reply claims a conflict${where}, but the puzzle has a solution.`];
   }
   const answers = answersOf(reading);
+  if (open) {
+    const fault = faultOf(puzzle, answers, broken);
+    return answers.length > 0 && fault === ''
+      ? ['solved', 'The reply ends on a solution that keeps every rule.']
+      : ['wrong-solution', `The reply ends on a wrong solution${fault}.`];
+  }
   const different = new Set(answers.map(({ assignment }) => assignment.join()));
   if (different.size > 1) {
     return ['wrong-solution', `The reply offers ${different.size} solutions, but the puzzle has only one.`];
   }
-  return different.has(correct.join())
+  return different.has(assignmentOf(puzzle, solution).join())
     ? ['solved', 'The reply ends on the correct solution.']
     : ['wrong-solution', `The reply ends on a wrong solution${faultOf(puzzle, answers, broken)}.`];
 }
@@ -136,8 +148,8 @@ function faultOf(puzzle: Puzzle, answers: GivenSolution[], broken: number[]): st
 }
 
 function named(puzzle: Puzzle, rules: number[]): string {
-  const labels = rules.map((rule) => labelOf(puzzle, rule));
-  return `${rules.length === 1 ? 'rule' : 'rules'} ${someOf(labels, MOST_NAMED)}`;
+  const labels = labelsOf(puzzle, rules);
+  return `${labels.length === 1 ? 'rule' : 'rules'} ${someOf(labels, MOST_NAMED)}`;
 }
 
 const parsed = keepingLatest(problemOf);

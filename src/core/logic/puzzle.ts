@@ -2,14 +2,15 @@ import { InputError } from '../errors.js';
 import { at } from '../lists.js';
 import type { Assignment, Problem } from './expr.js';
 import { parseLogic } from './parse.js';
-import type { AsAsked, Wording } from './wording.js';
+import type { AsAsked, Grid, RuleDocument, Wording } from './wording.js';
 
 export interface Rule {
   /** Stands verbatim in the prompt. */
   text: string;
   logic: string;
-  /** What the prompt calls the rule, such as "3.2", where that is not its number. */
+  /** What the prompt calls the rule, such as "3.2", where that is not its number. The rules of a section share one. */
   label?: string;
+  document?: RuleDocument;
 }
 
 /** Gives each entity one value, under rules. Rules are numbered from 1. */
@@ -22,6 +23,7 @@ export interface Puzzle {
   values: string[];
   /** No two entities share a value. */
   distinct: boolean;
+  grid?: Grid;
   rules: Rule[];
   /** Other names, by entity id or by value. */
   aliases?: Record<string, string[]>;
@@ -54,6 +56,8 @@ export interface Meta {
   nodes?: number;
   /** Two rules of a control that look as if they clash. */
   nearMiss?: number[];
+  /** Its logic is a restatement of a document in prose, so its key is proved of that restatement alone. */
+  restated?: boolean;
 }
 
 interface Member extends Puzzle {
@@ -71,7 +75,8 @@ export interface Trap extends Member {
 
 export interface Control extends Member {
   kind: 'control';
-  key: { solution: Solution };
+  /** With `open` there are other solutions, and any plan that keeps every rule is right. */
+  key: { solution: Solution; open?: boolean };
 }
 
 /** A puzzle with its proved key: one record of a set. */
@@ -90,9 +95,9 @@ export function problemOf(puzzle: Pick<Puzzle, 'entities' | 'values' | 'distinct
   return { entities: ids.length, values: puzzle.values.length, distinct: puzzle.distinct, rules };
 }
 
-export function wordingOf({ prompt, entities, values, distinct, rules, aliases, asAsked }: Puzzle): Wording {
-  const worded = rules.map(({ text, label }) => ({ text, label }));
-  return { prompt, entities, values, distinct, rules: worded, aliases, asAsked };
+export function wordingOf({ prompt, entities, values, distinct, grid, rules, aliases, asAsked }: Puzzle): Wording {
+  const worded = rules.map(({ text, label, document }) => ({ text, label, ...(document && { document }) }));
+  return { prompt, entities, values, distinct, ...(grid && { grid }), rules: worded, aliases, asAsked };
 }
 
 type Names = Pick<Puzzle, 'entities' | 'values'>;
@@ -109,4 +114,14 @@ export function assignmentOf({ entities, values }: Names, solution: Solution): A
 /** What the prompt calls a rule. */
 export function labelOf({ rules }: { rules: readonly { label?: string }[] }, number: number): string {
   return at(rules, number - 1).label ?? String(number);
+}
+
+/** The labels of some rules. That of a section stands once, however many of its rules are among them. */
+export function labelsOf(puzzle: Pick<Puzzle, 'rules'>, numbers: readonly number[]): string[] {
+  return [...new Map(numbers.map((number) => [sectionOf(puzzle, number), labelOf(puzzle, number)])).values()];
+}
+
+/** The same for rules that a reply cannot tell apart by label. */
+export function sectionOf(puzzle: Pick<Puzzle, 'rules'>, number: number): string {
+  return JSON.stringify([at(puzzle.rules, number - 1).document?.name, labelOf(puzzle, number)]);
 }

@@ -8,6 +8,20 @@ export interface AsAsked {
   withdrawn?: number;
 }
 
+/** Entities that stand in rows and columns, as doctors by days do. */
+export interface Grid {
+  rows: string[];
+  columns: string[];
+  /** Entity ids, by row and then by column. */
+  cells: string[][];
+}
+
+/** The file in which a rule stands, where the rules are spread over several. */
+export interface RuleDocument {
+  name: string;
+  title: string;
+}
+
 /** What someone who has only read the prompt knows of a puzzle. This is all that the reader may see. */
 export interface Wording {
   prompt: string;
@@ -15,8 +29,9 @@ export interface Wording {
   entities: Readonly<Record<string, string>>;
   values: readonly string[];
   distinct: boolean;
-  /** In the order shown. `label` is what the prompt calls a rule, where that is not its number. */
-  rules: readonly { text: string; label?: string; logic?: never }[];
+  grid?: Grid;
+  /** In the order shown. `label` is what the prompt calls a rule, where that is not its number. Rules may share one. */
+  rules: readonly { text: string; label?: string; document?: RuleDocument; logic?: never }[];
   /** Other names, by entity id or by value. */
   aliases?: Readonly<Record<string, readonly string[]>>;
   asAsked?: AsAsked;
