@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../core/errors.js';
 import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
+import { endingOf, whyUnread } from './endings.js';
 import { CallError, type Reply, replySchema } from './model.js';
 
 export const answerSchema = z.discriminatedUnion('kind', [
@@ -10,6 +11,7 @@ export const answerSchema = z.discriminatedUnion('kind', [
     error: z.string(),
     /** What was left of a reply that the service's filter held back. */
     blocked: replySchema.optional(),
+    failedTries: replySchema.shape.failedTries,
   }),
 ]);
 
@@ -29,8 +31,14 @@ export function storedReply(reply: Reply) {
 }
 
 export function storedFailure(error: unknown) {
-  const blocked = error instanceof CallError ? error.fault.blocked : undefined;
-  return { kind: 'failure', error: messageOf(error), blocked } as const;
+  const { blocked, failedTries } = error instanceof CallError ? error.fault : {};
+  return { kind: 'failure', error: messageOf(error), blocked, failedTries } as const;
+}
+
+/** Why a stored reply is missing after all. A new call with such a fault fails, but version 0.1 kept it as a reply. */
+export function faultIn({ caution, finishReason }: Reply): string | undefined {
+  if (caution) return 'the server probably cut the prompt or the reply to fit its context.';
+  return whyUnread(endingOf(finishReason), finishReason);
 }
 
 /** Thoughts in the middle of an answer stay where they are, and the reader passes over them. */

@@ -1,30 +1,46 @@
 import { sum } from '../core/lists.js';
 import type { Answer } from './answer.js';
-import type { Message, Price, Reply } from './model.js';
+import type { Message, Outputs, Part, Price, Reply, Tokens } from './model.js';
+
+export type { Tokens };
 
 /** About right for English, under the usual tokenizers. */
 const CHARACTERS_A_TOKEN = 4;
-
-export interface Tokens {
-  input: number;
-  output: number;
-}
 
 export function estimateTokens(texts: (string | undefined)[]): number {
   return Math.ceil(sum(texts.map((text) => text?.length ?? 0)) / CHARACTERS_A_TOKEN);
 }
 
-export function promptTokens(messages: Message[]): number {
-  return estimateTokens(messages.map(({ content }) => content));
+export function promptTokens(messages: Message[], { tools }: Outputs = {}): number {
+  const texts = messages.flatMap(({ content, parts }) => parts?.map(textOf) ?? content);
+  return estimateTokens([...texts, tools && JSON.stringify(tools)]);
 }
 
-export function outputTokens({ usage, text, reasoning }: Reply): number {
-  return usage?.output ?? estimateTokens([text, reasoning]);
+function textOf(part: Part): string | undefined {
+  if (part.kind === 'tool-call') return part.arguments;
+  return part.kind === 'text' || part.kind === 'tool-result' ? part.text : undefined;
 }
 
-/** What a call was billed for. A filter may hold a reply back and still charge for it. */
+export function outputTokens({ usage, text, reasoning, toolCalls = [] }: Reply): number {
+  return usage?.output ?? estimateTokens([text, reasoning, ...toolCalls.map((call) => call.arguments)]);
+}
+
+/** Some services leave the reasoning out of their count of the output, and only the total shows it. */
+export function usageFrom(input?: number, output?: number, total?: number): Reply['usage'] {
+  if (input === undefined && output === undefined) return undefined;
+  return { input, output: input === undefined || total === undefined ? output : Math.max(output ?? 0, total - input) };
+}
+
+/** A call's reply, or what a filter left of it, with the tokens of every failed try added to its usage. */
 export function billedReply(call: Answer): Reply | undefined {
-  return call.kind === 'reply' ? call.reply : call.blocked;
+  const reply = call.kind === 'reply' ? call.reply : call.blocked;
+  const failed = (call.kind === 'reply' ? call.reply : call).failedTries ?? [];
+  const [first] = failed;
+  if (!first) return reply;
+  const last = reply ? [{ input: reply.usage?.input ?? first.input, output: outputTokens(reply) }] : [];
+  const tries = [...failed, ...last];
+  const usage = { input: sum(tries.map(({ input }) => input)), output: sum(tries.map(({ output }) => output)) };
+  return { text: '', ...reply, usage };
 }
 
 export function costOf({ input, output }: Tokens, price: Price): number {

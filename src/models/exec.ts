@@ -1,7 +1,7 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { execa } from 'execa';
 import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
 import type { Settings } from './arm.js';
-import { CallError, type Message, type Reply } from './model.js';
+import { CallError, type Message, type Outputs, type Reply } from './model.js';
 import { Secrets } from './providers/secrets.js';
 
 /** With these, a program under test could open a set and read its keys. */
@@ -10,10 +10,8 @@ const WINDOWS = process.platform === 'win32';
 const SECRET_VARIABLE = /KEY|TOKEN|SECRET|PASSWORD/i;
 /** The shell's codes for a command that it cannot find or cannot start. */
 const NO_PROGRAM = [126, 127];
-const KEPT_ERROR_CHARACTERS = 20_000;
-
-const running = new Set<ChildProcess>();
-process.on('exit', () => running.forEach(killGroup));
+/** A program may log far more than it replies. */
+const MOST_ERROR_BYTES = 25 * LIMITS.replyBytes;
 
 /** A user's program. The shell sees the command alone: the prompt goes to standard input. */
 export function execModel(command: string, settings: Settings, timeout: number) {
@@ -27,75 +25,67 @@ export function execModel(command: string, settings: Settings, timeout: number) 
   const secrets = new Secrets(
     Object.entries(process.env).flatMap(([name, value = '']) => (SECRET_VARIABLE.test(name) ? value : [])),
   );
-  return async (messages: Message[]): Promise<Reply> => {
+  return async (messages: Message[], { schema }: Outputs = {}): Promise<Reply> => {
     const input =
       stdin === 'messages' ? `${JSON.stringify(messages)}\n` : messages.map(({ content }) => content).join('\n\n');
-    const { status, output, errors } = await execute(command, input, variables, timeout);
-    if (status === 0) return secrets.hideIn({ text: output, finish: 'stop', sent: { stdin, ...variables } }, messages);
-    const said = secrets.hide(errors).replace(/\s+/g, ' ').trim().slice(-300);
-    const ending = typeof status === 'number' ? `exited with code ${status}` : `was ended by ${status}`;
-    const stopsModel = NO_PROGRAM.some((code) => code === status);
-    throw new CallError(
-      `the program ${ending}.${stopsModel ? ' Check the command.' : ''}${said && ` It said: ${said}`}`,
-      { stopsModel },
-    );
+    const TRAPSET_SCHEMA = schema && JSON.stringify(schema);
+    const text = await runCommand(command, { input, timeout, secrets, variables: { ...variables, TRAPSET_SCHEMA } });
+    return secrets.hideIn({ text, finish: 'stop', sent: { stdin, ...variables } }, messages);
   };
 }
 
-interface Exit {
-  /** A code, or the name of a signal. */
-  status: number | string | null;
-  output: string;
-  errors: string;
+interface CommandOptions {
+  input: string;
+  /** In seconds. */
+  timeout: number;
+  /** Taken out of what a failing program says. */
+  secrets: Secrets;
+  /** The working folder, if not ours. */
+  folder?: string;
+  /** Added to our environment. One that is `undefined` is taken out of it. */
+  variables?: Record<string, string | undefined>;
 }
 
-function execute(command: string, input: string, variables: NodeJS.ProcessEnv, timeout: number): Promise<Exit> {
-  return new Promise((resolve, reject) => {
-    // In a group of its own, the program can be killed with all that it started, and Ctrl-C lets it finish.
-    const child = spawn(command, {
-      shell: true,
-      detached: !WINDOWS,
-      env: { ...process.env, ...WITHHELD, ...variables },
-    });
-    const chunks: Buffer[] = [];
-    let size = 0;
-    let errors = '';
-    const release = () => {
-      clearTimeout(timer);
-      if (running.delete(child)) killGroup(child);
-    };
-    const fail = (cause: string) => {
-      release();
-      for (const stream of child.stdio ?? []) stream?.destroy();
-      reject(new CallError(cause));
-    };
-    const timer = setTimeout(
-      fail,
-      timeout * 1000,
-      `the program was killed after ${timeout} s. To wait longer, raise --timeout.`,
-    );
-    running.add(child);
-    child.on('error', ({ message }) => fail(`the program could not be started (${message}).`));
-    // Whatever it left in the background would keep its output open.
-    child.on('exit', () => running.delete(child) && killGroup(child));
-    child.on('close', (code, signal) => {
-      release();
-      resolve({ status: code ?? signal, output: Buffer.concat(chunks).toString(), errors });
-    });
-    child.stdout.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > LIMITS.replyBytes) fail(REPLY_TOO_LONG);
-      else chunks.push(chunk);
-    });
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      errors = (errors + text).slice(-KEPT_ERROR_CHARACTERS);
-    });
-    // A program need not read its input.
-    child.stdin.on('error', () => undefined).end(input);
+/** Gives what the command wrote to standard output. Any other end is thrown as a CallError. */
+export async function runCommand(command: string, options: CommandOptions): Promise<string> {
+  const { input, timeout, secrets, folder, variables } = options;
+  // In a group of its own, the program can be killed with all that it started, and Ctrl-C lets it finish.
+  const child = execa(command, {
+    shell: true,
+    detached: !WINDOWS,
+    cwd: folder,
+    env: { ...WITHHELD, ...variables },
+    input,
+    timeout: timeout * 1000,
+    killSignal: 'SIGKILL',
+    maxBuffer: { stdout: LIMITS.replyBytes, stderr: MOST_ERROR_BYTES },
+    stripFinalNewline: false,
+    reject: false,
   });
+  // execa kills the shell alone, and whatever that left in the background would keep its output open.
+  const killGroup = () => kill(child.pid);
+  child.on('exit', killGroup);
+  child.stdout?.on('close', () => child.stdout.readableEnded || killGroup());
+  const forget = onExit(killGroup);
+  const { failed, stdout, stderr, exitCode, signal, timedOut, isMaxBuffer, code } = await child.finally(forget);
+  if (!failed) return stdout;
+  if (timedOut) throw new CallError(`the program was killed after ${timeout} s. To wait longer, raise --timeout.`);
+  if (isMaxBuffer) throw new CallError(REPLY_TOO_LONG);
+  if (exitCode === undefined && !signal) throw new CallError(`the program could not be started (${code}).`);
+  const said = secrets.hide(stderr).replace(/\s+/g, ' ').trim().slice(-300);
+  const ending = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
+  const stopsModel = NO_PROGRAM.some((each) => each === exitCode);
+  const advice = stopsModel ? ' Check the command.' : '';
+  throw new CallError(`the program ${ending}.${advice}${said && ` It said: ${said}`}`, { stopsModel });
 }
 
-function killGroup({ pid }: ChildProcess): void {
+/** Each command under way has a listener, so the count at which Node warns of a leak moves with them. */
+function onExit(listener: () => void): () => void {
+  process.setMaxListeners(process.getMaxListeners() + 1).on('exit', listener);
+  return () => process.off('exit', listener).setMaxListeners(process.getMaxListeners() - 1);
+}
+
+function kill(pid: number | undefined): void {
   try {
     if (pid !== undefined) process.kill(WINDOWS ? pid : -pid, 'SIGKILL');
   } catch {

@@ -1,5 +1,6 @@
 import { spokenText } from '../core/thoughts.js';
 import { jsonOrNothing } from '../io/json.js';
+import { faultIn } from './answer.js';
 import type { Reply } from './model.js';
 
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
@@ -13,10 +14,11 @@ export class Rejected extends Error {
 }
 
 /** The JSON of a reply to a request for some. Throws `Rejected` if the reply is not whole, or holds none. */
-export function jsonFrom({ text, finish, caution }: Reply): unknown {
-  if (finish === 'length') throw new Rejected('a token limit cut its answer off.');
-  if (caution) throw new Rejected(`its answer ${caution}`);
-  const value = jsonIn(text);
+export function jsonFrom(reply: Reply): unknown {
+  const fault = faultIn(reply);
+  if (fault) throw new Rejected(fault);
+  if (reply.finish === 'length') throw new Rejected('a token limit cut its answer off.');
+  const value = jsonIn(reply.text);
   if (value === undefined) throw new Rejected('its answer is not one JSON object.');
   return value;
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { Puzzle } from '../core/logic/puzzle.js';
 
@@ -18,10 +19,14 @@ export interface ToolResult {
   isError?: boolean;
 }
 
+/** A reply in its protocol's own form, with any signatures and encrypted reasoning. That protocol sends it back as it is. */
+const nativeSchema = z.object({ protocol: z.string(), content: z.array(z.unknown()) });
+
 export type Part =
   | { kind: 'text' | 'reasoning'; text: string }
   | ({ kind: 'tool-call' } & ToolCall)
-  | ({ kind: 'tool-result' } & ToolResult);
+  | ({ kind: 'tool-result' } & ToolResult)
+  | ({ kind: 'native' } & z.infer<typeof nativeSchema>);
 
 export interface Message {
   /** The results of tools come from the user's side. */
@@ -47,23 +52,31 @@ export interface Outputs {
   schema?: JsonSchema;
 }
 
+/** The output includes the reasoning, as the bill does. */
+export const tokensSchema = z.object({ input: z.number(), output: z.number() });
+
+export type Tokens = z.infer<typeof tokensSchema>;
+
 export const replySchema = z.object({
   /** The answer as it came, less any reasoning in think tags before it. */
   text: z.string(),
   /** Reasoning that the service sent apart from the answer. It is stored and never scored. */
   reasoning: z.string().optional(),
   toolCalls: z.array(toolCallSchema).optional(),
+  /** Kept where tools are in play, since the service needs it back in the next step. */
+  native: nativeSchema.optional(),
   /** `length` means that a token limit cut the reply off. Without a reason, the reply is taken as whole. */
   finish: z.enum(['stop', 'length', 'refusal']).optional(),
   /** The service's own word for why the reply ended. */
   finishReason: z.string().optional(),
-  /** Tokens. The output includes the reasoning, as the bill does. */
-  usage: z.object({ input: z.number(), output: z.number() }).partial().optional(),
+  usage: tokensSchema.partial().optional(),
+  /** What each failed try before this reply was billed for. */
+  failedTries: z.array(tokensSchema).optional(),
   /** The model that the service says answered. */
   served: z.string().optional(),
   /** What was really sent, apart from the messages and the key. */
   sent: z.record(z.string(), z.unknown()).optional(),
-  /** A sign that the server mishandled the call, to follow "3 replies". */
+  /** Only in replies that version 0.1 stored: a sign that Ollama cut the prompt. See `faultIn`. */
   caution: z.string().optional(),
 });
 
@@ -105,6 +118,8 @@ export interface Fault {
   stopsArm?: boolean;
   /** What was left of a reply that the service's filter held back. */
   blocked?: Reply;
+  /** What each failed try was billed for, apart from a blocked one. */
+  failedTries?: Tokens[];
 }
 
 /** A failure of the plumbing, which is never scored as a failure of the model. */
@@ -120,12 +135,28 @@ export class CallError extends Error {
 }
 
 /** A reply as the conversation goes on to hold it. */
-export function messageFrom({ text, reasoning, toolCalls = [] }: Reply): Message {
-  if (toolCalls.length === 0) return { role: 'assistant', content: text };
+export function messageFrom({ text, reasoning, toolCalls = [], native }: Reply): Message {
+  if (toolCalls.length === 0 && !native) return { role: 'assistant', content: text };
   const parts: Part[] = [
     ...(reasoning ? [{ kind: 'reasoning' as const, text: reasoning }] : []),
     ...(text ? [{ kind: 'text' as const, text }] : []),
     ...toolCalls.map((call) => ({ kind: 'tool-call' as const, ...call })),
+    ...(native ? [{ kind: 'native' as const, ...native }] : []),
   ];
   return { role: 'assistant', content: text, parts };
+}
+
+/** A message's parts of one kind. */
+export function partsOf<Kind extends Part['kind']>({ parts = [] }: Message, kind: Kind) {
+  return parts.filter((part): part is Part & { kind: Kind } => part.kind === kind);
+}
+
+/** Gives a call the id that its source left out, which is unique within a conversation, and its arguments as text. */
+export function toolCallOf(call: { id?: string | null; name?: string; arguments?: unknown }): ToolCall {
+  const { id, name = '', arguments: given } = call;
+  return {
+    id: id || `call_${randomBytes(12).toString('hex')}`,
+    name,
+    arguments: typeof given === 'string' ? given : JSON.stringify(given ?? {}),
+  };
 }

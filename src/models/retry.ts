@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CallError } from './model.js';
+import { CallError, type Reply, type Tokens } from './model.js';
 
-export const RETRIES = 4;
+/** The waits between so many add up to over two minutes, which outlasts a rate limit that is counted by the minute. */
+export const RETRIES = 8;
+/** A server that is not there at all is given about eight seconds to come up. */
+const RETRIES_BEFORE_STOPPING = 4;
 const FIRST_WAIT_MS = 500;
 const LONGEST_OWN_WAIT_MS = 60_000;
 const LONGEST_ASKED_WAIT_MS = 5 * 60_000;
@@ -32,28 +35,36 @@ export interface Patience {
 
 /**
  * Tries again while the fault may pass, after the wait that the service asks for or a doubling one, with jitter.
- * Gives nothing if the signal came before the first try.
+ * The reply or the error carries the tokens of the failed tries. Gives nothing if the signal came before the first try.
+ *
+ * p-retry cannot do this: its signal abandons a try that is paid for, and its waits cannot follow the service's.
  */
-export async function withRetries<T>(call: () => Promise<T>, patience: Patience): Promise<T | undefined> {
+export async function withRetries(call: () => Promise<Reply>, patience: Patience): Promise<Reply | undefined> {
   const { retries, pace, signal } = patience;
   await pace.turn(signal);
   if (signal.aborted) return undefined;
+  let failedTries: Tokens[] | undefined;
   for (let retried = 0; ; retried++) {
     try {
-      return await call();
+      const reply = await call();
+      return failedTries ? { ...reply, failedTries } : reply;
     } catch (error) {
-      if (!(error instanceof CallError && error.fault.retry)) throw error;
-      const { waitMs } = error.fault;
-      if (waitMs !== undefined && waitMs > LONGEST_ASKED_WAIT_MS) {
-        const cure = `It asks for a wait of ${Math.ceil(waitMs / 60_000)} minutes: resume after that.`;
-        throw new CallError(`${error.message} ${cure}`, { stopsModel: true });
+      if (!(error instanceof CallError)) throw error;
+      const { fault, message } = error;
+      if (fault.failedTries) failedTries = [...(failedTries ?? []), ...fault.failedTries];
+      const givenUp = new CallError(message, { ...fault, failedTries });
+      if (!fault.retry) throw givenUp;
+      const { waitMs = 0 } = fault;
+      if (waitMs > LONGEST_ASKED_WAIT_MS) {
+        const advice = `It asks for a wait of ${Math.ceil(waitMs / 60_000)} minutes: resume after that.`;
+        throw new CallError(`${message} ${advice}`, { stopsModel: true, failedTries });
       }
-      pace.hold(waitMs ?? 0);
-      if (retried === retries) throw error;
+      pace.hold(waitMs);
+      if (retried >= (fault.stopsModel ? Math.min(retries, RETRIES_BEFORE_STOPPING) : retries)) throw givenUp;
       const ownWaitMs = Math.min(FIRST_WAIT_MS * 2 ** retried, LONGEST_OWN_WAIT_MS);
-      await pause((waitMs ?? ownWaitMs) * (1 + Math.random() / 4), signal);
+      await pause((fault.waitMs ?? ownWaitMs) * (1 + Math.random() / 4), signal);
       await pace.turn(signal);
-      if (signal.aborted) throw error;
+      if (signal.aborted) throw givenUp;
     }
   }
 }

@@ -35,7 +35,7 @@ test.each([
 });
 
 test.each([
-  ['a lasting 500', { status: 500, headers: atOnce }, 5],
+  ['a lasting 500', { status: 500, headers: atOnce }, 9],
   ['a 400', { status: 400, body: 'no' }, 1],
   ['a prompt that is too long', error(400, { message: 'max_tokens exceeds the context length' }), 1],
 ])('%s is no wrong answer, and the other calls are still sent', async (_, answer, tries) => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isObject } from '../../io/shape.js';
 import type { Settings } from '../arm.js';
-import { CallError, type Message, type Reply } from '../model.js';
+import { CallError, type Message, type Outputs, type Reply } from '../model.js';
 
 type Fields = Record<string, unknown>;
 
@@ -12,7 +12,7 @@ export interface Protocol {
   /** Added after that. */
   path(model: string): string;
   headers(key: string | undefined): Record<string, string>;
-  request(model: string, messages: Message[], settings: Settings): Fields;
+  request(model: string, messages: Message[], settings: Settings, outputs: Outputs): Fields;
   /** The fields of a request that hold the messages, which a run has already. */
   messageFields: string[];
   /** Throws a CallError for a body that holds no reply. */
@@ -25,8 +25,14 @@ export const word = extra(z.string());
 export const count = extra(z.number());
 
 /** The whole body of a request, and the part of it that is recorded. */
-export function requestOf(protocol: Protocol, model: string, messages: Message[], settings: Settings) {
-  const body = merged(protocol.request(model, messages, settings), settings.body ?? {});
+export function requestOf(
+  protocol: Protocol,
+  model: string,
+  messages: Message[],
+  settings: Settings,
+  outputs: Outputs = {},
+) {
+  const body = merged(protocol.request(model, messages, settings, outputs), settings.body ?? {});
   const sent = Object.fromEntries(Object.entries(body).filter(([field]) => !protocol.messageFields.includes(field)));
   return { body, sent };
 }
