@@ -8,13 +8,12 @@ export const textCell = z.union([z.string().trim().min(1), z.number().transform(
   error: ({ input }) => (input === undefined ? undefined : 'expected some text.'),
 });
 
-export const wholeCell = textCell
-  .pipe(
-    z
-      .string()
-      .regex(/^\d{1,9}([.,]00?)?$/, { error: ({ input }) => `expected a whole number, found ${quoted(`${input}`)}.` }),
-  )
-  .transform((text) => Number.parseInt(text, 10));
+/** Spreadsheets also write 1 as 1.0, 1,00 or 1E+00. Since 1.000 may be a thousand, it is refused. */
+export const wholeCell = textCell.transform((text, context) => {
+  const value = /^\d+([.,]00?)?$|^\d([.,]\d+)?e\+?\d+$/i.test(text) ? Number(text.replace(',', '.')) : Number.NaN;
+  if (!Number.isInteger(value) || value >= 1e9) context.addIssue(`expected a whole number, found ${quoted(text)}.`);
+  return value;
+});
 
 /** Takes a number that was kept as it was typed, such as 0.50. */
 export function numeric(schema: z.ZodType<number>) {
@@ -24,4 +23,16 @@ export function numeric(schema: z.ZodType<number>) {
 /** An empty cell is no value. */
 export function optional<T>(schema: z.ZodType<T>) {
   return z.preprocess((cell) => (typeof cell === 'string' && cell.trim() === '' ? null : cell), schema.nullish());
+}
+
+/** A spreadsheet may trim a space or a line feed before a formula. Text that looks guarded is guarded again. */
+const FORMULA = /^'*(\t|\s*[=+\-@＝＋－＠])/;
+
+/** Text for a cell of CSV, behind a ' if a spreadsheet would take it for a formula. Reading takes the ' off. */
+export function guarded(text: string): string {
+  return FORMULA.test(text) ? `'${text}` : text;
+}
+
+export function unguarded(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }

@@ -20,8 +20,11 @@ const CHUNK = { first: 2 ** 12, most: 2 ** 20 };
 
 /** How files that are not text open, read as Latin-1. */
 const NOT_TEXT: [opening: string, cause: string][] = [
-  ['PK\x03\x04', 'this is a workbook or a zip archive, not text. Save it as CSV.'],
-  ['\xd0\xcf\x11\xe0', 'this is an Office file, not text. Save it as CSV or as plain text.'],
+  [
+    'PK\x03\x04',
+    'this is a workbook or a zip archive, not text. Only rows can be read from a workbook, and only from .xlsx.',
+  ],
+  ['\xd0\xcf\x11\xe0', 'this is an old or protected Office file. Save it as .xlsx with no password, or as text.'],
   ['{\\rtf', 'this is rich text. Save it as plain text.'],
   ['%PDF-', 'this is a PDF, not text. Save its text in a plain file.'],
   ['\x1f\x8b', 'this is compressed. Unpack it with gunzip.'],
@@ -74,16 +77,19 @@ export function readText(source: Source, mostBytes?: number): string {
   return decode(bytes, file);
 }
 
+export function tooLarge(file: string, mostBytes: number): Error {
+  return errorAt({ file }, `the file is larger than the limit of ${mostBytes / 2 ** 20} MB.`);
+}
+
 function bytesUpTo(file: string, most: number): Buffer {
-  const tooLarge = () => errorAt({ file }, `the file is larger than the limit of ${most / 2 ** 20} MB.`);
   const stats = withFile(file, () => statSync(file));
-  if (stats.size > most) throw tooLarge();
+  if (stats.size > most) throw tooLarge(file, most);
   // A pipe has no size until it ends, and it may never end.
   const chunks: Buffer[] = [];
   let size = 0;
   for (const chunk of chunksOf(file)) {
     size += chunk.length;
-    if (size > most) throw tooLarge();
+    if (size > most) throw tooLarge(file, most);
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
@@ -106,6 +112,10 @@ export function* chunksOf(file: string, from = 0): Generator<Buffer> {
   } finally {
     closeSync(descriptor);
   }
+}
+
+export function isWorkbook({ bytes }: InMemory): boolean {
+  return bytes.toString('latin1', 0, 4) === 'PK\x03\x04' && bytes.includes('xl/workbook.xml');
 }
 
 /** Whether these bytes open as an age file does, binary or armored. */

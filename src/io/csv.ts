@@ -1,55 +1,50 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { errorAt, type Place } from '../core/errors.js';
-import { counted, listOf, quoted } from '../core/text.js';
-import { type Columns, columnsAmong, matchColumns, pick, requiredOf } from './columns.js';
+import { counted, quoted } from '../core/text.js';
+import { unguarded } from './cells.js';
+import { type Columns, chooseHeader, HEADER_ROWS, type Header, isBlank, isRow, type Matcher, pick } from './columns.js';
 import type { Found } from './shape.js';
 import { checkRowCount, checkTableSize } from './size.js';
-import { describeSlip, slipsAmong } from './slips.js';
 
-interface Header {
-  names: string[];
+interface CsvHeader extends Header {
   delimiter: string;
-  place: Required<Place>;
   offset: number;
 }
 
 const DELIMITERS = [',', '\t', ';', '|'];
-/** How far down a header is looked for, below titles and notes. */
-const OPENING = { lines: 20, characters: 2 ** 16 };
+/** Room for a header of as many columns as are allowed. */
+const OPENING_CHARACTERS = 2 ** 20;
+/** How far a name that holds line breaks may run past its first line. */
+const NAME_CHARACTERS = 2 ** 12;
 const LENIENT: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true };
 const LINE_FEED = 0x0a;
 const DOUBLE_THEM = 'Put quotes around the whole cell, and double each quote inside it.';
 
-/** The rows of CSV or TSV, and the names in its header. */
-export function parseTable(source: string, file: string, columns: Columns): { header: Header; rows: Found[] } {
+/** The rows of CSV or TSV. */
+export function parseCsv(source: string, file: string, columns: Columns, match: Matcher): Found[] {
   const text = source.replace(/\r\n?/g, '\n');
-  const header = findHeader(text, file, columns);
+  const header = chooseHeader([...headersIn(text, file)], file, columns);
   const { names, delimiter } = header;
-  const picked = matchColumns(names, columns, () => header.place);
+  const picked = match(names, () => header.place);
   const fewest = 1 + Math.max(...picked.map(([column, index]) => (columns[column]?.required ? index : 0)));
   const rows: Found[] = [];
   eachRow(text, header, (cells, place) => {
-    // Files that were joined repeat their header.
-    if (cells.every(isBlank) || picked.every(([, index]) => cells[index]?.trim() === names[index]?.trim())) return;
+    if (!isRow(cells, names, picked)) return;
     if (cells.length < fewest || !cells.slice(names.length).every(isBlank)) {
       const cause = `this row has ${counted(cells.length, 'cell')}, and the header has ${names.length}.`;
-      const cure =
+      const advice =
         cells.length < fewest
           ? 'Put quotes around text that holds a line break, or delete the line if it is no row.'
           : `Put quotes around text that holds ${quoted(delimiter)}.`;
-      throw errorAt(place, `${cause} ${cure}`);
+      throw errorAt(place, `${cause} ${advice}`);
     }
-    rows.push({ value: pick(cells, picked), placeOf: () => place });
+    rows.push({ value: pick(cells.map(unguarded), picked), placeOf: () => place });
   });
-  return { header, rows };
-}
-
-function isBlank(cell: string): boolean {
-  return cell.trim() === '';
+  return rows;
 }
 
 /** Starts with the header itself. */
-function eachRow(text: string, header: Header, visit: (cells: string[], place: Place) => void): void {
+function eachRow(text: string, header: CsvHeader, visit: (cells: string[], place: Place) => void): void {
   const { delimiter, place: start } = header;
   const table = text.slice(header.offset);
   checkTableSize(table, delimiter, start.file);
@@ -92,27 +87,15 @@ function swallowsLines(cell: string, source: () => string): boolean {
   return cell.startsWith('"') && cell.includes('\n') && !source().includes(`"${cell.replaceAll('"', '""')}"`);
 }
 
-/** The line that names the most columns, since a title may happen to name one. */
-function findHeader(text: string, file: string, columns: Columns): Header {
-  const required = requiredOf(columns);
-  const candidates = Array.from(headersIn(text.slice(0, OPENING.characters), file), (header) => {
-    const known = columnsAmong(header.names, columns);
-    return { header, known, lacking: required.filter((column) => !known.includes(column)) };
-  }).sort((a, b) => a.lacking.length - b.lacking.length || b.known.length - a.known.length);
-  const [best] = candidates;
-  if (best?.lacking.length === 0) return best.header;
-  const slips = slipsAmong(best?.header.names ?? [], best?.lacking ?? []).map(describeSlip);
-  const cause = `found no header with the ${required.length > 1 ? 'columns' : 'column'} ${listOf(required)}.`;
-  throw errorAt(best?.header.place ?? { file }, [cause, ...slips, 'Add or rename them.'].join(' '));
-}
-
-function* headersIn(opening: string, file: string): Generator<Header> {
+/** Each way to read one of the opening lines as the header. */
+function* headersIn(text: string, file: string): Generator<CsvHeader> {
   let offset = 0;
-  for (const [index, line] of opening.split('\n', OPENING.lines).entries()) {
-    const rest = opening.slice(offset);
+  for (const [index, line] of text.slice(0, OPENING_CHARACTERS).split('\n', HEADER_ROWS).entries()) {
+    const rest = text.slice(offset, offset + line.length + NAME_CHARACTERS);
     for (const delimiter of DELIMITERS) {
-      const names = firstRow(rest, delimiter);
-      if (names) yield { names, delimiter, place: { file, line: index + 1 }, offset };
+      // A line that the opening cuts within quotes still shows how many columns it has.
+      const names = firstRow(rest, delimiter) ?? line.split(delimiter);
+      yield { names, delimiter, place: { file, line: index + 1 }, offset };
     }
     offset += line.length + 1;
   }
