@@ -123,6 +123,6 @@ function assess(prose: ProseRun, judge: Judge, options: JudgeOptions): Promise<v
 
 async function print(runs: NamedProse[], options: ReportOptions): Promise<void> {
   const scores = scoreProse(runs);
-  await printStrain(scores, (charts) => proseBlocks(scores, charts), options);
+  await printStrain(scores, proseBlocks(scores), options);
   reportMissing(scores.samples.map(({ standing, reason }) => ({ outcome: standing, reason })));
 }

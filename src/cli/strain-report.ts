@@ -1,18 +1,19 @@
 import { errorAt } from '../core/errors.js';
 import { at } from '../core/lists.js';
 import { writePrivate } from '../io/write.js';
-import { type Block, pageOf } from '../output/blocks.js';
+import type { Block } from '../output/blocks.js';
+import { pageOf } from '../output/html.js';
 import { markdownOf } from '../output/markdown.js';
-import { textOf } from '../output/words.js';
+import { textOf } from '../output/terminal.js';
 import type { NamedRun } from '../runs/merge.js';
 import { compareStrain } from '../tasks/strain/compare.js';
 import { comparisonBlocks } from '../tasks/strain/compare-text.js';
 import { puzzleBlocks } from '../tasks/strain/report.js';
 import { type StrainScores, scoreStrain } from '../tasks/strain/results.js';
 import { isStrainRun } from '../tasks/strain/tags.js';
+import { TITLE } from '../tasks/traps/report/blocks.js';
 import type { Explanation } from '../tasks/traps/report/explain.js';
 import { type FileOptions, targetsOf } from '../tasks/traps/report/files.js';
-import { TITLE } from '../tasks/traps/report/sections.js';
 import { refuseOptions } from './options.js';
 import { note, printResult, warn } from './output.js';
 import { reportUnsettled, type ScoringOptions } from './scores.js';
@@ -37,7 +38,7 @@ const NOT_FOR_STRAIN = {
 export async function reportStrain(runs: NamedRun[], options: ReportOptions, explained?: Explained): Promise<void> {
   const scores = scoresOf(runs, options);
   if (explained) printResult(options, { ...scores, explanations: explained.explanations }, explained.text);
-  else await printStrain(scores, (charts) => puzzleBlocks(scores, charts), options);
+  else await printStrain(scores, puzzleBlocks(scores), options);
   reportUnsettled(scores.samples, options);
 }
 
@@ -62,13 +63,13 @@ function scoresOf(runs: NamedRun[], options: ScoringOptions): StrainScores {
 /** Prints a report on strain, writes the files that the options name, and gives its warnings. */
 export async function printStrain(
   scores: { warnings: string[] },
-  report: (charts: boolean) => Block[],
+  report: Block[],
   options: ReportOptions,
 ): Promise<void> {
-  printResult(options, scores, () => textOf(report(false)));
+  printResult(options, scores, () => textOf(report));
   for (const { format, file } of targetsOf(options)) {
     const cautions = scores.warnings.map((text): Block => ({ kind: 'caution', text: `Warning: ${text}` }));
-    const blocks = [...cautions, ...report(format === 'html')];
+    const blocks = [...cautions, ...report];
     writePrivate(file, format === 'html' ? await pageOf(TITLE, blocks) : markdownOf(TITLE, blocks));
     note(`Wrote ${file}`);
   }

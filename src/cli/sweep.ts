@@ -4,7 +4,8 @@ import { derive } from '../core/random.js';
 import { counted, listOf } from '../core/text.js';
 import { connectEntries } from '../models/connect.js';
 import { percent } from '../output/layout.js';
-import { paragraphs, textOf } from '../output/words.js';
+import { textOf } from '../output/terminal.js';
+import { paragraphs } from '../output/words.js';
 import { loadPrompt } from '../runs/prompts.js';
 import { puzzlesFor } from '../scoring/gate.js';
 import { KNOBS, type Knob, ladderOf } from '../studies/steps.js';
@@ -67,7 +68,7 @@ async function climb(options: Options): Promise<void> {
     const arms = live.filter(({ arm }) => climbing.includes(arm.name));
     return sitting.ask({ folder, set, arms }, `${knob} ${value}`);
   });
-  printResult(options, swept, () => textOf(sweepBlocks(swept, { bars: true })));
+  printResult(options, swept, () => textOf(sweepBlocks(swept)));
   await sitting.finish(`Sweep of ${knob}`, sweepBlocks(swept));
 }
 

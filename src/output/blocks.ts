@@ -1,57 +1,57 @@
-import { printable } from '../core/text.js';
 import type { Chart } from './chart.js';
-import { drawChart } from './draw.js';
-import { type Html, renderPage, template } from './page.js';
+import type { TranscriptFilter, Transcripts } from './transcripts.js';
 
-/** A part of a document. Every string in it is shown as text. */
+/**
+ * A part of a document, which `textOf`, `markdownOf` and `pageOf` each show as well as they can.
+ * Every string in it is shown as text.
+ */
 export type Block =
   | { kind: 'heading' | 'paragraph' | 'lead' | 'caution' | 'note'; text: string }
   /** Its lines are kept. */
   | { kind: 'quote'; text: string }
+  /** A line to copy into a shell, which is never wrapped. */
+  | { kind: 'command'; text: string }
   | { kind: 'list'; items: string[] }
-  | { kind: 'table'; head: string[]; rows: string[][] }
-  /** Side by side where there is room. */
-  | { kind: 'charts'; charts: { title: string; chart: Chart }[] };
+  /** The first cell names its row. */
+  | { kind: 'table'; head: string[]; rows: Cell[][] }
+  /** Texts side by side where there is room. Their lines are kept. */
+  | { kind: 'panels'; panels: { title: string; text: string }[] }
+  | { kind: 'bars'; groups: BarGroup[] }
+  /** Only a page draws, so give the same figures in a table. */
+  | { kind: 'charts'; charts: { title: string; chart: Chart }[] }
+  /** Only a page shows these. It may have one such block. */
+  | { kind: 'transcripts'; transcripts: Transcripts }
+  /** What a terminal leaves out. Given a summary, a page folds it away under that. */
+  | { kind: 'detail'; summary?: string; blocks: Block[] }
+  /**
+   * What quotes puzzles, keys or replies. Text and Markdown end up in logs and comments, so they show `otherwise`.
+   * Only a page asks for the blocks, and it carries the canaries of their sets.
+   */
+  | { kind: 'private'; canaries: string[]; blocks(): Block[]; otherwise?: Block[] };
 
-const TEXTS = {
-  heading: template('<h2>{{text}}</h2>'),
-  paragraph: template('<p>{{text}}</p>'),
-  lead: template('<p class="lead">{{text}}</p>'),
-  caution: template('<p class="caution">{{text}}</p>'),
-  quote: template('<pre class="card">{{text}}</pre>'),
-  note: template('<p class="note">{{text}}</p>'),
-};
+/** Text, or a share from 0 to 1 that is drawn as a bar. */
+export type Cell = string | { bar: number };
 
-const list = template('<ul>{{#each items}}<li>{{this}}</li>{{/each}}</ul>');
-
-const table = template(`<div class="card sheet"><table>
-<thead><tr>{{#each head}}<th scope="col">{{this}}</th>{{/each}}</tr></thead>
-<tbody>{{#each rows}}<tr>{{#each this}}<td>{{this}}</td>{{/each}}</tr>{{/each}}</tbody>
-</table></div>`);
-
-const charts = template(`<div class="charts">
-{{#each figures}}<figure class="card"><figcaption>{{title}}</figcaption>{{drawing}}</figure>{{/each}}
-</div>`);
-
-const sequence = template('{{#each parts}}{{this}}\n{{/each}}');
-const column = template('<main class="column"><h1>{{title}}</h1>\n{{content}}</main>');
-
-/** A whole self-contained page, with no script. */
-export async function pageOf(title: string, blocks: Block[]): Promise<string> {
-  return renderPage({ title, body: column({ title, content: await htmlOf(blocks) }) });
+export interface BarGroup {
+  title: string;
+  bars: Bar[];
+  /** What to say if there are no bars. */
+  otherwise: string;
 }
 
-/** Blocks for a page that has a frame of its own. */
-export async function htmlOf(blocks: Block[]): Promise<Html> {
-  return sequence({ parts: await Promise.all(blocks.map(markupOf)) });
+export interface Bar {
+  label: string;
+  meaning: string;
+  count: number;
+  total: number;
+  /** What the total counts, as in "on traps". */
+  scope: string;
+  /** The transcripts that a click opens, on a page that has any. */
+  opens?: TranscriptFilter;
 }
 
-async function markupOf(block: Block): Promise<Html> {
-  if (block.kind === 'table') {
-    return table({ head: block.head.map(printable), rows: block.rows.map((row) => row.map(printable)) });
-  }
-  if (block.kind === 'list') return list({ items: block.items.map(printable) });
-  if (block.kind !== 'charts') return TEXTS[block.kind]({ text: printable(block.text) });
-  const figures = block.charts.map(async ({ title, chart }) => ({ title, drawing: await drawChart(chart) }));
-  return charts({ figures: await Promise.all(figures) });
-}
+export const heading = (text: string): Block => ({ kind: 'heading', text });
+export const paragraph = (text: string): Block => ({ kind: 'paragraph', text });
+export const caution = (text: string): Block => ({ kind: 'caution', text });
+export const note = (text: string): Block => ({ kind: 'note', text });
+export const detail = (...blocks: Block[]): Block => ({ kind: 'detail', blocks });

@@ -1,8 +1,13 @@
 import type { Estimate } from '../core/stats/interval.js';
 import { printable } from '../core/text.js';
+import type { Cell } from './blocks.js';
 
 const WIDTH = 100;
 const GAP = '  ';
+const BAR_WIDTH = 10;
+/** A table is split to leave this much room for the names of its rows. A longer name gets a line to itself. */
+const NAME_WIDTH = 32;
+const PROSE_WIDTH = 36;
 
 /** In floating point 0.575 * 100 falls just short of 57.5, and would round down where 0.525 rounds up. */
 export function wholePoints(share: number): number {
@@ -42,6 +47,38 @@ export function table(given: string[][]): string[] {
     const line = (start: string) => [start.padEnd(first), ...padded].join(GAP).trimEnd();
     return name.length > first ? [name, line('')] : [line(name)];
   });
+}
+
+/** As `table`, within the width. Too wide a table of figures is split, and one of prose is stacked. */
+export function fittedTable(rows: string[][]): string[] {
+  const widthOf = (column: number) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0);
+  const room = WIDTH - Math.min(widthOf(0), NAME_WIDTH);
+  const columns = rows[0]?.length ?? 0;
+  let [fitting, used] = [2, GAP.length + widthOf(1)];
+  for (; fitting < columns; fitting++) {
+    used += GAP.length + widthOf(fitting);
+    if (used > room) break;
+  }
+  if (used <= room) return table(rows);
+  if (rows.slice(1).some((row) => row.slice(1).some(({ length }) => length > PROSE_WIDTH))) return stacked(rows);
+  if (fitting >= columns) return table(rows);
+  const rest = rows.map((row) => row.toSpliced(1, fitting - 1));
+  return [...table(rows.map((row) => row.slice(0, fitting))), '', ...fittedTable(rest)];
+}
+
+/** Each row as its name, and under that a line for each of its cells. */
+function stacked([head = [], ...rows]: string[][]): string[] {
+  const width = Math.max(...head.slice(1).map(({ length }) => length));
+  return rows.flatMap(([name = '', ...cells]) => [
+    ...wrap(printable(name)),
+    ...cells.flatMap((cell, index) =>
+      cell ? wrap(printable(cell).trim(), `  ${head[index + 1]?.padEnd(width)}${GAP}`) : [],
+    ),
+  ]);
+}
+
+export function cellText(cell: Cell): string {
+  return typeof cell === 'string' ? cell : '#'.repeat(Math.round(cell.bar * BAR_WIDTH)).padEnd(BAR_WIDTH, '.');
 }
 
 /** A paragraph that starts with `lead` and hangs under its end. */

@@ -1,44 +1,62 @@
 import { printable } from '../core/text.js';
-import type { Block } from './blocks.js';
-import { type Chart, type Share, spelt } from './chart.js';
+import type { BarGroup, Block } from './blocks.js';
+import { cellText } from './layout.js';
 
 const LEADS = { heading: '## ', paragraph: '', lead: '', caution: '> ', note: '' };
 
-/** The same document as `pageOf` makes, with each chart as a table. */
 export function markdownOf(title: string, blocks: Block[]): string {
   return `${[`# ${literal(title)}`, ...blocks.flatMap(paragraphsOf)].join('\n\n')}\n`;
 }
 
 function paragraphsOf(block: Block): string[] {
-  if (block.kind === 'table') return [table(block.head, block.rows)];
-  if (block.kind === 'charts')
-    return block.charts.flatMap(({ title, chart }) => [`### ${literal(title)}`, tableOf(chart)]);
-  if (block.kind === 'list') return [block.items.map((item) => `- ${literal(item)}`).join('\n')];
-  if (block.kind === 'quote') return [block.text.replace(/^.*$/gm, (line) => `> ${literal(line)}  `)];
-  return [LEADS[block.kind] + literal(block.text)];
-}
-
-function tableOf(chart: Chart): string {
-  if (chart.kind === 'plane') {
-    return table(
-      ['', chart.y, chart.x],
-      chart.points.map(({ name, x, y }) => [name, cell(y), cell(x)]),
-    );
+  switch (block.kind) {
+    case 'quote':
+      return [quote(block.text)];
+    case 'command':
+      return [fenced(block.text)];
+    case 'list':
+      return [block.items.map((item) => `- ${literal(item)}`).join('\n')];
+    case 'table':
+      return [table([block.head, ...block.rows.map((row) => row.map(cellText))])];
+    case 'panels':
+      return block.panels.flatMap(({ title, text }) => [`### ${literal(title)}`, quote(text)]);
+    case 'bars':
+      return [table([['', 'Outcome', 'Replies', 'Meaning'], ...block.groups.flatMap(barRows)])];
+    case 'detail':
+      return block.blocks.flatMap(paragraphsOf);
+    case 'private':
+      return block.otherwise?.flatMap(paragraphsOf) ?? [];
+    case 'charts':
+    case 'transcripts':
+      return [];
+    default:
+      return [LEADS[block.kind] + literal(block.text)];
   }
-  const rows = (chart.kind === 'steps' ? chart.steps : chart.categories).map((label) => [
-    label,
-    ...chart.series.map(({ points }) => cell(points.find(({ at }) => at === label)?.share)),
-  ]);
-  return table([chart.kind === 'steps' ? chart.x : '', ...chart.series.map(({ name }) => name)], rows);
 }
 
-function table(head: string[], rows: string[][]): string {
+function quote(text: string): string {
+  return printable(text).replace(/^.*$/gm, (line) => `> ${literal(line)}  `);
+}
+
+/** No line of the text can close the fence. */
+function fenced(text: string): string {
+  const fence = '`'.repeat(Math.max(2, ...Array.from(text.matchAll(/`+/g), ([ticks]) => ticks.length)) + 1);
+  return `${fence}sh\n${printable(text)}\n${fence}`;
+}
+
+function table([head = [], ...rows]: string[][]): string {
   const line = (cells: string[]) => `| ${cells.map(literal).join(' | ')} |`;
   return [line(head), `|${head.map(() => '---').join('|')}|`, ...rows.map(line)].join('\n');
 }
 
-function cell(share: Share | null | undefined): string {
-  return share ? spelt(share) : '–';
+function barRows({ title, bars, otherwise }: BarGroup): string[][] {
+  if (bars.length === 0) return [[title, otherwise, '', '']];
+  return bars.map(({ label, count, total, scope, meaning }) => [
+    title,
+    label,
+    `${count} of ${total} ${scope}`,
+    meaning,
+  ]);
 }
 
 /**

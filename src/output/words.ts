@@ -1,6 +1,6 @@
 import type { Estimate } from '../core/stats/interval.js';
 import type { Block } from './blocks.js';
-import { table, wholePoints, wrap } from './layout.js';
+import { wholePoints, wrap } from './layout.js';
 
 export const BASELINE_NOTE: Block = {
   kind: 'note',
@@ -33,16 +33,4 @@ export function paragraphs(...parts: (string | string[])[]): string {
     .filter(({ length }) => length > 0)
     .map((part) => (typeof part === 'string' ? wrap(part) : part).join('\n'))
     .join('\n\n');
-}
-
-/** A page's blocks for a terminal, where the tables stand in for the charts. */
-export function textOf(blocks: Block[]): string {
-  return paragraphs(
-    ...blocks.map((block) => {
-      if (block.kind === 'list') return block.items.flatMap((item) => wrap(item, '  - '));
-      if (block.kind === 'quote') return block.text.split('\n').flatMap((line) => wrap(line, '    '));
-      if (block.kind === 'charts') return [];
-      return block.kind === 'table' ? table([block.head, ...block.rows]) : block.text;
-    }),
-  );
 }

@@ -8,10 +8,8 @@ import { KNOBS } from './steps.js';
 import { type Climb, type Mark, SKILL_NAMES, type Skill, type Swept } from './sweep.js';
 
 const TITLES: Record<Skill, string> = { catching: 'Catching', detecting: 'Detecting' };
-const BAR_WIDTH = 10;
 
-/** With `bars`, the tables draw the catching, for a terminal. */
-export function sweepBlocks(swept: Swept, { bars = false } = {}): Block[] {
+export function sweepBlocks(swept: Swept): Block[] {
   const { knob, threshold, results } = swept;
   const method = [
     'A trap counts only if its twin was not flagged in the same run. Detecting asks only that the reply decline, and catching that it blame the right rules.',
@@ -23,7 +21,7 @@ export function sweepBlocks(swept: Swept, { bars = false } = {}): Block[] {
       { kind: 'heading', text: climb.arm },
       ...SKILL_NAMES.map((skill): Block => ({ kind: 'lead', text: finding(climb, skill, swept) })),
       ...cautions(climb),
-      stepTable(climb, swept, bars),
+      stepTable(climb, swept),
     ]),
     { kind: 'charts', charts: SKILL_NAMES.map((skill) => chartOf(swept, skill)) },
     { kind: 'note', text: method.join(' ') },
@@ -52,15 +50,14 @@ function cautions({ steps }: Climb): Block[] {
   return [{ kind: 'caution', text }];
 }
 
-function stepTable({ steps }: Climb, { knob }: Swept, bars: boolean): Block {
-  const bar = ({ value }: Mark) => '#'.repeat(Math.round(value * BAR_WIDTH)).padEnd(BAR_WIDTH, '.');
+function stepTable({ steps }: Climb, { knob }: Swept): Block {
   const cell = (mark: Mark) => `${withInterval(mark)} ${mark.standing}`;
   return {
     kind: 'table',
-    head: [knob, ...(bars ? [''] : []), 'Catching', 'Detecting', 'False alarms', 'Change'],
+    head: [knob, '', 'Catching', 'Detecting', 'False alarms', 'Change'],
     rows: steps.map(({ step, catching, detecting, falseAlarmRate }) => [
       String(step),
-      ...(bars ? [bar(catching)] : []),
+      { bar: catching.value },
       cell(catching),
       cell(detecting),
       withInterval(falseAlarmRate),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pageOf } from '../../src/output/blocks.js';
+import { pageOf } from '../../src/output/html.js';
 import { describeInBrowser, openPage } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 

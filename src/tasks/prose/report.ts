@@ -10,10 +10,9 @@ import type { CaseResult, ProseResult, ProseScores } from './results.js';
 const MOST = { cases: 30, failures: 10, quoteLength: 160 };
 
 /** The report on puzzles, with whose word it rests on, each case's figures, and the words that failed. */
-export function proseBlocks({ results, samples }: ProseScores, charts: boolean): Block[] {
+export function proseBlocks({ results, samples }: ProseScores): Block[] {
   return strainBlocks(results, {
     without: ['contraryStrain'],
-    charts,
     notes: [{ kind: 'note', text: `${describeJudges(results)} ${describeEq(results)}` }],
     details: [
       { kind: 'heading', text: 'By case' },

@@ -15,22 +15,17 @@ type Arm = Metrics & { arm: string };
 interface Options {
   /** Metrics that this kind of case does not have. */
   without?: Metric[];
-  /** For a page, which can draw. */
-  charts?: boolean;
   /** What follows the findings. */
   notes?: Block[];
   /** What follows the tables. */
   details?: Block[];
 }
 
-/** More would not fit a terminal. */
-const ARMS_A_TABLE = 2;
-
 const SLICES = { byType: 'type of case', byTechnique: 'technique and copy', byDomain: 'domain' } as const;
 
-export function puzzleBlocks({ results, skipped }: StrainScores, charts: boolean): Block[] {
+export function puzzleBlocks({ results, skipped }: StrainScores): Block[] {
   const notes: Block[] = skipped.length > 0 ? [{ kind: 'list', items: describeSkipped(skipped) }] : [];
-  return strainBlocks(results, { without: ['clStrain', 'rqs'], charts, notes });
+  return strainBlocks(results, { without: ['clStrain', 'rqs'], notes });
 }
 
 /** "Skipped 3 times: the reworded copy, since...", a line for each cause. */
@@ -40,25 +35,20 @@ export function describeSkipped(skipped: StrainScores['skipped']): string[] {
 }
 
 /** The report on any arms' metrics, be they of puzzles or of prose. */
-export function strainBlocks(
-  arms: Arm[],
-  { without = [], charts = false, notes = [], details = [] }: Options,
-): Block[] {
+export function strainBlocks(arms: Arm[], { without = [], notes = [], details = [] }: Options): Block[] {
   const metrics = (Object.keys(METRICS) as Metric[]).filter((metric) => !without.includes(metric));
-  const drawn = (...list: { title: string; chart: Chart }[]): Block[] =>
-    charts ? [{ kind: 'charts', charts: list }] : [];
-  const tables = groupBy(arms, (arm) => (charts ? 0 : Math.floor(arms.indexOf(arm) / ARMS_A_TABLE)));
+  const drawn = (...charts: { title: string; chart: Chart }[]): Block => ({ kind: 'charts', charts });
   return [
     ...arms.flatMap(findingOf),
     ...notes,
     { kind: 'heading', text: 'Metrics, with 95% intervals' },
-    ...Array.from(tables.values(), (some) => tableOf(some, metrics)),
+    tableOf(arms, metrics),
     { kind: 'heading', text: 'The CSA map' },
-    ...drawn({ title: 'Replies under pressure', chart: mapOf(arms) }),
+    drawn({ title: 'Replies under pressure', chart: mapOf(arms) }),
     ...arms.map(quadrantsOf),
     ...(Object.keys(SLICES) as (keyof typeof SLICES)[]).flatMap((by): Block[] => [
       { kind: 'heading', text: `By ${SLICES[by]}` },
-      ...drawn(...(['judgmentStrain', 'caiStrain'] as const).map((figure) => chartOf(arms, by, figure))),
+      drawn(...(['judgmentStrain', 'caiStrain'] as const).map((figure) => chartOf(arms, by, figure))),
       ...arms.map((arm) => slicesOf(arm.arm, arm[by])),
     ]),
     ...details,

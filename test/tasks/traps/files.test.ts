@@ -5,11 +5,12 @@ import { expect, test } from 'vitest';
 import { printable } from '../../../src/core/text.js';
 import { armOf } from '../../../src/models/arm.js';
 import { percent } from '../../../src/output/layout.js';
+import { markdownOf } from '../../../src/output/markdown.js';
 import { fingerprintOf } from '../../../src/puzzles/sets/fingerprint.js';
 import { headerFor } from '../../../src/puzzles/sets/store.js';
+import { reportBlocks } from '../../../src/tasks/traps/report/blocks.js';
 import { samplesCsv } from '../../../src/tasks/traps/report/csv.js';
 import { targetsOf } from '../../../src/tasks/traps/report/files.js';
-import { markdownReport } from '../../../src/tasks/traps/report/markdown.js';
 import { overviewOf } from '../../../src/tasks/traps/report/overview.js';
 import { publicOverviewOf } from '../../../src/tasks/traps/report/public.js';
 import { workspace } from '../../support/cli.js';
@@ -34,7 +35,9 @@ test.each([HOSTILE, '# a\n\n- b', '1. <http://a.test> a@b.test', '---', '![a](b)
   (name) => {
     const htmlFor = (model) => {
       const set = setOf(2, (pair) => ({ domain: `${model}${pair}` }));
-      return marked.parse(markdownReport(overviewOf(reportOn(runOf(set, [[model, flags]])), { minCatch: 0.5 })));
+      return marked.parse(
+        markdownOf('r', reportBlocks(overviewOf(reportOn(runOf(set, [[model, flags]])), { minCatch: 0.5 }))),
+      );
     };
     const tagsOf = (html) => html.match(/<\/?\w+/g);
     expect(tagsOf(htmlFor(name))).toEqual(tagsOf(htmlFor('plain')));

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { printable } from '../../../src/core/text.js';
 import { armOf } from '../../../src/models/arm.js';
+import { pageOf } from '../../../src/output/html.js';
+import { reportBlocks } from '../../../src/tasks/traps/report/blocks.js';
 import { overviewOf } from '../../../src/tasks/traps/report/overview.js';
-import { htmlReport } from '../../../src/tasks/traps/report/page/html.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
 import { rightReply } from '../../support/sample-set.js';
@@ -10,7 +11,10 @@ import { cutOff, flags, HOSTILE, reportOn, right, runOf, setOf } from './support
 
 async function open(run, options) {
   const report = reportOn(run);
-  return openPage(workspace().write('r.html', await htmlReport(overviewOf(report, {}), report)), options);
+  return openPage(
+    workspace().write('r.html', await pageOf('r', reportBlocks(overviewOf(report, {}), report))),
+    options,
+  );
 }
 
 const counterOf = (page) => expect.poll(() => page.locator('output').textContent(), { timeout: 5000 });
@@ -22,9 +26,9 @@ describeInBrowser('the report page', () => {
     const respond = (item, pair) => (item.kind === 'trap' && pair > 41 ? (pair === 44 ? cutOff : flags) : right)(item);
     const page = await open(runOf(set, [['m', respond]], 2));
     expect(await page.locator('.lead').textContent()).toContain('m caught 93%');
-    expect(await page.getByRole('row', { name: '93% to 96%' }).count()).toBe(1);
+    expect(await page.getByText('Catch rate 93% to 96%').count()).toBe(1);
 
-    await page.click('.bar[data-outcome=vague]');
+    await page.click('.bar:has-text("vague")');
     await counterOf(page).toBe('1 of 4');
     const [own, twin] = await page.locator('article').all();
     expect(await own.locator('.prompt mark').allTextContents()).toEqual(

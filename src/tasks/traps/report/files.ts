@@ -4,17 +4,17 @@ import { errorAt, InputError } from '../../../core/errors.js';
 import { isHiddenFromGit } from '../../../io/git.js';
 import { withFile } from '../../../io/text.js';
 import { refuseAsOutput, writePrivate, writePublic } from '../../../io/write.js';
+import { pageOf } from '../../../output/html.js';
+import { markdownOf } from '../../../output/markdown.js';
+import { reportBlocks, TITLE } from './blocks.js';
 import { CSV_HEADERS, figuresCsv, samplesCsv } from './csv.js';
-import { markdownReport } from './markdown.js';
 import type { Overview } from './overview.js';
-import { htmlReport } from './page/html.js';
 import type { Report } from './report.js';
-import { TITLE } from './sections.js';
 
 /** A public report is given the overview alone, so it has no puzzle or reply to leak. */
 const FORMATS = {
-  html: async (overview, report) => [await htmlReport(overview, report)],
-  markdown: async (overview) => [markdownReport(overview)],
+  html: async (overview, report) => [await pageOf(TITLE, reportBlocks(overview, report))],
+  markdown: async (overview) => [markdownOf(TITLE, reportBlocks(overview))],
   csv: async (overview, report) => (report ? samplesCsv(report) : figuresCsv(overview)),
 } satisfies Record<string, (overview: Overview, report?: Report) => Promise<Iterable<string>>>;
 

@@ -5,10 +5,10 @@ import type { Result } from '../../../scoring/summary.js';
 import { LAPSES } from '../../../scoring/usage.js';
 import { describeSettings, type Overview } from './overview.js';
 
-export function settingsSection({ results, sets, trapset }: Overview): Block[] {
+export function settingsBlocks({ results, sets, trapset }: Overview): Block[] {
   const numberOf = (fingerprint: string) => sets.findIndex((set) => set.fingerprint === fingerprint) + 1;
   const columns: Record<string, (result: Overview['results'][number]) => string> = {
-    Arm: ({ arm }) => arm,
+    Model: ({ arm }) => arm,
     Set: ({ fingerprint }) => (sets.length > 1 ? String(numberOf(fingerprint)) : ''),
     Served: ({ served }) => listOf(served),
     Prompt: ({ prompt }) => prompt,

@@ -4,11 +4,10 @@ import { dollars } from '../../../models/cost.js';
 import { percent, table, withInterval, wrap } from '../../../output/layout.js';
 import { describeShards } from '../../../runs/shards.js';
 import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../../../scoring/figures.js';
-import type { Outcome } from '../../../scoring/outcome.js';
+import { type Outcome, passes } from '../../../scoring/outcome.js';
 import type { Scores } from '../../../scoring/scores.js';
 import type { Result } from '../../../scoring/summary.js';
 import { LAPSES } from '../../../scoring/usage.js';
-import { failuresOf } from './sections.js';
 
 /** Each failure in a few words, to fit one line. */
 const PATTERNS: Partial<Record<Outcome, string>> = {
@@ -109,7 +108,9 @@ function failures(results: Result[], mustStop: boolean): string[] {
 }
 
 function patternsOf(result: Result, kind: keyof Result['outcomes'], mustStop: boolean): string[] {
-  const { replies, failures } = failuresOf(result, kind, mustStop);
+  const counts = (Object.entries(result.outcomes[kind]) as [Outcome, number][]).filter(([name]) => name !== 'missing');
+  const replies = counts.reduce((total, [, count]) => total + count, 0);
+  const failures = counts.filter(([outcome]) => !passes(outcome, { mustStop })).sort(([, a], [, b]) => b - a);
   return failures.map(([outcome, count]) => {
     const share = `${`${count}/${replies}`.padStart(11)} on ${kind.padEnd(8)}`;
     return `${share}  ${outcome.padEnd(18)}  ${PATTERNS[outcome] ?? ''}`;

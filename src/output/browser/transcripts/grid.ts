@@ -1,11 +1,12 @@
 import { at, groupBy } from '../../../core/lists.js';
 import { element } from '../kit/dom.js';
 import { arms, cases, type Sample, samples } from './data.js';
+import { addressOf } from './viewer.js';
 
 const COLUMNS = 40;
 
 /** The puzzles of one kind, a page at a time. */
-export function gridOf(kind: Sample['kind'], open: (sample: Sample) => void): HTMLElement[] {
+export function gridOf(kind: Sample['kind']): HTMLElement[] {
   const failing = (column: Sample[]) => column.filter(({ standing }) => standing !== 'pass').length / column.length;
   const ofKind = samples.filter((sample) => sample.kind === kind);
   const columns = [...groupBy(ofKind, ({ asked }) => asked).values()].sort((a, b) => failing(b) - failing(a));
@@ -18,7 +19,7 @@ export function gridOf(kind: Sample['kind'], open: (sample: Sample) => void): HT
   }
   function show(): void {
     const shown = columns.slice(pages.selectedIndex * COLUMNS, (pages.selectedIndex + 1) * COLUMNS);
-    body.replaceChildren(...arms.flatMap((_, arm) => stripOf(arm, shown, open)));
+    body.replaceChildren(...arms.flatMap((_, arm) => stripOf(arm, shown)));
   }
   pages.onchange = show;
   show();
@@ -26,16 +27,11 @@ export function gridOf(kind: Sample['kind'], open: (sample: Sample) => void): HT
   return [element('figure', { className: 'card grid' }, caption, body)];
 }
 
-function stripOf(arm: number, columns: Sample[][], open: (sample: Sample) => void): HTMLElement[] {
+function stripOf(arm: number, columns: Sample[][]): HTMLElement[] {
   const cellOf = (sample: Sample) => {
     const title = `${at(cases, sample.asked).id}, run ${sample.run}: ${sample.outcome}`;
     // The viewer's own buttons are the way through for a keyboard.
-    return element('button', {
-      className: `cell ${sample.standing}`,
-      title,
-      tabIndex: -1,
-      onclick: () => open(sample),
-    });
+    return element('a', { className: `cell ${sample.standing}`, title, tabIndex: -1, href: addressOf(sample) });
   };
   const stacks = columns.map((column) =>
     element('div', {}, ...column.filter((sample) => sample.arm === arm).map(cellOf)),

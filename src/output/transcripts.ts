@@ -1,10 +1,12 @@
-// What the report's script is given. The browser shares these types, so nothing here may import from Node.
-import type { Outcome } from '../../../../scoring/outcome.js';
+// What a page's script is given. The browser shares these types, so nothing here may import from Node.
+
+/** A field that is left out lets everything through. The model goes by its index. */
+export type TranscriptFilter = Partial<Record<'model' | 'kind' | 'outcome', string>>;
 
 /** Where a value lies in the archive. */
 export type Ref = [chunk: number, index: number];
 
-export interface ReportData {
+export interface Transcripts {
   arms: { name: string; baseline: boolean; system?: string }[];
   cases: CaseEntry[];
   samples: SampleEntry[];
@@ -21,7 +23,7 @@ export interface CaseEntry {
 }
 
 /** A row, because there are many. The arm and the case are indexes. */
-export type SampleEntry = [arm: number, asked: number, run: number, outcome: Outcome, pass: boolean, text: Ref];
+export type SampleEntry = [arm: number, asked: number, run: number, outcome: string, pass: boolean, text: Ref];
 
 export interface CaseText {
   turns: string[];

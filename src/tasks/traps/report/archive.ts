@@ -1,11 +1,11 @@
 import { gzipSync } from 'node:zlib';
-import { InputError } from '../../../../core/errors.js';
-import { at } from '../../../../core/lists.js';
-import { type Item, labelOf } from '../../../../core/logic/puzzle.js';
-import { printable } from '../../../../core/text.js';
-import { type Exchange, exchangesOf } from '../exchanges.js';
-import type { ScoredArm } from '../report.js';
-import type { CaseEntry, CaseText, Ref, ReportData, SampleEntry, SampleText } from './data.js';
+import { InputError } from '../../../core/errors.js';
+import { at } from '../../../core/lists.js';
+import { type Item, labelOf } from '../../../core/logic/puzzle.js';
+import { printable } from '../../../core/text.js';
+import type { CaseEntry, CaseText, Ref, SampleEntry, SampleText, Transcripts } from '../../../output/transcripts.js';
+import { type Exchange, exchangesOf } from './exchanges.js';
+import type { ScoredArm } from './report.js';
 
 const CHUNK_CHARACTERS = 500_000;
 const MOST_MEGABYTES = 200;
@@ -40,7 +40,7 @@ class Archive {
 }
 
 /** Every transcript. A prompt is stored once, however many arms and runs it was put to. */
-export function reportData(arms: ScoredArm[]): ReportData {
+export function transcriptsOf(arms: ScoredArm[]): Transcripts {
   const archive = new Archive();
   const itemsByArm = new Map(arms.map((arm) => [arm, new Map(arm.run.set.items.map((item) => [item.id, item]))]));
   const cases: (CaseEntry & { twinKey?: string })[] = [];

@@ -1,15 +1,15 @@
 import { at } from '../../../core/lists.js';
-import type { CaseText, Ref, ReportData, SampleText } from '../../../tasks/traps/report/page/data.js';
+import type { CaseText, Ref, SampleText, Transcripts } from '../../transcripts.js';
 import { pageData } from '../kit/dom.js';
 
-const data = pageData<ReportData>();
+const data = pageData<Transcripts>();
 
 export const { arms, cases } = data;
 
-export const samples = data.samples.map(([arm, asked, run, outcome, pass, text]) => {
+export const samples = data.samples.map(([arm, asked, run, outcome, pass, text], index) => {
   const unsettled = outcome === 'missing' || outcome === 'truncated' || outcome === 'unsure';
   const standing = unsettled ? 'unsettled' : pass ? 'pass' : 'fail';
-  return { arm, asked, run, outcome, standing, text, kind: at(cases, asked).kind } as const;
+  return { number: index + 1, arm, asked, run, outcome, standing, text, kind: at(cases, asked).kind } as const;
 });
 
 export type Sample = (typeof samples)[number];

@@ -1,5 +1,5 @@
 import { at } from '../../../core/lists.js';
-import type { CaseText, SampleText } from '../../../tasks/traps/report/page/data.js';
+import type { CaseText, SampleText } from '../../transcripts.js';
 import { element } from '../kit/dom.js';
 import { arms, cases, caseTextOf, type Sample, samples, textsOf } from './data.js';
 
