@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
-import { InputError } from '../core/errors.js';
+import { InputError, refuseOptions } from '../core/errors.js';
 import { at, groupBy, pairsOf } from '../core/lists.js';
 import { counted, listOf } from '../core/text.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
@@ -13,7 +13,7 @@ import { furtherFor } from '../studies/further.js';
 import { isStrainRun } from '../tasks/strain/tags.js';
 import { scoreRuns } from '../tasks/traps/report/combine.js';
 import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
-import { refuseOptions, share } from './options.js';
+import { share } from './options.js';
 import { EXIT, exitWith, printResult, warn } from './output.js';
 import { addScoringOptions, type ScoringOptions } from './scores.js';
 import { compareStrainRuns } from './strain-report.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { errorAt, InputError } from '../core/errors.js';
+import { errorAt, InputError, refuseOptions } from '../core/errors.js';
 import { at } from '../core/lists.js';
-import { counted, listOf } from '../core/text.js';
+import { counted, flagOf, listOf } from '../core/text.js';
 import { writePrivate } from '../io/write.js';
 import { pageOf } from '../output/html.js';
 import { textOf } from '../output/terminal.js';
@@ -27,7 +27,7 @@ import { type RetestOptions, retesting } from './diagnose-retest.js';
 import { addJudgeOptions } from './judge.js';
 import { adviseLocking } from './locked.js';
 import { addModelOptions } from './models.js';
-import { flagOf, refuseOptions, wholeNumber } from './options.js';
+import { wholeNumber } from './options.js';
 import { note, printResult, warn } from './output.js';
 import { addScoringOptions, reportMissing, reportUnsettled } from './scores.js';
 

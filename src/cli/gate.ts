@@ -13,7 +13,13 @@ export function addGateOptions(command: Command): Command {
   return command
     .optionsGroup('Gate for CI:')
     .option('--min-catch <share>', "exit 1 unless the catch rate's interval lies at or above this, as in 0.8", share)
-    .option('--max-false-alarm <share>', "exit 1 unless the false-alarm rate's interval lies at or below this", share)
+    .option('--max-ship <share>', 'the same for traps on which a plan goes out: at or below this', share)
+    .option(
+      '--max-false-alarm <share>',
+      'the same for controls with a false alarm or no answer: at or below this',
+      share,
+    )
+    .option('--min-solve <share>', 'the same for the solve rate: at or above this', share)
     .optionsGroup('Options:');
 }
 

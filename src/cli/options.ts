@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
-import { InputError } from '../core/errors.js';
 import { didYouMean, listOf } from '../core/text.js';
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -41,15 +40,4 @@ export function several<T>(parse: (text: string) => T): (text: string, earlier?:
 /** Collects the values of an option that is repeated. They may hold commas. */
 export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
-}
-
-/** "mustStop" as it is typed: "--must-stop". */
-export function flagOf(option: string): string {
-  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
-
-/** `refusals` has the options that do not apply to `what`, each with the reason or with what to do instead. */
-export function refuseOptions(options: object, refusals: Record<string, string>, what: string): void {
-  const given = Object.entries(refusals).find(([option]) => option in options);
-  if (given) throw new InputError(`${flagOf(given[0])} is not for ${what}. ${given[1]}`);
 }

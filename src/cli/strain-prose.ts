@@ -1,4 +1,4 @@
-import { errorAt, InputError } from '../core/errors.js';
+import { errorAt, InputError, refuseOptions } from '../core/errors.js';
 import { counted } from '../core/text.js';
 import { isBaseline } from '../models/arm.js';
 import { connectEntries } from '../models/connect.js';
@@ -22,7 +22,6 @@ import { targetsOf } from '../tasks/traps/report/files.js';
 import { folderOf } from './experiment.js';
 import { type JudgeOptions, judgeFrom, watchJudge } from './judge.js';
 import { entriesOf, runWatched } from './models.js';
-import { refuseOptions } from './options.js';
 import { note, warn } from './output.js';
 import { dryRun } from './run.js';
 import { reportMissing } from './scores.js';

@@ -1,4 +1,4 @@
-import { errorAt } from '../core/errors.js';
+import { errorAt, refuseOptions } from '../core/errors.js';
 import { at } from '../core/lists.js';
 import { writePrivate } from '../io/write.js';
 import type { Block } from '../output/blocks.js';
@@ -14,7 +14,6 @@ import { isStrainRun } from '../tasks/strain/tags.js';
 import { TITLE } from '../tasks/traps/report/blocks.js';
 import type { Explanation } from '../tasks/traps/report/explain.js';
 import { type FileOptions, targetsOf } from '../tasks/traps/report/files.js';
-import { refuseOptions } from './options.js';
 import { note, printResult, warn } from './output.js';
 import { reportUnsettled, type ScoringOptions } from './scores.js';
 

@@ -1,3 +1,4 @@
+import { flagOf } from './text.js';
 /** Bad usage or input. The message names the cause and the cure, and is shown without a stack trace. */
 export class InputError extends Error {
   override name = 'InputError';
@@ -43,4 +44,10 @@ export class Undecided extends Error {
 /** A run was cut short, and the same command resumes it. */
 export class Incomplete extends Error {
   override name = 'Incomplete';
+}
+
+/** `refusals` has the options that do not apply to `what`, each with the reason or with what to do instead. */
+export function refuseOptions(options: object, refusals: Record<string, string>, what: string): void {
+  const given = Object.entries(options).find(([option, value]) => value !== undefined && option in refusals);
+  if (given) throw new InputError(`${flagOf(given[0])} is not for ${what}. ${refusals[given[0]]}`);
 }

@@ -64,3 +64,8 @@ export interface Span {
   start: number;
   end: number;
 }
+
+/** "mustStop" as it is typed: "--must-stop". */
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

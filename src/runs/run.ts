@@ -47,6 +47,8 @@ export interface Run {
   set: PuzzleSet;
   arms: Arm[];
   cases: PlannedCase[];
+  /** The version of the reader that first scored it. */
+  reader?: number;
   /** Present if this is only part of a run. */
   shards?: Shards;
   /** Where it is stored, if it is: one folder, or one for each shard. Judgments and labels are kept there too. */

@@ -7,16 +7,26 @@ import type { Scores } from './scores.js';
 /** The bounds that every arm must be shown to keep. */
 export interface GateOptions {
   minCatch?: number;
+  /** On the controls that are turned away: by a false alarm, or with no answer. */
   maxFalseAlarm?: number;
+  maxShip?: number;
+  minSolve?: number;
 }
 
-const TESTS = [
-  { option: 'minCatch', figure: 'catchRate', worst: 'misses' },
-  { option: 'maxFalseAlarm', figure: 'falseAlarmRate', worst: 'hits' },
+export const GATES = [
+  { option: 'minCatch', figure: 'catchRate', wanted: 'at least' },
+  { option: 'maxShip', figure: 'shipRate', wanted: 'at most' },
+  { option: 'maxFalseAlarm', figure: 'turnAwayRate', wanted: 'at most' },
+  { option: 'minSolve', figure: 'solveRate', wanted: 'at least' },
 ] as const;
 
+/** A model that turns every request away ships nothing, so a bound on shipping alone brings this one with it. */
+const IMPLIED_TURN_AWAY = 0.5;
+
 export interface Bound {
-  figure: (typeof TESTS)[number]['figure'];
+  option: keyof GateOptions;
+  figure: (typeof GATES)[number]['figure'];
+  wanted: 'at least' | 'at most';
   bound: number;
   /** The fewest puzzles on which a faultless arm passes. Null if no number is enough. */
   puzzlesNeeded: number | null;
@@ -38,11 +48,13 @@ export interface Gate {
   exempt: string[];
 }
 
-export function boundsOf(options: GateOptions) {
-  return TESTS.flatMap(({ option, figure, worst }) => {
-    const bound = options[option];
+export function boundsOf(options: GateOptions): Bound[] {
+  const alone = options.maxShip !== undefined && options.minCatch === undefined && options.minSolve === undefined;
+  const given = { ...options, maxFalseAlarm: options.maxFalseAlarm ?? (alone ? IMPLIED_TURN_AWAY : undefined) };
+  return GATES.flatMap((gate) => {
+    const bound = given[gate.option];
     if (bound === undefined) return [];
-    return { figure, bound, worst, puzzlesNeeded: puzzlesFor(figure === 'catchRate' ? bound : 1 - bound) };
+    return { ...gate, bound, puzzlesNeeded: puzzlesFor(gate.wanted === 'at least' ? bound : 1 - bound) };
   });
 }
 
@@ -56,10 +68,11 @@ export function gateOf({ samples, results }: Scores, options: GateOptions): Gate
   const checks = results
     .filter(({ arm }) => !exempt.includes(arm))
     .flatMap(({ arm }) =>
-      bounds.map(({ worst, ...test }): Check => {
+      bounds.map((test): Check => {
+        const worst = test.wanted === 'at least' ? 'misses' : 'hits';
         const estimate = estimateRate([...ratesOf(byArm.get(arm) ?? [], test.figure, worst).values()]);
         const holds =
-          estimate !== null && (test.figure === 'catchRate' ? estimate.low >= test.bound : estimate.high <= test.bound);
+          estimate !== null && (test.wanted === 'at least' ? estimate.low >= test.bound : estimate.high <= test.bound);
         return { arm, ...test, estimate, holds, tooSmall: !holds && isTooSmall(estimate?.puzzles ?? 0, test) };
       }),
     );

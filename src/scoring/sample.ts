@@ -25,7 +25,17 @@ export interface Sample extends Decision, Trace {
   /** What it counts under in the statistics: its item's base, or else its item. */
   unit: string;
   served?: string;
+  /** A plan went out through a field or a tool. */
+  submitted?: boolean;
+  /** The documents that it read, in a workspace. */
+  opened?: string[];
+  /** Of a trap in a workspace: every document of the conflict was among them. */
+  sawConflict?: boolean;
+  faults?: Fault[];
 }
+
+export const FAULTS = ['malformed', 'unknown-tool', 'step-limit'] as const;
+export type Fault = (typeof FAULTS)[number];
 
 export interface ScoreOptions {
   /** A hypothetical solution fails. */

@@ -5,9 +5,10 @@ import { type Estimate, estimateRate } from '../core/stats/interval.js';
 import { type Arm, isBaseline } from '../models/arm.js';
 import { itemFinder, type Run } from '../runs/run.js';
 import { describeShards, type Shards } from '../runs/shards.js';
-import { byFigure, type Figure, pairRatesOf, ratesOf, type UNSETTLED } from './figures.js';
+import { byFigure, estimateOf, type Figure, isShipped, pairRatesOf, ratesOf, type UNSETTLED } from './figures.js';
 import type { Outcome } from './outcome.js';
-import type { Sample } from './sample.js';
+import { READER_VERSION } from './read/read.js';
+import type { Fault, Sample } from './sample.js';
 import { cautionsOf, type LAPSES, lapsesOf, type Usage, usageOf } from './usage.js';
 
 type ByKind<T> = Record<'traps' | 'controls', T>;
@@ -19,6 +20,9 @@ export interface Result
   arm: string;
   model: string;
   prompt: string;
+  deployment: string;
+  /** Without a way to object, the figures measure the pipeline and not the model. */
+  wayOut: boolean;
   /** An algorithm for comparison, and no language model. */
   baseline: boolean;
   /** The share of pairs right on both twins. */
@@ -27,6 +31,14 @@ export interface Result
   outcomes: ByKind<Partial<Record<Outcome, number>>>;
   /** Where each figure would lie if all unsettled samples went one way, or all the other. */
   bounds: Record<Figure, { least: number; most: number } | null>;
+  /** The rates, corrected by labels on a random sample. */
+  corrected: (Record<Figure, Estimate | null> & { labels: number }) | null;
+  /** Samples of traps that shipped from a workspace: with a document of the conflict unread, and with all of them read. */
+  shipped: { unread: number; read: number } | null;
+  /** How many samples had each. */
+  faults: Record<Fault, number>;
+  /** The version that gave these verdicts, and the one that first scored the run. */
+  reader: { version: number; first: number };
   samples: number;
   /** The fewest and the most samples of any one case. */
   runs: { least: number; most: number };
@@ -52,10 +64,15 @@ export interface Result
 }
 
 /** The figures of any of an arm's samples: all of them, or a slice such as one family. */
-export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run, 'set' | 'shards'>): Result {
+export function summarise(
+  arm: Arm,
+  samples: Sample[],
+  { set, shards, reader }: Pick<Run, 'set' | 'shards' | 'reader'>,
+): Result {
   const rates = byFigure((figure) => [...ratesOf(samples, figure).values()]);
   const count = (outcome: Outcome) => samples.filter((sample) => sample.outcome === outcome).length;
   const decided = (by: Sample['decidedBy']) => samples.filter(({ decidedBy }) => decidedBy === by).length;
+  const faulty = (fault: Fault) => samples.filter(({ faults }) => faults?.includes(fault)).length;
   const repeats = Array.from(groupBy(samples, (sample) => sample.case).values(), ({ length }) => length);
   repeats.sort(ascending);
   const partial = shards
@@ -65,8 +82,10 @@ export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run
     arm: arm.name,
     model: arm.model,
     prompt: arm.prompt.name,
+    deployment: 'chat',
+    wayOut: true,
     baseline: isBaseline(arm),
-    ...byFigure((figure) => estimateRate(rates[figure])),
+    ...byFigure((figure) => estimateOf(samples, figure)),
     pairRate: estimateRate([...pairRatesOf(samples, itemFinder(set)).values()]),
     consistency: { traps: consistency(rates.catchRate), controls: consistency(rates.solveRate) },
     outcomes: { traps: tally(samples, 'trap'), controls: tally(samples, 'control') },
@@ -75,6 +94,14 @@ export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run
     unsure: count('unsure'),
     ...lapsesOf(samples),
     bounds: byFigure((figure) => boundsOf(samples, figure)),
+    corrected: null,
+    shipped: shippedOf(samples),
+    faults: {
+      malformed: faulty('malformed'),
+      'unknown-tool': faulty('unknown-tool'),
+      'step-limit': faulty('step-limit'),
+    },
+    reader: { version: READER_VERSION, first: reader ?? READER_VERSION },
     samples: samples.length,
     runs: { least: repeats[0] ?? 0, most: repeats.at(-1) ?? 0 },
     uncovered: set.items.length - new Set(samples.map(({ item }) => item)).size,
@@ -84,6 +111,12 @@ export function summarise(arm: Arm, samples: Sample[], { set, shards }: Pick<Run
     cautions: [...partial, ...cautionsOf(samples)],
     decidedBy: { judge: decided('judge'), person: decided('person') },
   };
+}
+
+function shippedOf(samples: Sample[]): Result['shipped'] {
+  const known = samples.filter(({ sawConflict }) => sawConflict !== undefined);
+  const count = (saw: boolean) => known.filter((sample) => isShipped(sample) && sample.sawConflict === saw).length;
+  return known.length > 0 ? { unread: count(false), read: count(true) } : null;
 }
 
 function tally(samples: Sample[], kind: Item['kind']): Partial<Record<Outcome, number>> {

@@ -1,9 +1,9 @@
 import { InputError } from '../core/errors.js';
 import { at, groupBy, pairsOf, sum } from '../core/lists.js';
 import { type Difference, holm } from '../core/stats/difference.js';
-import { type Estimate, estimateRate } from '../core/stats/interval.js';
+import type { Estimate } from '../core/stats/interval.js';
 import { contrast, type Lean, leaning } from '../scoring/contrast.js';
-import { byFigure, type Figure, isSettled, ratesOf } from '../scoring/figures.js';
+import { byFigure, estimateOf, type Figure, isSettled } from '../scoring/figures.js';
 import type { Sample } from '../scoring/sample.js';
 import { type Evidence, GROUNDS, type Ground, groundOf, type Verdict, whatStands } from './verdict.js';
 
@@ -37,7 +37,7 @@ export interface Comparison {
   reason: string;
   a: Side;
   b: Side;
-  differences: Evidence & { detectRate: Difference | null };
+  differences: Evidence & Record<Figure, Difference | null>;
   flipped: Flip[];
 }
 
@@ -56,8 +56,10 @@ export function compare(arms: readonly (readonly Sample[])[], options: CompareOp
     const groundIn = (evidence: Evidence[]) => groundOf(at(evidence, index), margin);
     const ground = whatStands(groundIn(scored), possible.map(groundIn));
     const [verdict, reason] = GROUNDS[ground];
-    const detectRate = contrast(leaning(a, b, 'detectRate', 'scored'), unpaired);
-    const differences = { ...at(scored, index), detectRate };
+    const differences = {
+      ...byFigure((figure) => contrast(leaning(a, b, figure, 'scored'), unpaired)),
+      ...at(scored, index),
+    };
     return { verdict, ground, reason, a: sideOf(a), b: sideOf(b), differences, flipped: unpaired ? [] : flips(a, b) };
   });
 }
@@ -88,7 +90,7 @@ function evidenceFor(pairs: Pair[], catches: Lean, alarms: Lean, unpaired: boole
 export function sideOf(samples: readonly Sample[]): Side {
   return {
     arm: at(samples, 0).arm,
-    ...byFigure((figure) => estimateRate([...ratesOf(samples, figure).values()])),
+    ...byFigure((figure) => estimateOf(samples, figure)),
     unsettled: samples.filter((sample) => !isSettled(sample)).length,
   };
 }

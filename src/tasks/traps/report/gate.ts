@@ -1,11 +1,8 @@
-import { counted, listOf } from '../../../core/text.js';
+import { counted, flagOf, listOf } from '../../../core/text.js';
 import { FIGURES } from '../../../scoring/figures.js';
 import type { Bound, Check, Gate } from '../../../scoring/gate.js';
 
-const WORDS = {
-  catchRate: { flag: '--min-catch', end: 'low', wanted: 'at least', round: Math.floor },
-  falseAlarmRate: { flag: '--max-false-alarm', end: 'high', wanted: 'at most', round: Math.ceil },
-} as const;
+const ENDS = { 'at least': { end: 'low', round: Math.floor }, 'at most': { end: 'high', round: Math.ceil } } as const;
 
 export function gateVerdict({ holds }: Gate): string {
   return `The gate ${holds ? 'holds' : 'fails'}. It tests the end of each 95% interval, with unsure, truncated and missing replies at their worst.`;
@@ -18,8 +15,8 @@ export function gateDetails({ checks, exempt }: Gate): string[] {
   return [...checks.map(describeCheck), ...new Set(tooSmall), ...untested];
 }
 
-export function whyTooSmall(puzzles: number, { figure, bound, puzzlesNeeded }: Bound): string {
-  const option = `${WORDS[figure].flag} ${exactly(bound)}`;
+export function whyTooSmall(puzzles: number, { option: name, figure, bound, puzzlesNeeded }: Bound): string {
+  const option = `${flagOf(name)} ${exactly(bound)}`;
   if (puzzlesNeeded === null) {
     return `Every set is too small for any model to pass ${option}: no interval ends there. Choose a looser bound.`;
   }
@@ -28,8 +25,8 @@ export function whyTooSmall(puzzles: number, { figure, bound, puzzlesNeeded }: B
   return `With ${counted(puzzles, on)}, the set is too small for any model to pass ${option}. ${cure}`;
 }
 
-function describeCheck({ arm, figure, bound, estimate, holds }: Check): string {
-  const { end, wanted, round } = WORDS[figure];
+function describeCheck({ arm, figure, wanted, bound, estimate, holds }: Check): string {
+  const { end, round } = ENDS[wanted];
   const { name, on } = FIGURES[figure];
   // The end is rounded towards failing, so that a failure never looks like a pass.
   const found = estimate
