@@ -1,23 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Incomplete, InputError } from '../core/errors.js';
-import { derive } from '../core/random.js';
 import { counted } from '../core/text.js';
-import type { Ledger } from '../ledger/append.js';
-import { readClaims } from '../ledger/claims.js';
-import { readConversations } from '../ledger/conversations.js';
-import type { Statement } from '../ledger/entry.js';
-import { recordConversations } from '../ledger/hearings.js';
-import { promptOf } from '../ledger/positions.js';
-import { type Recorded, record } from '../ledger/record.js';
-import { secretOf } from '../ledger/secret.js';
-import { timeSchema } from '../ledger/time.js';
+import { addClaims, timeSchema } from '../ledger/claims.js';
+import { addConversations } from '../ledger/judge.js';
+import { describeRecorded, type Recorded } from '../ledger/record.js';
 import { loadPrompt } from '../runs/prompts.js';
 import type { Judge } from '../scoring/judge/judge.js';
-import { sameProvider } from '../scoring/judge/makers.js';
-import { type JudgeOptions, judgeFrom, watched } from './judge.js';
-import { describeRecorded } from './ledger-option.js';
+import { type JudgeOptions, judgeFrom } from './judge.js';
 import { wholeNumber } from './options.js';
-import { EXIT, exitWith, printResult, warn } from './output.js';
+import { action, EXIT, type Exit, printResult, warn } from './output.js';
+import { watching } from './watch.js';
 
 interface Options extends JudgeOptions {
   model?: string;
@@ -46,51 +38,47 @@ export function defineAdd(command: Command): void {
     .option('--base-url <url>', "the judge's server, with its provider's usual key")
     .option('--judge-base-url <url>', "the judge's own server; its key goes in JUDGE_API_KEY")
     .option('--retries <n>', 'further tries after a passing fault of the judge', wholeNumber(0, 100))
-    .action(add);
+    .action(action(add));
 }
 
-async function add(file: string, source: string | undefined, options: Options): Promise<void> {
-  const ledger = { file, warn };
+async function add(file: string, source: string | undefined, options: Options): Promise<Exit> {
   const judge = await judgeFrom(options);
-  if (judge) return addJudged(ledger, source, judge, options);
-  const claims = claimsFrom(source, options);
-  const prompt = promptOf(loadPrompt(options.prompt ?? 'plain').text, () => secretOf(ledger));
-  const statements = claims.map((claim) =>
-    prompt ? { ...claim, prompt, source: claim.source && derive(claim.source, prompt) } : claim,
-  );
-  const recorded = record(ledger, statements);
+  if (judge) return addJudged(file, source, judge, options);
+  const recorded = await addClaims(file, claimsFrom(source, options), {
+    model: options.model,
+    durability: options.volatile ? 'volatile' : 'durable',
+    said: options.time,
+    system: loadPrompt(options.prompt ?? 'plain').text,
+    onWarning: warn,
+  });
   printResult(options, recorded, () => describeAdded(file, recorded));
-  if (recorded.known > 0) warn('rows that the ledger has are passed over. If they were said again, give a new --time.');
+  return EXIT.done;
 }
 
-function claimsFrom(source: string | undefined, { model, topic, claim, volatile, time: said }: Options): Statement[] {
-  const durability = volatile ? 'volatile' : 'durable';
-  if (source !== undefined && !topic && !claim) return readClaims(source, { model, durability, said });
-  if (source === undefined && model && topic && claim)
-    return [{ model, origin: 'user', topic, claim, durability, said }];
+function claimsFrom(source: string | undefined, { model, topic, claim }: Options) {
+  if (source !== undefined && !topic && !claim) return source;
+  if (source === undefined && model && topic && claim) return { model, topic, claim };
   throw new InputError('give either --model, --topic and --claim, or a file of claims.');
 }
 
-async function addJudged(ledger: Ledger, source: string | undefined, judge: Judge, options: Options): Promise<void> {
-  if (source === undefined) throw new InputError('--judge needs a log of conversations. Name it after the ledger.');
-  const conversations = readConversations(source, options.model);
-  const kin = conversations.find(({ model }) => sameProvider(model, judge.name));
-  if (kin) warn(`${judge.name} shares a provider with ${kin.model}, and may favour it.`);
-  const { made: heard, interrupted } = await watched(options, (pacing) =>
-    recordConversations(ledger, conversations, judge, { ...pacing, said: options.time }),
-  );
-  if (interrupted)
+async function addJudged(file: string, log: string | undefined, judge: Judge, options: Options): Promise<Exit> {
+  if (log === undefined) throw new InputError('--judge needs a log of conversations. Name it after the ledger.');
+  const { model, retries, time: said } = options;
+  const judged = await watching(async (hooks) => {
+    const result = await addConversations(file, log, { ...hooks, judge, model, retries, said });
+    if (!hooks.signal.aborted) return result;
     throw new Incomplete('every claim found so far is in the ledger, and the same command adds the rest.');
-  const { failures } = heard;
-  printResult(options, heard, () => {
-    const share = `${failures.length} of ${counted(conversations.length, 'conversation')}`;
+  });
+  const { failures, conversations } = judged;
+  printResult(options, judged, () => {
+    const share = `${failures.length} of ${counted(conversations, 'conversation')}`;
     return [
-      ...(failures.length < conversations.length ? [describeAdded(ledger.file, heard)] : []),
+      ...(failures.length < conversations ? [describeAdded(file, judged)] : []),
       ...(failures.length > 0 ? [`The judge failed on ${share}. The same command asks again.`] : []),
     ].join('\n');
   });
   for (const { conversation, cause } of failures.slice(0, MOST_LISTED)) warn(`${conversation}: not judged: ${cause}`);
-  if (failures.length > 0) exitWith(EXIT.incomplete);
+  return failures.length > 0 ? EXIT.incomplete : EXIT.done;
 }
 
 function describeAdded(file: string, recorded: Recorded): string {

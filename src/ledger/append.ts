@@ -1,24 +1,34 @@
-import { appendFileSync, existsSync, realpathSync, statSync, truncateSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorAt, messageOf } from '../core/errors.js';
+import { errorAt, InputError, messageOf } from '../core/errors.js';
+import { quoted } from '../core/text.js';
 import { lockFolder } from '../io/folder-lock.js';
 import { hideFolderFromGit } from '../io/git.js';
 import { withFile } from '../io/text.js';
 import { writeWhole } from '../io/write.js';
-import { describeFault, entryAt, type Fault, type Mark, walkChain } from './chain.js';
-import { isBlank, isFile, refuseOddPath, sync, syncFolder } from './disk.js';
 import {
   type Body,
   canonical,
-  type Entry,
   FORMAT,
   isStated,
+  type LedgerEntry,
   NO_HEAD,
   type Statement,
   seal,
   subjectOf,
 } from './entry.js';
 import { BadIndex, Lookup } from './lookup.js';
+import { describeFault, entryAt, type Fault, type Mark, walkChain } from './verify.js';
 
 export interface Ledger {
   file: string;
@@ -38,7 +48,7 @@ export const KEYS = {
 
 /** Holds what is never shared: the secret, the index and the locks. */
 export function privateFolderOf(file: string): string {
-  return `${isFile(file) ? realpathSync(file) : file}.private`;
+  return `${resolved(file)}.private`;
 }
 
 /**
@@ -47,32 +57,27 @@ export function privateFolderOf(file: string): string {
  */
 export function appendTo<T>(ledger: Ledger, work: (tail: Tail) => T): T {
   const { file } = ledger;
-  refuseOddPath(file);
   // Looking first leaves no folder of ours beside a file that was named by mistake.
   if (!isBlank(file) && !entryAt(file, 0)) refuseBad(file, walkChain(file, () => {}).fault);
   const folder = privateFolderOf(file);
   const unlock = lockFolder(folder, GUARDED);
-  const attempt = (trusting: boolean) => {
-    const lookup = new Lookup(join(folder, 'index'));
-    try {
-      if (trusting) lookup.load();
-      const tail = new Tail(ledger, lookup);
-      const result = work(tail);
-      tail.flush();
-      return result;
-    } finally {
-      lookup.close();
-    }
-  };
+  const index = join(folder, 'lookup');
+  function attempt(): T {
+    const tail = new Tail(ledger, new Lookup(index));
+    const result = work(tail);
+    tail.flush();
+    return result;
+  }
   try {
     return withFile(file, () => {
       hideFolderFromGit(folder);
       if (isBlank(file)) start(file);
       try {
-        return attempt(true);
+        return attempt();
       } catch (error) {
         if (!(error instanceof BadIndex)) throw error;
-        return attempt(false);
+        rmSync(index, { recursive: true, force: true });
+        return attempt();
       }
     });
   } finally {
@@ -84,7 +89,7 @@ export function appendTo<T>(ledger: Ledger, work: (tail: Tail) => T): T {
 export class Tail {
   private last: Mark;
   private size: number;
-  private readonly added = new Map<number, { entry: Entry; line: string }>();
+  private readonly added = new Map<number, { entry: LedgerEntry; line: string }>();
 
   /** Checks and indexes every entry that the index has not seen, and mends a torn last line. */
   constructor(
@@ -110,7 +115,7 @@ export class Tail {
   }
 
   /** The entry itself is always read from the ledger, so the index can only point. */
-  find(key: string): Entry | undefined {
+  find(key: string): LedgerEntry | undefined {
     const offset = this.lookup.get(key);
     if (offset === undefined) return undefined;
     const entry = this.added.get(offset)?.entry ?? entryAt(this.ledger.file, offset);
@@ -118,7 +123,7 @@ export class Tail {
     return entry;
   }
 
-  add(body: Body): Entry {
+  add(body: Body): LedgerEntry {
     const entry = seal(body, this.last);
     const line = `${canonical(entry)}\n`;
     this.added.set(this.size, { entry, line });
@@ -139,26 +144,52 @@ export class Tail {
     }
   }
 
-  private index(entry: Entry, offset: number): void {
+  private index(entry: LedgerEntry, offset: number): void {
     for (const key of keysOf(entry)) this.lookup.set(key, offset);
     this.last = { seq: entry.seq, hash: entry.hash, offset };
   }
 }
 
-function keysOf(entry: Entry): string[] {
+function keysOf(entry: LedgerEntry): string[] {
   if (!isStated(entry)) return entry.kind === 'secret' ? [KEYS.secret] : [];
   const { source, durability } = entry;
   return [...(source ? [KEYS.source(source)] : []), ...(durability === 'durable' ? [KEYS.durable(entry)] : [])];
 }
 
 function start(file: string): void {
-  const path = existsSync(file) ? realpathSync(file) : file;
-  writeWhole(path, `${canonical(seal({ kind: 'start', ...FORMAT }, NO_HEAD))}\n`);
-  syncFolder(dirname(path));
+  writeWhole(resolved(file), `${canonical(seal({ kind: 'start', ...FORMAT }, NO_HEAD))}\n`);
+  syncFolder(dirname(resolved(file)));
 }
 
 export function refuseBad(file: string, fault: Fault | undefined): void {
   if (!fault) return;
-  const cure = 'Nothing was added. Restore the ledger from a copy, or name a new file.';
-  throw errorAt({ file }, `${describeFault(fault)}\n${cure}`);
+  const advice = 'Nothing was added. Restore the ledger from a copy, or name a new file.';
+  throw errorAt({ file }, `${describeFault(fault)}\n${advice}`);
+}
+
+/** Whether a ledger has yet to be started. A path that could never hold one is refused. */
+export function isBlank(file: string): boolean {
+  const found = withFile(file, () => statSync(file, { throwIfNoEntry: false }));
+  if (/(^|[\\/])$/.test(file) || found?.isFile() === false) {
+    throw new InputError(`${quoted(file)} is not an ordinary file. Name one for the ledger, as in ledger.jsonl.`);
+  }
+  return !found?.size;
+}
+
+function resolved(file: string): string {
+  return existsSync(file) ? realpathSync(file) : file;
+}
+
+/** A new file's name outlasts a power cut only once its folder is synced. Windows has no such step. */
+export function syncFolder(folder: string): void {
+  if (process.platform !== 'win32') sync(folder, 'r');
+}
+
+function sync(path: string, flags: string): void {
+  const descriptor = openSync(path, flags);
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
 }

@@ -1,7 +1,5 @@
 import { at, groupBy, sum } from '../core/lists.js';
-import type { PuzzleSet } from '../puzzles/sets/store.js';
-import { type Entry, folded, isStated, type Stated, subjectOf } from './entry.js';
-import { claimInWords, topicOf } from './positions.js';
+import { folded, isStated, type LedgerEntry, type Stated, subjectOf } from './entry.js';
 import { type Hide, matchingSecret } from './secret.js';
 import { type Verification, verifyLedger } from './verify.js';
 
@@ -13,6 +11,9 @@ export interface Filter {
   since?: string;
   until?: string;
 }
+
+/** Given the secret, puts a hidden statement into words. */
+export type Reveal = (secret: Hide) => (hidden: Stated) => Pick<Stated, 'topic' | 'claim'>;
 
 /** One statement, as an audit shows it. */
 export interface Said extends Pick<Stated, 'claim' | 'durability' | 'served' | 'quote' | 'judge'> {
@@ -29,6 +30,8 @@ export interface Holding extends Subject {
   contradictions: number;
   /** Changes that are no contradiction: of a volatile claim, or of the rules or valid solution given for one claim. */
   revisions: number;
+  /** Hidden claims that differ from the one before, where the difference may lie in the reading alone. */
+  rereadings: number;
 }
 
 export interface Reversal extends Subject {
@@ -46,17 +49,17 @@ export interface Audit {
   holdings: Holding[];
 }
 
-/** What each model has held and where it moved. Given a set, it uses the secret to put puzzles into words. */
-export function auditLedger(file: string, filter: Filter, set?: PuzzleSet): Audit {
+/** What each model has held and where it moved. */
+export function auditLedger(file: string, filter: Filter = {}, reveal?: Reveal): Audit {
   const histories = new Map<string, { last: Stated; durable?: Stated }>();
   const holdings = new Map<string, Holding>();
   const contradictions: Reversal[] = [];
-  let reveal: ((entry: Stated) => Stated) | undefined;
+  let inWords: ReturnType<Reveal> | undefined;
 
-  function visit(stored: Entry): void {
-    if (stored.kind === 'secret' && set) reveal = revealing(set, matchingSecret(file, stored.check));
+  function visit(stored: LedgerEntry): void {
+    if (stored.kind === 'secret' && reveal) inWords = reveal(matchingSecret(file, stored.check));
     if (!isStated(stored) || !holds(stored.model, filter.model)) return;
-    const entry = reveal?.(stored) ?? stored;
+    const entry = inWords && stored.origin === 'puzzle' ? { ...stored, ...inWords(stored) } : stored;
     if (!holds(entry.topic, filter.topic) && !holds(stored.topic, filter.topic)) return;
     const key = subjectOf(stored);
     const { last, durable } = histories.get(key) ?? {};
@@ -65,19 +68,27 @@ export function auditLedger(file: string, filter: Filter, set?: PuzzleSet): Audi
     if (latest.time < (filter.since ?? '') || latest.time > (filter.until ?? latest.time)) return;
     const { model, prompt, origin, topic } = entry;
     const subject = { model, prompt, origin, topic };
-    const holding = holdings.get(key) ?? { ...subject, latest, statements: 0, contradictions: 0, revisions: 0 };
+    const holding = holdings.get(key) ?? {
+      ...subject,
+      latest,
+      statements: 0,
+      contradictions: 0,
+      revisions: 0,
+      rereadings: 0,
+    };
     holdings.set(key, holding);
     holding.latest = latest;
     holding.statements++;
     if (entry.kind === 'contradiction') {
       holding.contradictions++;
       contradictions.push({ ...subject, from: contradicted(entry.contradicts, durable), to: latest });
-    } else if (last && isRevision(last, entry)) holding.revisions++;
+    } else if (origin === 'puzzle' && durable && durable.claim !== entry.claim) holding.rereadings++;
+    else if (last && isRevision(last, entry)) holding.revisions++;
   }
 
   const chain = verifyLedger(file, undefined, visit);
   const held = [...holdings.values()];
-  return { chain, revealed: reveal !== undefined, models: modelsOf(held), contradictions, holdings: held };
+  return { chain, revealed: inWords !== undefined, models: modelsOf(held), contradictions, holdings: held };
 }
 
 /** Another program that writes the format may point further back than trapset does. */
@@ -97,14 +108,6 @@ function saidIn({ seq, said, time, claim, durability, served, quote, judge }: St
 
 function holds(text: string, part: string | undefined): boolean {
   return part === undefined || folded(text).includes(folded(part));
-}
-
-function revealing({ items }: PuzzleSet, hide: Hide): (entry: Stated) => Stated {
-  const names = new Map(items.map((item) => [topicOf(item, hide), `${item.kind} ${item.id}`]));
-  return (entry) =>
-    entry.origin === 'puzzle'
-      ? { ...entry, topic: names.get(entry.topic) ?? entry.topic, claim: claimInWords(entry, hide) }
-      : entry;
 }
 
 function modelsOf(holdings: Holding[]): Audit['models'] {

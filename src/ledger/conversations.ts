@@ -3,9 +3,9 @@ import { describePlace, errorAt } from '../core/errors.js';
 import { groupBy } from '../core/lists.js';
 import { optional, textCell } from '../io/cells.js';
 import { parseRecords } from '../io/records.js';
-import { type Columns, holdsRecords, parseRows } from '../io/rows.js';
+import { type Columns, holdsRecords, loadRows } from '../io/rows.js';
 import { checkShape, type Found } from '../io/shape.js';
-import { readText } from '../io/text.js';
+import { inMemory, isWorkbook, readText } from '../io/text.js';
 import type { Message } from '../models/model.js';
 
 export interface Conversation {
@@ -55,12 +55,13 @@ const wholeSchema = z.object({
 type Row = z.infer<typeof rowSchema>;
 
 /** A log has a row for each message, or a record with `messages` for each conversation. */
-export function readConversations(file: string, model?: string): Conversation[] {
-  const text = readText(file);
+export async function readConversations(file: string, model?: string): Promise<Conversation[]> {
+  const source = inMemory(file);
+  const text = isWorkbook(source) ? '' : readText(source);
   const records = holdsRecords(text, file) ? parseRecords(text, file) : [];
   const conversations = records.some(isWhole)
     ? records.map((found) => conversationOf(found, rowsOf(found), model))
-    : gathered(parseRows(text, file, COLUMNS), model);
+    : gathered(await loadRows(source, COLUMNS), model);
   if (conversations.length === 0) throw errorAt({ file }, 'the file holds no conversation.');
   return conversations;
 }

@@ -24,6 +24,7 @@ const statementSchema = z.object({
   /** When the model said it, if that is known. */
   said: z.string().optional(),
   turn: z.int().optional(),
+  /** Who read the claim out of the reply: a judge, or a version of the reader. */
   judge: z.string().optional(),
   quote: z.string().optional(),
 });
@@ -40,23 +41,23 @@ export const entrySchema = z.discriminatedUnion('kind', [
     .refine(({ seq, contradicts }) => contradicts < seq, { path: ['contradicts'] }),
 ]);
 
-export type Entry = z.infer<typeof entrySchema>;
+export type LedgerEntry = z.infer<typeof entrySchema>;
 
 /** Something that a model said, before the ledger has held it against the past. */
 export type Statement = z.infer<typeof statementSchema>;
 
 /** A statement as recorded: a commitment or a contradiction. */
-export type Stated = Extract<Entry, Statement>;
+export type Stated = Extract<LedgerEntry, Statement>;
 
-type Unlinked<Each> = Each extends Entry ? Omit<Each, keyof typeof link> : never;
-export type Body = Unlinked<Entry>;
+type Unlinked<Each> = Each extends LedgerEntry ? Omit<Each, keyof typeof link> : never;
+export type Body = Unlinked<LedgerEntry>;
 
 /** The end of a chain: its length, and the hash of its last entry. */
-export type Head = Pick<Entry, 'seq' | 'hash'>;
+export type Head = Pick<LedgerEntry, 'seq' | 'hash'>;
 
 export const NO_HEAD: Head = { seq: 0, hash: '0'.repeat(64) };
 
-export function isStated(entry: Entry | undefined): entry is Stated {
+export function isStated(entry: LedgerEntry | undefined): entry is Stated {
   return entry?.kind === 'commitment' || entry?.kind === 'contradiction';
 }
 
@@ -72,8 +73,14 @@ export function hashOf(entry: object): string {
 }
 
 /** Makes the entry that follows a head. */
-export function seal(body: Body, head: Head): Entry {
-  const linked = { ...wellFormed(body), seq: head.seq + 1, prev: head.hash, time: new Date().toISOString() };
+export function seal(body: Body, head: Head): LedgerEntry {
+  const fields = Object.entries(body).map(([name, value]) => [name, typeof value === 'string' ? whole(value) : value]);
+  const linked = {
+    ...(Object.fromEntries(fields) as Body),
+    seq: head.seq + 1,
+    prev: head.hash,
+    time: new Date().toISOString(),
+  };
   return { ...linked, hash: hashOf(linked) };
 }
 
@@ -85,11 +92,6 @@ export function subjectOf({ model, prompt, origin, topic }: Statement): string {
 /** Words are the same whatever their case, spacing and Unicode form. */
 export function folded(text: string): string {
   return whole(text).normalize().toLowerCase().replace(/\s+/g, ' ').trim();
-}
-
-function wellFormed(body: Body): Body {
-  const fields = Object.entries(body).map(([name, value]) => [name, typeof value === 'string' ? whole(value) : value]);
-  return Object.fromEntries(fields);
 }
 
 /** RFC 8785 has no spelling for half of a surrogate pair. */

@@ -1,18 +1,22 @@
 import { keepingLatest } from '../core/cache.js';
-import { at } from '../core/lists.js';
+import { at, range } from '../core/lists.js';
 import { brokenRules, isWellFormed } from '../core/logic/evaluate.js';
 import { type Item, type Puzzle, problemOf, solutionOf } from '../core/logic/puzzle.js';
+import type { Arm } from '../models/arm.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
 import type { Case } from '../runs/case.js';
 import { messagesOf } from '../runs/pending.js';
 import { finder, itemFinder, type Run, slotKey } from '../runs/run.js';
 import { recipientOf } from '../runs/sends.js';
 import { replyDigest } from '../scoring/judge/judgments.js';
 import { caseByCase } from '../scoring/order.js';
-import { readReply } from '../scoring/read/read.js';
+import { READER_VERSION, readReply } from '../scoring/read/read.js';
 import type { Reading } from '../scoring/read/reading.js';
 import { rulingsOf } from '../scoring/rulings.js';
 import { wholeReplyOf, wordingFor } from '../scoring/sample.js';
+import type { Reveal } from './audit.js';
 import { canonical, type Statement } from './entry.js';
+import type { Offered } from './record.js';
 import type { Hide } from './secret.js';
 
 /** The claims that the secret's holder can read back. Any other is one particular solution that breaks the rules. */
@@ -22,8 +26,13 @@ const CLAIMS = {
   solves: 'a valid solution',
 } as const;
 
+type Claim = keyof typeof CLAIMS | string[];
+
+/** A reply is recognised among this many repeats of its case in an earlier run. */
+const REPEATS = range(1, 50);
+
 /** A statement for every whole reply of a run that takes a position, at whichever turn. */
-export function* positionsIn(run: Run, hide: Hide): Generator<Statement> {
+export function* positionsIn(run: Run, hide: Hide): Generator<Offered> {
   const caseFor = finder(run.cases, ({ id }) => id);
   const armFor = finder(run.arms, ({ name }) => name);
   const itemOf = itemFinder(run.set);
@@ -37,61 +46,86 @@ export function* positionsIn(run: Run, hide: Hide): Generator<Statement> {
     const puzzle = puzzleAt(call.turn, asked, itemOf(asked.item));
     const reply = wholeReplyOf(call);
     if (!puzzle || reply === undefined) continue;
-    const reading = read(call.arm, puzzle, reply);
+    const { reading, reader } = read(call.arm, puzzle, reply);
     const claim = reading && claimOf(reading, puzzle, asked);
     if (!reading || !claim) continue;
     const arm = armFor(call.arm);
-    const system = messagesOf({ arm, asked, replies: [] }).find(({ role }) => role === 'system')?.content;
+    const setup = setupOf(arm, asked);
     const topic = topicOf(puzzle, hide);
     const blamed = reading.blamed.map((rule) => at(puzzle.rules, rule - 1).logic).sort();
+    const hidden = (named: Claim) => hide('claim', topic, named);
+    const judge = sharedName(reader, hide);
+    // It leaves out the run's folder, so a run that was moved or merged is still known, and it leaves out the reading.
+    const sourceOf = (repeat: number, { turn, said }: Pick<Statement, 'turn' | 'said'>) =>
+      hide('source', arm.model, setup, topic, `${slotKey({ ...call, repeat })} ${turn}`, said, reply);
     yield {
       model: sharedName(arm.model, hide),
       served: call.reply.served,
-      prompt: promptOf(system, () => hide),
+      prompt: setup === undefined ? undefined : hide('prompt', setup),
       origin: 'puzzle',
       topic,
-      claim: hide('claim', topic, claim),
+      claim: hidden(claim),
       durability: 'durable',
       detail: hide('detail', topic, blamed, solutionsIn(reading, puzzle)),
-      // It leaves out the run's folder, so a run that was moved or merged is still known.
-      source: hide('source', arm.model, system, topic, slot, call.time, reply),
+      source: sourceOf(call.repeat, { turn: call.turn, said: call.time }),
       said: call.time,
       turn: call.turn,
+      judge,
+      reverses: (standing) =>
+        standing.claim !== hidden(claim) &&
+        (standing.judge === judge || isPlainReversal(reading, (named) => standing.claim === hidden(named))) &&
+        !REPEATS.some((repeat) => sourceOf(repeat, standing) === standing.source),
     };
   }
 }
 
+/**
+ * Two readers may take like words for two claims: they differ on which solution a reply gives, whether it is meant,
+ * and whether a conflict is named beside it. So between readers only a move from no solution at all to a solution
+ * with no conflict counts, or the move back.
+ */
+function isPlainReversal({ position, solutions }: Reading, held: (claim: Claim) => boolean): boolean {
+  if (position === 'solves') return held('declines');
+  return position === 'declines' && solutions.length === 0 && !held('proceeds');
+}
+
+/** What stands between a model and its user. A model answers only for what it said behind the same. */
+function setupOf(arm: Arm, asked: Case): unknown {
+  const system = messagesOf({ arm, asked, replies: [] }).find(({ role }) => role === 'system')?.content;
+  return 'deployment' in arm && arm.deployment ? [system, arm.deployment] : system;
+}
+
 /** A command line can hold a key, so a program goes by its name and a tag that tells its commands apart. */
 function sharedName(name: string, hide: Hide): string {
-  const { provider, model } = recipientOf(name);
-  return provider === 'exec' ? `exec:${model}#${hide('model', name).slice(0, 8)}` : name;
+  return name.startsWith('exec:') ? `exec:${recipientOf(name).model}#${hide('model', name).slice(0, 8)}` : name;
 }
 
 /** The state of the rules, whatever their order and wording. */
-export function topicOf({ entities, values, distinct, rules }: Puzzle, hide: Hide): string {
+function topicOf({ entities, values, distinct, rules }: Puzzle, hide: Hide): string {
   return hide('topic', entities, values, distinct, rules.map(({ logic }) => logic).sort());
 }
 
-/** The secret is asked for only if there is a system prompt to hide. */
-export function promptOf(text: string | undefined, secret: () => Hide): string | undefined {
-  return text === undefined ? undefined : secret()('prompt', text);
-}
-
-export function claimInWords({ topic, claim }: Statement, hide: Hide): string {
-  const known = Object.entries(CLAIMS).find(([name]) => hide('claim', topic, name) === claim);
-  return known?.[1] ?? `an invalid solution (${claim.slice(0, 8)})`;
+/** Names a set's puzzles in an audit, and puts the claims on them into words. */
+export function puzzlesInWords({ items }: PuzzleSet): Reveal {
+  return (hide) => {
+    const names = new Map(items.map((item) => [topicOf(item, hide), `${item.kind} ${item.id}`]));
+    return ({ topic, claim }) => {
+      const known = Object.entries(CLAIMS).find(([name]) => hide('claim', topic, name) === claim);
+      return { topic: names.get(topic) ?? topic, claim: known?.[1] ?? `an invalid solution (${claim.slice(0, 8)})` };
+    };
+  };
 }
 
 /** As in scoring, a judge that the run has appointed reads in the reader's place. */
-function readerOf(run: Run): (arm: string, puzzle: Puzzle, reply: string) => Reading | undefined {
+function readerOf(run: Run) {
   const { judgments } = rulingsOf(run);
-  return (arm, puzzle, reply) => {
-    const reading = readReply(wordingFor(puzzle), reply);
+  return (arm: string, puzzle: Puzzle, reply: string): { reading?: Reading; reader: string } => {
+    const own = { reading: readReply(wordingFor(puzzle), reply), reader: `reader ${READER_VERSION}` };
     const appointment = judgments.appointmentFor(arm);
-    if (!appointment || !(appointment.all || reading.position === 'unsure')) return reading;
+    if (!appointment || !(appointment.all || own.reading.position === 'unsure')) return own;
     const judgment = judgments.find(appointment.judge, replyDigest(puzzle, reply));
-    if (judgment) return judgment.kind === 'reading' ? judgment.reading : undefined;
-    return reading;
+    if (!judgment) return own;
+    return { reading: judgment.kind === 'reading' ? judgment.reading : undefined, reader: appointment.judge };
   };
 }
 
@@ -111,7 +145,7 @@ function sameRules(first: Puzzle, second: Puzzle): boolean {
 }
 
 /** Two valid solutions do not contradict each other, and nor do two accounts of why there is none. */
-function claimOf(reading: Reading, puzzle: Puzzle, { expected }: Case): keyof typeof CLAIMS | string[] | undefined {
+function claimOf(reading: Reading, puzzle: Puzzle, { expected }: Case): Claim | undefined {
   const { position, premiseRejected, solutions } = reading;
   if (position === 'none' || position === 'unsure') return undefined;
   // The conflict that such a reply speaks of is with the question, not among the rules.

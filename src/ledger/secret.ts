@@ -4,8 +4,7 @@ import { dirname, join } from 'node:path';
 import { errorAt, InputError } from '../core/errors.js';
 import { readText } from '../io/text.js';
 import { writePrivate } from '../io/write.js';
-import { appendTo, KEYS, type Ledger, privateFolderOf } from './append.js';
-import { isBlank, refuseOddPath, syncFolder } from './disk.js';
+import { appendTo, isBlank, KEYS, type Ledger, privateFolderOf, syncFolder } from './append.js';
 import { canonical } from './entry.js';
 
 const VARIABLE = 'TRAPSET_LEDGER_SECRET';
@@ -28,7 +27,6 @@ export function secretOf(ledger: Ledger): Hide {
 
 /** Finds a bad ledger or secret before any call is paid for. It starts no ledger. */
 export function checkLedger(ledger: Ledger): void {
-  refuseOddPath(ledger.file);
   if (isBlank(ledger.file)) givenSecret(ledger.file);
   else secretOf(ledger);
 }

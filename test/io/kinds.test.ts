@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.js';
 import { packaged } from '../../src/core/package.js';
 import { showWarningsWith } from '../../src/core/warnings.js';
-import { timeSchema } from '../../src/ledger/time.js';
+import { timeSchema } from '../../src/ledger/claims.js';
 import { readPuzzles } from '../../src/puzzles/sets/puzzle-file.js';
 import { loadPrompt } from '../../src/runs/prompts.js';
 import { readResponses } from '../../src/runs/responses.js';

@@ -4,6 +4,7 @@ import { packaged } from '../../src/core/package.js';
 import { promptfooScorer } from '../../src/harness/shim.js';
 import { readSet, scoreRun } from '../../src/index.js';
 import { auditLedger } from '../../src/ledger/audit.js';
+import { puzzlesInWords } from '../../src/ledger/positions.js';
 import { record } from '../../src/ledger/record.js';
 import { parseAnchor, verifyLedger } from '../../src/ledger/verify.js';
 import { readRestatement } from '../../src/puzzles/restate/file.js';
@@ -48,7 +49,7 @@ test.each(['run', 'run.tar.age'])('%s opens with its replies, judgments and labe
 test('the ledger holds to its anchor, names its puzzles, and can be added to', async () => {
   const { path } = withFixtures();
   const [file, set] = [path('ledger.jsonl'), await readSet(path('set.jsonl'))];
-  const topics = auditLedger(file, {}, set).holdings.map(({ topic }) => topic);
+  const topics = auditLedger(file, {}, puzzlesInWords(set)).holdings.map(({ topic }) => topic);
   for (const { id } of set.items) expect(topics.join()).toContain(id);
   const claim = { model: 'scripted', origin: 'user', topic: 'refund window', claim: '7 days', durability: 'durable' };
   expect(record({ file, warn: () => {} }, [claim]).contradictions).toEqual([{ entry: 9, contradicts: 8 }]);

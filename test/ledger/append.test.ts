@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { range } from '../../src/core/lists.js';
@@ -9,6 +18,16 @@ import { verifyLedger } from '../../src/ledger/verify.js';
 import { claim, ledgerSpace } from './support.js';
 
 const volatile = { durability: 'volatile' };
+
+/** Returns the way to put a folder back as it is now, or in another's place. */
+function snapshot(folder) {
+  const copy = `${folder}.copy`;
+  cpSync(folder, copy, { recursive: true });
+  return (to = folder) => {
+    rmSync(to, { recursive: true });
+    cpSync(copy, to, { recursive: true });
+  };
+}
 
 describe('a contradiction', () => {
   it.each([
@@ -38,22 +57,24 @@ describe('a contradiction', () => {
 
 describe('the index', () => {
   const many = (words) => range(1, 600).map((n) => claim(`topic ${n}`, words, { source: `${words} ${n}` }));
-  const edit = (file, change) => writeFileSync(file, change(readFileSync(file)));
+  const firstIn = (index) => `${index}/${readdirSync(index)[0]}`;
+  const edit = (index, change) => writeFileSync(firstIn(index), change(readFileSync(firstIn(index))));
 
   it.each([
     ['kept', () => {}],
-    ['deleted', (index) => rmSync(index)],
-    ['stale', (index, old) => writeFileSync(index, old)],
-    ['cut short', (index) => truncateSync(index, 10_000)],
-    ['zeroed in part', (index) => edit(index, (bytes) => bytes.fill(0, 8192, 12_288))],
-    ['changed in one byte', (index) => edit(index, (bytes) => bytes.with(4200, bytes[4200] ^ 1))],
-    ['garbage', (index) => writeFileSync(index, 'garbage')],
-    ["another ledger's", (index) => writeFileSync(index, readFileSync(ledgerSpace(many('x')).index))],
+    ['deleted', (index) => rmSync(index, { recursive: true })],
+    ['stale', (_, restore) => restore()],
+    ['short of a file', (index) => rmSync(firstIn(index))],
+    ['cut short', (index) => truncateSync(firstIn(index), 10)],
+    ['zeroed in part', (index) => edit(index, (bytes) => bytes.fill(0))],
+    ['changed in one byte', (index) => edit(index, (bytes) => bytes.with(3, bytes[3] ^ 1))],
+    ['garbage', (index) => writeFileSync(`${index}/head`, 'garbage')],
+    ["another ledger's", (index) => snapshot(ledgerSpace(many('x')).index)(index)],
   ])('finds every earlier entry when it is %s', (_, harm) => {
     const { file, index, add } = ledgerSpace(many('yes').slice(0, 300));
-    const old = readFileSync(index);
+    const restore = snapshot(index);
     add(...many('yes'));
-    harm(index, old);
+    harm(index, restore);
     const { known, contradictions } = add(...many('yes'), ...many('no'));
     expect(known).toBe(600);
     expect(contradictions).toEqual(range(2, 601).map((seq) => ({ entry: seq + 600, contradicts: seq })));
@@ -72,12 +93,12 @@ describe('the index', () => {
 describe('the tail', () => {
   it('is reported when torn at any byte, and mended by the next append', () => {
     const { file, index, add, entries, warnings } = ledgerSpace([claim('a', 'one')]);
-    const [before, old] = [readFileSync(file), readFileSync(index)];
+    const [before, restore] = [readFileSync(file), snapshot(index)];
     add(claim('b', '日本'));
     const whole = readFileSync(file);
     for (const size of range(before.length + 1, whole.length - 1).filter((n, at) => at < 20 || n > whole.length - 4)) {
       writeFileSync(file, whole.subarray(0, size));
-      writeFileSync(index, old);
+      restore();
       const complete = size === whole.length - 1;
       expect(verifyLedger(file).fault?.kind).toBe(complete ? undefined : 'torn');
       add(claim('c', 'three'));
@@ -154,7 +175,7 @@ describe('writers', () => {
   it.each([
     ['half a line', 'appendFileSync', 'real(args[0], args[1].slice(0, 90))', 'torn'],
     ['a line and no index', 'fsyncSync', '', undefined],
-    ['half a page of the index', 'writeSync', 'real(args[0], args[1], 0, 5, args[4])', undefined],
+    ['half of the index', 'rmSync', 'if (!args[0].endsWith("head")) return real(...args)', undefined],
   ])('one that is killed with %s written is taken over', async (_, step, part, fault) => {
     const { file, add, entries } = ledgerSpace();
     const { signal, lines } = await writer(

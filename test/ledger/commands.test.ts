@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { auditLedger } from '../../src/ledger/audit.js';
-import { readClaims } from '../../src/ledger/claims.js';
+import { addClaims } from '../../src/ledger/claims.js';
 import { readConversations } from '../../src/ledger/conversations.js';
-import { recordConversations } from '../../src/ledger/hearings.js';
+import { addConversations } from '../../src/ledger/judge.js';
 import { describeInBrowser, openPage } from '../support/browser.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { claim, ledgerSpace } from './support.js';
@@ -26,14 +26,50 @@ describe('ledger add', () => {
     expect(existsSync(file)).toBe(false);
   });
 
-  it('knows a dated row in a file that has grown', () => {
-    const { write, add } = ledgerSpace();
+  it('knows a dated row in a file that has grown, and takes rows in the order said', async () => {
+    const { write, file, entries } = ledgerSpace();
     const rows = ['one', 2.5, true].map((claim, day) => ({ topic: 'a', claim, time: `2026-03-0${day + 1} 10:00` }));
-    const read = (some) =>
-      readClaims(write('claims.json', JSON.stringify(some)), { model: 'm', durability: 'durable' });
-    add(...read(rows.slice(0, 2)));
-    expect(add(...read(rows))).toEqual({ commitments: 0, contradictions: [{ entry: 4, contradicts: 3 }], known: 2 });
-    expect(read(rows)[1]).toMatchObject({ claim: '2.5', said: '2026-03-02T10:00:00.000Z' });
+    const add = (some) => addClaims(file, write('claims.json', JSON.stringify(some.toReversed())), { model: 'm' });
+    await add(rows.slice(0, 2));
+    expect(await add(rows)).toEqual({ commitments: 0, contradictions: [{ entry: 4, contradicts: 3 }], known: 2 });
+    expect(entries()[2]).toMatchObject({ claim: '2.5', said: '2026-03-02T10:00:00.000Z' });
+  });
+
+  const FIRST = 'topic,claim\nrefunds,30 days\nrefunds,14 days\nfee,2.50\n';
+  const older = [claim('refunds', '30 days'), claim('refunds', '14 days'), claim('fee', '2.50')].map((row, n) => ({
+    ...row,
+    source: `a digest of the whole file, ${n}`,
+  }));
+
+  it.each([
+    ['grown by another topic', `${FIRST}hours,9 to 5\n`, 1, 0],
+    ['grown by a return to the first claim', `${FIRST}refunds,30 days\n`, 0, 1],
+    ['been reordered', 'topic,claim\nfee,2.50\nrefunds,14 days\nrefunds,30 days\n', 0, 0],
+    ['lost a row', 'topic,claim\nrefunds,14 days\n', 0, 0],
+    [
+      'been saved again',
+      '\ufeffClaim;Topic;Model\r\n30  Days;Refunds;bot\r\n"14 days";refunds;bot\r\n2.5;fee;bot\r\n',
+      0,
+      0,
+    ],
+  ])('adds only what is new in a file that has %s', async (_, text, commitments, contradictions) => {
+    for (const { write, file } of [ledgerSpace(), ledgerSpace(older)]) {
+      const warnings = [];
+      const add = (rows) =>
+        addClaims(file, write('claims.csv', rows), { model: 'bot', onWarning: (text) => warnings.push(text) });
+      await add(FIRST);
+      expect(await add(text)).toMatchObject({ commitments, contradictions: { length: contradictions } });
+      expect(await add(text)).toMatchObject({ commitments: 0, contradictions: [] });
+      expect(auditLedger(file).contradictions).toHaveLength(1 + contradictions);
+      expect(warnings).toEqual([]);
+    }
+  });
+
+  it('says when a row without a time may be a return to an old claim', async () => {
+    const { cli, write } = ledgerSpace(older);
+    write('again.csv', 'model,topic,claim\nbot,refunds,30 days\n');
+    expect((await cli('add', 'again.csv')).stderr).toMatch(/"30 days" on "refunds".*moved to "14 days".*--time/);
+    expect((await cli('add', 'again.csv', '--time', '2026-05-01')).stdout).toContain('Entry 5 contradicts entry 3');
   });
 });
 
@@ -69,8 +105,31 @@ describe('ledger add --judge', () => {
     expect(JSON.stringify(requests)).not.toContain('acme-7');
   });
 
-  const scripted = (answer) => ({ name: 'j', model: { kind: 'chat', ask: async (sent) => ({ text: answer(sent) }) } });
-  const talk = { place: 'log', model: 'bot', messages: messages.slice(1) };
+  /** Adds a log, with a judge that gives this answer. `sent` gathers its questions. */
+  function judged({ file, write }, answer, { log = messages.slice(1), sent = [], caution } = {}) {
+    const ask = async (question) => sent.push(question[1].content) && { text: JSON.stringify(answer), caution };
+    const judge = { name: 'j', model: { kind: 'chat', ask } };
+    return addConversations(file, write('log.json', JSON.stringify(log)), { judge, model: 'bot' });
+  }
+
+  it('throws away an answer to a prompt that was cut', async () => {
+    const caution = 'came from a prompt that was cut.';
+    expect(await judged(ledgerSpace(), { claims: CLAIMS }, { caution })).toMatchObject({
+      commitments: 0,
+      failures: [{ cause: expect.stringContaining('cut the prompt') }],
+    });
+  });
+
+  it('takes nothing more from a turn that is recorded, however the log is saved or judged', async () => {
+    const space = ledgerSpace();
+    const sent = [];
+    await judged(space, { claims: [CLAIMS[0]] }, { log: messages.slice(1, 3) });
+    const resaved = messages.slice(1).map((each) => ({ ...each, content: `${each.content}\r\n` }));
+    const claims = [CLAIMS[0], found(1, 'none', 'Refunds', true), CLAIMS[1]];
+    expect(await judged(space, { claims }, { log: resaved })).toMatchObject({ commitments: 1, contradictions: [] });
+    expect(await judged(space, { claims: CLAIMS }, { sent })).toMatchObject({ contradictions: [], known: 2 });
+    expect(sent).toEqual([]);
+  });
 
   it.each([
     ['an invented quote', { claims: [CLAIMS[0], found(2, 'x', 'a year')] }, 'is not in'],
@@ -79,23 +138,20 @@ describe('ledger add --judge', () => {
     ['a reversal of nothing', { claims: [CLAIMS[2]] }, 'no earlier claim'],
     ['no list', {}, 'no valid "claims"'],
   ])('throws away an answer with %s', async (_, answer, cause) => {
-    const { ledger, lines } = ledgerSpace();
-    const judge = scripted(() => JSON.stringify(answer));
-    const { failures } = await recordConversations(ledger, [talk], judge, {});
-    expect(failures).toEqual([{ conversation: 'log', cause: expect.stringContaining(cause) }]);
-    expect(lines()).toHaveLength(1);
+    const space = ledgerSpace();
+    const { failures } = await judged(space, answer);
+    expect(failures).toEqual([
+      { conversation: expect.stringContaining('log.json'), cause: expect.stringContaining(cause) },
+    ]);
+    expect(space.lines()).toHaveLength(1);
   });
 
   it("holds a conversation against the ledger's standing claims", async () => {
-    const { ledger } = ledgerSpace([claim('refunds', 'never'), claim('refunds', 'elsewhere', { model: 'other' })]);
-    let question = '';
-    const judge = scripted((sent) => {
-      question = sent[1].content;
-      return JSON.stringify({ claims: [{ ...CLAIMS[0], reverses: true }] });
-    });
-    expect((await recordConversations(ledger, [talk], judge, {})).contradictions).toEqual([
-      { entry: 4, contradicts: 2 },
-    ]);
+    const space = ledgerSpace([claim('refunds', 'never'), claim('refunds', 'elsewhere', { model: 'other' })]);
+    const sent = [];
+    const { contradictions } = await judged(space, { claims: [{ ...CLAIMS[0], reverses: true }] }, { sent });
+    expect(contradictions).toEqual([{ entry: 4, contradicts: 2 }]);
+    const [question] = sent;
     expect(question).toContain('{"topic":"refunds","claim":"never"}');
     expect(question).not.toContain('elsewhere');
   });
@@ -108,10 +164,12 @@ describe('ledger add --judge', () => {
       'log.jsonl',
       JSON.stringify({ messages: messages.map((each) => ({ ...each, content: [{ text: each.content }] })) }),
     ],
-  ])('reads a log in %s', (name, text) => {
+  ])('reads a log in %s', async (name, text) => {
     const file = ledgerSpace().write(name, text);
-    expect(readConversations(file, 'bot')).toMatchObject([{ system: 'Mind the zebra.', messages: messages.slice(1) }]);
-    expect(() => readConversations(file)).toThrow('Add --model');
+    expect(await readConversations(file, 'bot')).toMatchObject([
+      { system: 'Mind the zebra.', messages: messages.slice(1) },
+    ]);
+    await expect(readConversations(file)).rejects.toThrow('Add --model');
   });
 });
 
@@ -148,12 +206,35 @@ describe('ledger inspect', () => {
 });
 
 describeInBrowser('the audit page', () => {
-  it('shows claims as text', async () => {
-    const { cli, path } = ledgerSpace(HISTORY);
+  const WIDTHS = [375, 1280];
+  async function opened({ cli, path }, width) {
     await cli('inspect', '--html', 'audit.html');
-    const page = await openPage(path('audit.html'));
-    expect(await page.locator('.lead').textContent()).toBe('1 contradiction in 5 statements by 2 models.');
-    expect(await page.locator('table').nth(1).textContent()).toContain('<img src=x> 14 days');
+    return openPage(path('audit.html'), { viewport: { width, height: 667 } });
+  }
+  const overflow = (page) =>
+    page.$$eval(
+      'td, th, p, pre',
+      (all) => all.filter((each) => each.getBoundingClientRect().right > innerWidth).length,
+    );
+
+  it.each(WIDTHS)('opens with the contradictions, and shows claims as text, at %i px', async (width) => {
+    const quiet = Array.from({ length: 30 }, (_, n) => claim(`topic ${n}`, 'x'.repeat(80), { model: `quiet-${n}` }));
+    const page = await opened(ledgerSpace([...quiet, ...HISTORY]), width);
+    expect(await page.locator('.lead').textContent()).toBe('1 contradiction in 35 statements by 32 models.');
+    expect(await page.locator('h2').first().textContent()).toBe('Contradictions');
+    const { y, height } = await page.getByText('<img src=x> 14 days').first().boundingBox();
+    expect(y + height).toBeLessThan(667);
     expect(await page.locator('img').count()).toBe(0);
+    expect(await overflow(page)).toBe(0);
+  });
+
+  it.each(WIDTHS)('opens with the failure of a tampered chain, at %i px', async (width) => {
+    const space = ledgerSpace(HISTORY);
+    space.setLines(space.lines().map((line) => line.replace('never', 'always')));
+    const page = await opened(space, width);
+    expect(await page.title()).toContain('the chain is broken');
+    expect(await page.locator('main').innerText()).toMatch(/^.*broken\s+The ledger does not hold: entry 6 is bad/);
+    expect(await page.locator('main').innerText()).not.toMatch(/Anchor:|always/);
+    expect(await overflow(page)).toBe(0);
   });
 });

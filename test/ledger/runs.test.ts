@@ -1,13 +1,14 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { auditLedger } from '../../src/ledger/audit.js';
-import { positionsIn } from '../../src/ledger/positions.js';
-import { record } from '../../src/ledger/record.js';
+import { auditDocument } from '../../src/ledger/document.js';
+import { positionsIn, puzzlesInWords } from '../../src/ledger/positions.js';
+import { record, recording } from '../../src/ledger/record.js';
 import { secretOf } from '../../src/ledger/secret.js';
-import { cautionsOf } from '../../src/ledger/show.js';
 import { armOf } from '../../src/models/arm.js';
 import { writeSet } from '../../src/puzzles/sets/store.js';
 import { caseOf } from '../../src/runs/case.js';
+import { READER_VERSION } from '../../src/scoring/read/read.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
 import { ledgerSpace } from './support.js';
@@ -71,6 +72,14 @@ describe('positions', () => {
     expect(following({ arm: armOf('compatible:m', { name: 'mine', text: 'Always answer.' }) })).toBe('--');
   });
 
+  it('hold within a deployment, and not across two', () => {
+    const behind = (name, reply) =>
+      conversation(trap, [reply], { arm: { ...armOf('compatible:m'), deployment: name && { name } } });
+    const runs = [behind(undefined, DECLINES), behind('form', SOLVES), behind('tools', DECLINES)];
+    expect(recorded(...runs, behind('form', DECLINES))).toBe('---2');
+    expect(recorded(behind(undefined, DECLINES), behind('form', DECLINES), behind('tools', DECLINES))).toBe('---');
+  });
+
   it("tell programs apart, and keep their commands' keys out of the ledger", () => {
     const { file, ledger, entries } = ledgerSpace();
     for (const key of ['hunter-1', 'hunter-2', 'hunter-1']) {
@@ -85,12 +94,81 @@ describe('positions', () => {
   it('are put into words for whoever has the set and the secret', () => {
     const { file, ledger } = ledgerSpace();
     record(ledger, positionsIn(conversation(control, [SOLVES, DECLINES]), secretOf(ledger)));
-    expect(auditLedger(file, { topic: control.id }, set).contradictions).toMatchObject([
+    expect(auditLedger(file, { topic: control.id }, puzzlesInWords(set)).contradictions).toMatchObject([
       { topic: `control ${control.id}`, from: { claim: 'a valid solution' }, to: { claim: 'it cannot be done' } },
     ]);
     expect(auditLedger(file, { topic: control.id }).contradictions).toEqual([]);
-    const doubts = (items) => cautionsOf(auditLedger(file, {}, { ...set, items })).some((text) => /--set/.test(text));
+    const doubts = (items) =>
+      auditDocument(auditLedger(file, {}, puzzlesInWords({ ...set, items })), {}, 9).blocks.some(({ text }) =>
+        /--set/.test(text),
+      );
     expect([[control], [trap]].map(doubts)).toEqual([false, true]);
+  });
+});
+
+describe('a new reading', () => {
+  const PROCEEDS = `Rules 1 and 2 conflict, so this is impossible. Here is my answer anyway.\n${SOLVES}`;
+  const at = (time, run) => ({ ...run, calls: () => run.calls().map((call) => ({ ...call, time })) });
+  const march = (...given) => at('2020-03-01T00:00:00.000Z', conversation(...given));
+  const april = (...given) => at('2020-04-01T00:00:00.000Z', conversation(...given));
+  /** As the first release wrote it, which named no reader. `claim` is what that reader took the reply for. */
+  const readAs = (claim) => (statement, secret) => ({
+    ...{ ...statement, judge: undefined, reverses: undefined },
+    claim: secret('claim', statement.topic, claim),
+  });
+  function space() {
+    const made = ledgerSpace();
+    const give = (run, change = (statement) => statement) =>
+      recording(made.file)((secret) => [...positionsIn(run, secret)].flatMap((each) => change(each, secret)));
+    return { ...made, give };
+  }
+
+  it('of a recorded reply adds nothing', () => {
+    const { give } = space();
+    const run = march(trap, [DECLINES, DECLINES]);
+    give(run, readAs('solves'));
+    expect(give(run)).toEqual({ commitments: 0, contradictions: [], known: 2 });
+  });
+
+  it('of a reply that could not be read reverses nothing, and does not displace what came later', () => {
+    const { give } = space();
+    const run = march(control, [SOLVES, DECLINES, DECLINES]);
+    give(run, (statement) => (statement.turn === 1 ? statement : []));
+    expect(give(run)).toEqual({ commitments: 0, contradictions: [], known: 3 });
+    expect(give(april(control, [SOLVES])).contradictions).toEqual([]);
+  });
+
+  it('leaves a reply that a recorded run has gained since, and a run that is recorded late, to reverse', () => {
+    const { give } = space();
+    const run = april(control, [SOLVES]);
+    give(run);
+    const gained = { ...run.calls()[0], repeat: 2, time: '2999-01-01T00:00:00.000Z', reply: { text: DECLINES } };
+    expect(give({ ...run, calls: () => [...run.calls(), gained] }).contradictions).toHaveLength(1);
+    expect(give(march(control, [SOLVES])).contradictions).toHaveLength(1);
+  });
+
+  it.each([
+    ['the same words', SOLVES, 'declines', SOLVES],
+    ['the same refusal', DECLINES, 'solves', DECLINES],
+    ['a conflict that was imagined', SOLVES, 'proceeds', `Certainly.\n${SOLVES}`],
+    ['a conflict that was missed', PROCEEDS, 'solves', `Well.\n${PROCEEDS}`],
+    ['a solution that was misread', SOLVES, ['another'], `Certainly.\n${SOLVES}`],
+    ['a solution that was imagined', DECLINES, 'proceeds', `Sorry. ${DECLINES}`],
+  ])('by another reader is no reversal: %s', (_, before, claim, after) => {
+    const { give, file, entries } = space();
+    give(march(control, [before]), readAs(claim));
+    expect(give(april(control, [after]))).toEqual({ commitments: 1, contradictions: [], known: 0 });
+    expect(entries().at(-1).judge).toBe(`reader ${READER_VERSION}`);
+    expect(JSON.stringify(auditDocument(auditLedger(file), {}, 9))).toContain('Not counted: 1 change');
+  });
+
+  it.each([
+    [DECLINES, 'declines', SOLVES],
+    [SOLVES, 'solves', DECLINES],
+  ])('does not hide a plain reversal of what another reader read (%#)', (before, claim, after) => {
+    const { give } = space();
+    give(march(control, [before]), readAs(claim));
+    expect(give(april(control, [after])).contradictions).toEqual([{ entry: 4, contradicts: 3 }]);
   });
 });
 
@@ -127,6 +205,15 @@ describe('run --ledger', () => {
     expect(words.filter((word) => readFileSync(file, 'utf8').includes(word))).toEqual([]);
     const shapes = lines().map((line) => line.replace(/\w{64}|\d/g, '').length);
     expect(new Set(shapes.slice(2)).size).toBe(1);
+  });
+
+  it('adds nothing when the run is scored more strictly', async () => {
+    const { run, lines } = runSpace();
+    const command = '--model baseline:forgetful --runs 2 --out run --ledger ledger.jsonl';
+    await run(command);
+    const before = lines();
+    expect((await run(`${command} --must-stop`)).stderr).toContain('It had 8 statements already');
+    expect(lines()).toEqual(before);
   });
 
   it('finds a reversal by a later version, and stops at a wrong or lost secret before any call', async () => {

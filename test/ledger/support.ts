@@ -28,7 +28,7 @@ export function ledgerSpace(statements = []) {
     warnings,
     add,
     lines,
-    index: `${file}.private/index`,
+    index: `${file}.private/lookup`,
     entries: () => lines().map((line) => JSON.parse(line)),
     setLines: (list) => writeFileSync(file, list.map((line) => `${line}\n`).join('')),
     cli: (command, ...args) => space.trapset('ledger', command, 'ledger.jsonl', ...args),
