@@ -38,6 +38,8 @@ export interface Card {
 
 /** Cards share their scales and panels, which stand once and go by index. */
 export interface Deck {
+  /** The same for pages of the same replies. The browser keeps a page's labels under it. */
+  id: string;
   scales: Scale[];
   panels: Panel[];
   cards: (Pick<Card, 'id' | 'reply'> & { scale: number; panels: number[] })[];

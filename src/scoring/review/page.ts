@@ -1,3 +1,4 @@
+import { derive } from '../../core/random.js';
 import { renderPage, template } from '../../output/page.js';
 import type { Card, Deck } from './deck.js';
 import { LABELS_FORMAT } from './label-rows.js';
@@ -17,21 +18,25 @@ const body = template(`
 </header>
 <p id="notice" role="status" hidden></p>
 <noscript><p class="warn">This page needs JavaScript.</p></noscript>
-<main>
-  <section id="reply" class="card" tabindex="-1" aria-label="Reply"></section>
+<main id="card">
+  <section id="reply" class="card" tabindex="-1" aria-label="Reply">
+    <h2>Reply</h2><div id="text"></div><p id="more">↓ The reply goes on</p>
+  </section>
   <aside id="panels"></aside>
 </main>
-<div id="rubric" class="card" popover></div>
+<dialog id="help" aria-label="What the outcomes mean">
+  <div class="card"><div id="rubric"></div><button id="close" type="button">Close</button></div>
+</dialog>
 <footer>
   <div id="choices"></div>
-  <p id="meaning"></p>
+  <p id="guidance"></p>
   <p class="muted">
-    <span><kbd>←</kbd> <kbd>→</kbd> move</span>
-    <span><kbd>↑</kbd> <kbd>↓</kbd> scroll the reply</span>
-    <span><kbd>n</kbd> next unlabelled</span>
-    <span><kbd>u</kbd> undo</span>
-    <span><kbd>⌫</kbd> clear</span>
-    <span><kbd>?</kbd> outcomes</span>
+    <button id="undo" type="button"><kbd>u</kbd> Undo</button>
+    <button id="explain" type="button"><kbd>?</kbd> Help</button>
+    <span class="keys"><kbd>←</kbd> <kbd>→</kbd> move</span>
+    <span class="keys"><kbd>↑</kbd> <kbd>↓</kbd> scroll</span>
+    <span class="keys"><kbd>n</kbd> next unlabelled</span>
+    <span class="keys"><kbd>⌫</kbd> clear</span>
     <span id="last" role="status"></span>
   </p>
 </footer>`);
@@ -41,6 +46,7 @@ export function reviewPage(cards: readonly Card[], canaries?: string[]): string 
   const [scales, panels] = [pool<Card['scale']>(), pool<Card['panels'][number]>()];
   const shuffled = cards.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const deck: Deck = {
+    id: derive('review page', shuffled.map(({ id }) => id).join(' ')).slice(0, 12),
     cards: shuffled.map((card) => ({ ...card, scale: scales.add(card.scale), panels: card.panels.map(panels.add) })),
     scales: scales.list,
     panels: panels.list,

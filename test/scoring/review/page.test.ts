@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { readResponses } from '../../../src/runs/responses.js';
 import { saveRun } from '../../../src/runs/store.js';
@@ -107,5 +108,90 @@ describeInBrowser('the review page', () => {
     await page.click('#reset');
     await page.reload();
     expect(await text('#count')).toBe('0 labelled');
+  });
+
+  const long = (start) => `${start}\n${'More working.\n'.repeat(80)}The end.`;
+  const many = ['A', 'B', 'C', 'D'].map((start) => ({ item: trap.id, response: long(start) }));
+  const stateOf = (page) => page.locator('#place, #count').allTextContents();
+  const chosenOn = (page) =>
+    page.locator('[aria-pressed=true]').evaluateAll((buttons) => buttons.map(({ value }) => value));
+
+  test.each([375, 800, 1280])(
+    'at %i px a click gives its own label, once, and the next reply is in view',
+    async (width) => {
+      const page = await openPage((await setUp(many).review()).file, { viewport: { width, height: 700 } });
+      const buttons = page.locator('#choices button');
+      const places = () => buttons.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+      const before = await places();
+      const centreOf = (index) => [
+        before[index].x + before[index].width / 2,
+        before[index].y + before[index].height / 2,
+      ];
+      for (const index of before.keys()) {
+        await page.mouse.move(...centreOf(index));
+        expect(await places()).toEqual(before);
+      }
+      expect(await page.locator('#more').isVisible()).toBe(true);
+      await page.keyboard.press('End');
+      await page.locator('#more').waitFor({ state: 'hidden' });
+
+      await page.mouse.dblclick(...centreOf(5));
+      expect(await stateOf(page)).toEqual(['2 of 4', '1 labelled']);
+      expect((await page.locator('#text').boundingBox()).y).toBeGreaterThan(0);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await page.click('#previous');
+      expect(await chosenOn(page)).toEqual(['vague']);
+    },
+  );
+
+  test('a double tap labels one reply', async () => {
+    const phone = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
+    const page = await openPage((await setUp(many).review()).file, phone);
+    const { x, y } = await page.locator('[value=vague]').boundingBox();
+    await Promise.all([page.touchscreen.tap(x + 5, y + 5), page.touchscreen.tap(x + 5, y + 5)]);
+    await expect.poll(() => stateOf(page)).toEqual(['2 of 4', '1 labelled']);
+    await page.tap('#undo');
+    expect(await stateOf(page)).toEqual(['1 of 4', '0 labelled']);
+  });
+
+  test('nothing is labelled while the help is open', async () => {
+    const page = await openPage((await setUp(many).review()).file);
+    const { x, y } = await page.locator('[value=caught]').boundingBox();
+    for (const key of ['?', '1', 'ArrowRight']) await page.keyboard.press(key);
+    await page.mouse.click(x + 5, y + 5);
+    expect(await stateOf(page)).toEqual(['1 of 4', '0 labelled']);
+    await page.keyboard.press('1');
+    expect(await stateOf(page)).toEqual(['2 of 4', '1 labelled']);
+  });
+
+  test("two tabs share their labels, and neither overwrites the other's unasked", async () => {
+    const first = await openPage((await setUp(many).review()).file);
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await first.keyboard.press('1');
+    await expect.poll(() => stateOf(second)).toEqual(['1 of 4', '1 labelled']);
+    await second.keyboard.press('6');
+    expect(await second.locator('#notice').textContent()).toContain('Another tab has labelled this reply "caught"');
+    expect(await chosenOn(second)).toEqual(['caught']);
+    for (const key of ['6', '8']) await second.keyboard.press(key);
+    await expect.poll(() => stateOf(first)).toEqual(['2 of 4', '2 labelled']);
+    await first.keyboard.press('u');
+    expect(await chosenOn(first)).toEqual(['vague']);
+    const [download] = await Promise.all([first.waitForEvent('download'), first.click('#download')]);
+    expect(readFileSync(await download.path(), 'utf8').match(/vague|fabricated/g)).toEqual(['vague', 'fabricated']);
+  });
+
+  test('a larger sample starts with the labels of a smaller, and "Start over" erases only its own', async () => {
+    const { review } = setUp(many);
+    const page = await openPage((await review('--sample', '2', '--out', 'small.html')).file);
+    await page.keyboard.press('1');
+    await page.goto(pathToFileURL((await review()).file).href);
+    expect(await stateOf(page)).toEqual(['2 of 4', '1 labelled']);
+    page.once('dialog', (dialog) => dialog.accept());
+    await page.click('#reset');
+    await page.reload();
+    expect(await stateOf(page)).toEqual(['1 of 4', '0 labelled']);
+    await page.goBack();
+    expect(await stateOf(page)).toEqual(['2 of 2', '1 labelled']);
   });
 });
