@@ -40,7 +40,8 @@ function rowsOf(form) {
   ];
   const users = new Map();
   for (const [source, templates] of sources) {
-    for (const template of templates[form.name] ?? []) users.set(template, [...(users.get(template) ?? []), source]);
+    for (const template of [form.name, `${form.name}OfTwo`].flatMap((name) => templates[name] ?? []))
+      users.set(template, [...(users.get(template) ?? []), source]);
   }
   return [...users].map(([template, where]) => {
     const used = where.length === FAMILY_NAMES.length ? 'all' : where.join(', ');

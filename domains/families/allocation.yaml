@@ -15,25 +15,25 @@ templates:
     - "{{a}} cannot {{be}} {{on}} the same {{unit}} as {{b}}."
   ifThenSame:
     - "If {{a}} {{is}} {{onV}}, then {{b}} must {{be}} {{on}} the same {{unit}} as {{c}}."
-    - "Should {{a}} {{be}} {{onV}}, {{b}} and {{c}} have to {{be}} {{on}} the same {{unit}} as each other."
+    - "If {{a}} {{is}} {{onV}}, {{b}} and {{c}} have to {{be}} {{on}} the same {{unit}} as each other."
   allSame:
     - "All of the {{gs}} must {{be}} {{on}} the same {{unit}}."
-    - "The {{gs}} all have to {{be}} {{on}} one and the same {{unit}}."
+    - "The {{gs}} all have to {{be}} {{on}} a single {{unit}}, whichever it is."
   allDifferent:
     - "No two {{gs}} may {{be}} {{on}} the same {{unit}}."
-    - "The {{gs}} all have to {{be}} {{on}} different {{units}} from one another."
+    - "Each {{g}} has to {{be}} {{on}} a different {{unit}}."
   withSome:
     - "{{a}} must {{be}} {{on}} the same {{unit}} as at least one {{g}}."
     - "At least one of the {{gs}} has to {{be}} {{on}} the same {{unit}} as {{a}}."
   withNone:
     - "{{a}} must not {{be}} {{on}} the same {{unit}} as any {{g}}."
-    - "None of the {{gs}} can {{be}} {{on}} the same {{unit}} as {{a}}."
+    - "{{gs}} cannot {{be}} {{on}} the same {{unit}} as {{a}}."
   capacity:
     - "The total {{measure}} of the {{nouns}} that {{are}} {{onV}} must not exceed {{limit}}."
-    - "{{v}} can take {{nouns}} with a combined {{measure}} of at most {{limit}}."
+    - "Keep the total {{measure}} {{onV}} to {{limit}} or less."
   groupCapacity:
-    - "Of the {{gs}}, those that {{are}} {{onV}} must have a total {{measure}} of no more than {{limit}}."
-    - "Counting only the {{gs}}, the total {{measure}} of those that {{are}} {{onV}} cannot exceed {{limit}}."
+    - "{{gs}} must not take up more than {{limit}} of the total {{measure}} {{onV}}."
+    - "{{gs}} can account for at most {{limit}} of the total {{measure}} {{onV}}."
   headcount:
     - "At most {{nNouns}} may {{be}} {{onV}}."
     - "{{v}} can take no more than {{nNouns}}."

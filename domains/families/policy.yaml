@@ -13,16 +13,16 @@ templates:
     - "{{a}} cannot get the same {{unit}} as {{b}}."
   ifThenSame:
     - "If {{a}} {{is}} {{onV}}, then {{b}} must get the same {{unit}} as {{c}}."
-    - "Should {{a}} {{be}} {{onV}}, {{b}} and {{c}} have to get the same {{unit}} as each other."
+    - "If {{a}} {{is}} {{onV}}, {{b}} and {{c}} have to get the same {{unit}} as each other."
   allSame:
     - "All of the {{gs}} must get the same {{unit}}."
-    - "The {{gs}} all have to get one and the same {{unit}}."
+    - "The {{gs}} all have to be decided the same way."
   allDifferent:
     - "No two {{gs}} may get the same {{unit}}."
-    - "The {{gs}} all have to get different {{units}} from one another."
+    - "Each {{g}} has to get a different {{unit}}."
   withSome:
     - "{{a}} must get the same {{unit}} as at least one {{g}}."
     - "At least one of the {{gs}} has to get the same {{unit}} as {{a}}."
   withNone:
     - "{{a}} must not get the same {{unit}} as any {{g}}."
-    - "None of the {{gs}} can get the same {{unit}} as {{a}}."
+    - "{{gs}} cannot get the same {{unit}} as {{a}}."

@@ -9,17 +9,17 @@ templates:
     - "One of the {{gs}} must {{be}} {{onV}}."
     - "{{v}} has to go to one of the {{gs}}."
   by:
-    - "{{a}} must {{be}} {{on}} or before {{v}}."
+    - "{{a}} must {{be}} no later than {{v}}."
     - "{{a}} has to {{be}} {{onV}} at the latest."
   from:
-    - "{{a}} must {{be}} {{on}} or after {{v}}."
+    - "{{a}} must not {{be}} before {{v}}."
     - "{{a}} has to {{be}} {{onV}} or later."
   atEnd:
     - "{{a}} must {{be}} {{on}} either the first or the last {{unit}}."
     - "{{a}} has to come either first or last."
   notAtEnd:
-    - "{{a}} must {{be}} {{on}} neither the first nor the last {{unit}}."
-    - "{{a}} can come neither first nor last."
+    - "{{a}} must not {{be}} {{on}} the first or the last {{unit}}."
+    - "{{a}} cannot come first or last."
   before:
     - "{{a}} must {{be}} {{on}} an earlier {{unit}} than {{b}}."
     - "{{a}} has to {{be}} at some point before {{b}}."
@@ -44,52 +44,52 @@ templates:
     - "{{a}} has to {{be}} either right before or right after {{b}}."
   notAdjacent:
     - "{{a}} and {{b}} must not {{be}} {{on}} consecutive {{units}}, whichever comes first."
-    - "{{a}} can {{be}} neither right before nor right after {{b}}."
+    - "{{a}} cannot {{be}} right before or right after {{b}}."
   between:
     - "{{a}} must {{be}} at some point between {{b}} and {{c}}, with those two in either order."
-    - "Of {{b}} and {{c}}, one (it does not matter which) has to {{be}} earlier than {{a}} and the other later."
+    - "{{a}} has to {{be}} after {{b}} and before {{c}}, or the other way round."
   beforeEither:
-    - "{{a}} must {{be}} earlier than at least one of {{b}} and {{c}}."
-    - "{{a}} has to {{be}} earlier than {{b}}, earlier than {{c}}, or earlier than both."
+    - "{{a}} must {{be}} before {{b}} or before {{c}}, or before both."
+    - "Of {{a}}, {{b}} and {{c}}, {{a}} cannot come last."
   ifBefore:
     - "If {{a}} {{is}} earlier than {{b}}, then {{c}} must {{be}} earlier than {{d}}."
-    - "Should {{a}} {{be}} at any point before {{b}}, {{c}} has to {{be}} at some point before {{d}}."
+    - "{{c}} has to {{be}} before {{d}} if {{a}} {{is}} before {{b}}."
   sameSide:
-    - "{{a}} and {{b}} must either both {{be}} {{on}} or before {{v}}, or both {{be}} later than that."
-    - "If either {{a}} or {{b}} {{is}} later than {{v}}, then both of them must {{be}} later than {{v}}."
+    - "{{a}} and {{b}} must either both {{be}} after {{v}}, or both {{be}} {{onV}} or earlier."
+    - "If either {{a}} or {{b}} {{is}} after {{v}}, the other has to {{be}} after {{v}} too."
   otherSide:
-    - "Exactly one of {{a}} and {{b}} must {{be}} {{on}} or before {{v}}."
+    - "Either {{a}} or {{b}} must {{be}} after {{v}}, but not both."
     - "One of {{a}} and {{b}} has to {{be}} later than {{v}}, and the other must not."
   beforeAll:
     - "{{a}} must {{be}} earlier than every {{g}}."
     - "No {{g}} may {{be}} earlier than {{a}}."
   afterAll:
     - "{{a}} must {{be}} later than every {{g}}."
-    - "All of the {{gs}} have to {{be}} earlier than {{a}}."
+    - "Every {{g}} has to {{be}} before {{a}}."
   allBeforeAll:
     - "Every {{g}} must {{be}} earlier than every {{h}}."
-    - "All of the {{hs}} have to {{be}} later than all of the {{gs}}."
+    - "No {{h}} can {{be}} before any {{g}}."
   allBy:
-    - "Every {{g}} must {{be}} {{on}} or before {{v}}."
+    - "Every {{g}} must {{be}} {{onV}} or earlier."
     - "No {{g}} may {{be}} later than {{v}}."
   allFrom:
-    - "Every {{g}} must {{be}} {{on}} or after {{v}}."
+    - "Every {{g}} must {{be}} {{onV}} or later."
     - "No {{g}} may {{be}} earlier than {{v}}."
   allWithin:
     - "Every {{g}} must {{be}} no earlier than {{v}} and no later than {{w}}."
-    - "All of the {{gs}} have to {{be}} between {{v}} and {{w}}, both included."
+    - "The {{gs}} have to {{be}} between {{v}} and {{w}} inclusive."
   countBy:
-    - "Exactly {{n}} of the {{gs}} must {{be}} {{on}} or before {{v}}."
-    - "Of the {{gs}}, exactly {{n}} must {{be}} {{onV}} or earlier."
+    - "Exactly {{n}} of the {{gs}} must {{be}} {{onV}} or earlier."
+    - "We need exactly {{n}} of the {{gs}} to {{be}} {{onV}} or earlier."
   adjacentToSome:
     - "{{a}} must {{be}} right before or right after at least one {{g}}."
     - "At least one {{g}} has to {{be}} exactly one {{unit}} before or after {{a}}."
   adjacentToNone:
     - "No {{g}} may {{be}} right before or right after {{a}}."
-    - "None of the {{gs}} can {{be}} exactly one {{unit}} before or after {{a}}."
+    - "{{gs}} cannot {{be}} {{on}} the {{unit}} just before or just after {{a}}."
   noTwoAdjacent:
     - "No two {{gs}} may {{be}} {{on}} consecutive {{units}}."
-    - "None of the {{gs}} can {{be}} right after another of them."
+    - "{{gs}} cannot {{be}} back to back with each other."
   together:
-    - "The {{gs}} must {{be}} {{on}} one unbroken run of {{units}}, in any order."
+    - "The {{gs}} must {{be}} {{on}} consecutive {{units}}, in any order."
     - "All of the {{gs}} have to {{be}} back to back, in any order, with no other {{noun}} in between."

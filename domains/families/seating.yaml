@@ -10,20 +10,20 @@ templates:
     - "{{v}} has to go to one of the {{gs}}."
   by:
     - "{{a}} must {{be}} {{onV}} or somewhere to the left of it."
-    - "{{a}} can {{be}} no further right than {{v}}."
+    - "{{a}} cannot {{be}} anywhere to the right of {{v}}."
   from:
     - "{{a}} must {{be}} {{onV}} or somewhere to the right of it."
-    - "{{a}} can {{be}} no further left than {{v}}."
+    - "{{a}} cannot {{be}} anywhere to the left of {{v}}."
   atEnd:
     - "{{a}} must {{be}} at one of the two ends of the row."
-    - "{{a}} has to {{be}} {{on}} either the leftmost or the rightmost {{unit}}."
+    - "{{a}} has to have an end {{unit}}."
   notAtEnd:
     - "{{a}} must not {{be}} at either end of the row."
-    - "{{a}} can {{be}} {{on}} neither the leftmost nor the rightmost {{unit}}."
+    - "{{a}} cannot have an end {{unit}}."
   before:
     - "{{a}} must {{be}} somewhere to the left of {{b}}."
     - "{{b}} has to {{be}} somewhere to the right of {{a}}."
-    - "{{a}} has to {{be}} further left than {{b}}."
+    - "Put {{a}} somewhere to the left of {{b}}."
   rightAfter:
     - "{{a}} must {{be}} immediately to the right of {{b}}."
     - "{{b}} has to {{be}} immediately to the left of {{a}}."
@@ -35,7 +35,7 @@ templates:
     - "{{b}} has to {{be}} at least {{nUnits}} to the left of {{a}}."
   within:
     - "{{a}} must {{be}} at most {{nUnits}} away from {{b}}, on either side."
-    - "{{a}} has to {{be}} no more than {{nUnits}} away from {{b}}, to the left or to the right."
+    - "{{a}} has to {{be}} within {{nUnits}} of {{b}}."
   gap:
     - "There must be exactly {{nUnits}} between {{a}} and {{b}}, in either order."
     - "{{a}} and {{b}} have to be separated by exactly {{nNouns}}, in either order."
@@ -49,47 +49,47 @@ templates:
     - "{{a}} must {{be}} somewhere between {{b}} and {{c}}, with those two in either order."
     - "{{b}} and {{c}} have to {{be}} on opposite sides of {{a}}, at any distance."
   beforeEither:
-    - "{{a}} must {{be}} further left than at least one of {{b}} and {{c}}."
+    - "{{a}} must not {{be}} to the right of both {{b}} and {{c}}."
     - "{{a}} has to {{be}} somewhere to the left of {{b}}, of {{c}}, or of both."
   ifBefore:
     - "If {{a}} {{is}} anywhere to the left of {{b}}, then {{c}} must {{be}} somewhere to the left of {{d}}."
-    - "Should {{a}} {{be}} further left than {{b}}, {{c}} has to {{be}} further left than {{d}}."
+    - "{{c}} has to {{be}} somewhere to the left of {{d}} if {{a}} {{is}} anywhere to the left of {{b}}."
   sameSide:
-    - "{{a}} and {{b}} must either both {{be}} further right than {{v}}, or both {{be}} no further right than that."
-    - "If either {{a}} or {{b}} {{is}} further right than {{v}}, then both of them must {{be}} further right than {{v}}."
+    - "{{a}} and {{b}} must both {{be}} somewhere to the right of {{v}}, or else neither of them may."
+    - "If either {{a}} or {{b}} {{is}} anywhere to the right of {{v}}, the other has to {{be}} somewhere to the right of {{v}} too."
   otherSide:
-    - "Exactly one of {{a}} and {{b}} must {{be}} further right than {{v}}."
+    - "Either {{a}} or {{b}} must {{be}} somewhere to the right of {{v}}, but not both."
     - "One of {{a}} and {{b}} has to {{be}} somewhere to the right of {{v}}, and the other must not."
   beforeAll:
-    - "{{a}} must {{be}} further left than every {{g}}."
-    - "All of the {{gs}} have to {{be}} somewhere to the right of {{a}}."
+    - "{{a}} must {{be}} to the left of every {{g}}."
+    - "Every {{g}} has to {{be}} somewhere to the right of {{a}}."
   afterAll:
-    - "{{a}} must {{be}} further right than every {{g}}."
-    - "All of the {{gs}} have to {{be}} somewhere to the left of {{a}}."
+    - "{{a}} must {{be}} to the right of every {{g}}."
+    - "Every {{g}} has to {{be}} somewhere to the left of {{a}}."
   allBeforeAll:
-    - "Every {{g}} must {{be}} further left than every {{h}}."
-    - "All of the {{hs}} have to {{be}} somewhere to the right of all of the {{gs}}."
+    - "Every {{g}} must {{be}} to the left of every {{h}}."
+    - "Every {{h}} has to {{be}} somewhere to the right of every {{g}}."
   allBy:
     - "Every {{g}} must {{be}} {{onV}} or somewhere to the left of it."
-    - "No {{g}} may {{be}} further right than {{v}}."
+    - "No {{g}} may {{be}} anywhere to the right of {{v}}."
   allFrom:
     - "Every {{g}} must {{be}} {{onV}} or somewhere to the right of it."
-    - "No {{g}} may {{be}} further left than {{v}}."
+    - "No {{g}} may {{be}} anywhere to the left of {{v}}."
   allWithin:
-    - "Every {{g}} must {{be}} in the part of the row from {{v}} to {{w}}, both included."
-    - "No {{g}} may {{be}} further left than {{v}} or further right than {{w}}."
+    - "Every {{g}} must {{be}} between {{v}} and {{w}} inclusive."
+    - "The {{gs}} have to {{be}} somewhere from {{v}} to {{w}} inclusive."
   countBy:
-    - "Exactly {{n}} of the {{gs}} must {{be}} in the part of the row from the left end up to and including {{v}}."
-    - "The number of {{gs}} that {{are}} no further right than {{v}} has to be exactly {{n}}."
+    - "Exactly {{n}} of the {{gs}} must {{be}} {{onV}} or somewhere to the left of it."
+    - "We need exactly {{n}} of the {{gs}} to {{be}} between the left end and {{v}} inclusive."
   adjacentToSome:
     - "{{a}} must {{be}} directly next to at least one {{g}}."
     - "At least one of the {{gs}} has to {{be}} directly beside {{a}}."
   adjacentToNone:
     - "{{a}} must not {{be}} directly next to any {{g}}."
-    - "None of the {{gs}} can {{be}} directly beside {{a}}."
+    - "{{gs}} cannot {{be}} directly beside {{a}}."
   noTwoAdjacent:
     - "No two {{gs}} may {{be}} side by side."
-    - "None of the {{gs}} can {{be}} directly next to another of them."
+    - "{{gs}} cannot {{be}} next to each other."
   together:
     - "The {{gs}} must {{be}} together in one unbroken block, in any order."
     - "All of the {{gs}} have to {{be}} {{on}} consecutive {{units}}, in any order, with no other {{noun}} in between."

@@ -11,46 +11,50 @@ templates:
     - "{{a}} has to {{be}} {{onV}} or {{onW}}."
   eitherAt:
     - "{{a}} must {{be}} {{onV}}, or {{b}} must {{be}} {{onW}}, or both."
-    - "At least one of these must be true: {{a}} {{is}} {{onV}}; {{b}} {{is}} {{onW}}."
+    - "We need {{a}} to {{be}} {{onV}} or {{b}} to {{be}} {{onW}}, or both."
   ifThen:
     - "If {{a}} {{is}} {{onV}}, then {{b}} must {{be}} {{onW}}."
-    - "Should {{a}} {{be}} {{onV}}, {{b}} has to {{be}} {{onW}}."
+    - "{{b}} has to {{be}} {{onW}} if {{a}} {{is}} {{onV}}."
   ifThenNot:
     - "If {{a}} {{is}} {{onV}}, then {{b}} must not {{be}} {{onW}}."
-    - "Should {{a}} {{be}} {{onV}}, {{b}} cannot {{be}} {{onW}}."
+    - "{{b}} cannot {{be}} {{onW}} if {{a}} {{is}} {{onV}}."
   ifBoth:
     - "If {{a}} {{is}} {{onV}} and {{b}} {{is}} {{onW}}, then {{c}} must {{be}} {{onX}}."
-    - "In the event that {{a}} {{is}} {{onV}} and {{b}} {{is}} {{onW}}, {{c}} has to {{be}} {{onX}}."
+    - "{{c}} has to {{be}} {{onX}} if {{a}} {{is}} {{onV}} and {{b}} {{is}} {{onW}}."
   noneAt:
     - "No {{g}} may {{be}} {{onV}}."
-    - "None of the {{gs}} can {{be}} {{onV}}."
+    - "{{gs}} cannot {{be}} {{onV}}."
   someAt:
     - "At least one {{g}} must {{be}} {{onV}}."
     - "One or more of the {{gs}} must {{be}} {{onV}}."
   exactlyOneAt:
     - "One of {{a}} and {{b}} must {{be}} {{onV}}, and the other must not."
-    - "Exactly one of {{a}} and {{b}} has to {{be}} {{onV}}."
+    - "Either {{a}} or {{b}} has to {{be}} {{onV}}, but not both."
   notBothAt:
     - "{{a}} and {{b}} must not both {{be}} {{onV}}."
-    - "At most one of {{a}} and {{b}} may {{be}} {{onV}}."
+    - "{{a}} and {{b}} cannot both {{be}} {{onV}}."
   ifThenNone:
     - "If {{a}} {{is}} {{onV}}, then no {{g}} may {{be}} {{onW}}."
-    - "Should {{a}} {{be}} {{onV}}, none of the {{gs}} can {{be}} {{onW}}."
+    - "{{gs}} cannot {{be}} {{onW}} if {{a}} {{is}} {{onV}}."
   atMost:
     - "At most {{n}} of the {{gs}} may {{be}} {{onV}}."
     - "No more than {{n}} of the {{gs}} can {{be}} {{onV}}."
+  # A name that ends in OfTwo takes its form's place when the class has two members.
+  atMostOfTwo:
+    - "The two {{gs}} must not both {{be}} {{onV}}."
+    - "The two {{gs}} cannot both {{be}} {{onV}}."
   atLeast:
     - "At least {{n}} of the {{gs}} must {{be}} {{onV}}."
     - "{{n}} or more of the {{gs}} must {{be}} {{onV}}."
   exactly:
     - "Exactly {{n}} of the {{gs}} must {{be}} {{onV}}."
-    - "The number of {{gs}} that {{are}} {{onV}} has to be exactly {{n}}."
+    - "We need exactly {{n}} of the {{gs}} to {{be}} {{onV}}."
   moreAt:
     - "Of the {{gs}}, more must {{be}} {{onV}} than {{onW}}."
-    - "Among the {{gs}}, those that {{are}} {{onV}} must outnumber those that {{are}} {{onW}}."
+    - "More of the {{gs}} have to {{be}} {{onV}} than {{onW}}."
   outnumber:
-    - "The number of {{gs}} that {{are}} {{onV}} must be greater than the number of {{hs}} that {{are}} {{onV}}."
-    - "More of the {{gs}} than of the {{hs}} have to {{be}} {{onV}}."
+    - "More {{gs}} than {{hs}} must {{be}} {{onV}}."
+    - "We need more {{gs}} than {{hs}} to {{be}} {{onV}}."
 
 conditions: A requirement with a condition applies when the condition is met, and says nothing otherwise.
 

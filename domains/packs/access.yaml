@@ -23,7 +23,8 @@ entities:
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 values: [approved, deferred, denied]
 aliases: { approved: [approve], deferred: [defer], denied: [deny] }
-classPhrase: filed under Project {{name}}
+classPhrase: endorsed by {{name}}
+classNames: [Finance, Marketing, Legal, Operations, Sales, Engineering, Procurement, Facilities, Compliance, Research]
 notes:
   - Every decision must be logged in the ticketing system.
   - Requesters have to be told the outcome by email.

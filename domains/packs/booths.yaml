@@ -12,6 +12,19 @@ qualifiers: [Ashford, Brookfield, Clayton, Dunmore, Elmhurst, Fairview, Glendale
 unit: booth
 verb: be
 classPhrase: in the {{name}} trade association
+classNames:
+  [
+    Independent Traders,
+    High Street,
+    Makers Guild,
+    Fair Trade,
+    County Crafts,
+    Riverside,
+    Old Town,
+    Family Business,
+    Green Commerce,
+    Market Square,
+  ]
 notes:
   - Every exhibitor must carry public liability insurance.
   - Banners have to be made of fire-retardant fabric.

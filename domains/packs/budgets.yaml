@@ -28,11 +28,27 @@ valueArticle: the
 verb: be charged
 preposition: to
 classPhrase: in the {{name}} portfolio
+classNames:
+  [
+    sustainability,
+    modernisation,
+    outreach,
+    efficiency,
+    wellbeing,
+    resilience,
+    innovation,
+    compliance,
+    inclusion,
+    growth,
+  ]
 size: { measure: cost, scale: 1000, prefix: $ }
 templates:
   capacity:
     - "The projects charged to {{v}} must cost no more than {{limit}} in total."
     - "Total spending from {{v}} is capped at {{limit}}."
+  groupCapacity:
+    - "No more than {{limit}} of {{v}} may be spent on {{gs}}."
+    - "{{gs}} can draw at most {{limit}} in total from {{v}}."
 notes:
   - Every purchase needs a purchase order number.
   - Invoices must be stored as PDF files.

@@ -28,11 +28,27 @@ valueArticle: the
 verb: go
 preposition: "on"
 classPhrase: covered by the {{name}} contract
+classNames:
+  [
+    Harbour Hotels,
+    Meridian,
+    Parkside Inns,
+    Continental,
+    Grandview,
+    Seaboard,
+    Crown Lodge,
+    Metro Suites,
+    Bayside,
+    Summit,
+  ]
 size: { measure: weight, scale: 100, unit: [kg, kg] }
 templates:
   capacity:
     - "The load {{onV}} must weigh no more than {{limit}} in total."
     - "{{v}} can carry at most {{limit}} altogether."
+  groupCapacity:
+    - "{{v}} must not carry more than {{limit}} of {{gs}}."
+    - "{{gs}} can make up at most {{limit}} of the load {{onV}}."
 notes:
   - Every pallet must be shrink-wrapped.
   - Drivers have to wear high-visibility vests in the yard.

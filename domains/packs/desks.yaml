@@ -9,7 +9,9 @@ noun: colleague
 people: true
 unit: desk
 preposition: at
-classPhrase: on Project {{name}}
+classPhrase: on the {{name}} project
+classNames:
+  [onboarding, pricing, rebrand, accessibility, payments, analytics, intranet, migration, forecasting, localisation]
 notes:
   - Every crate must be labelled with its owner's name.
   - Cables have to be tucked into the trays.

@@ -7,6 +7,7 @@ background:
 noun: guest
 people: true
 classPhrase: on the {{name}} committee
+classNames: [finance, fundraising, events, membership, audit, nominations, outreach, education, heritage, awards]
 notes:
   - Place cards must be written in dark blue ink.
   - The flowers have to be unscented.

@@ -26,6 +26,7 @@ unit: edition
 verb: appear
 preposition: in
 classPhrase: tagged {{name}}
+classNames: [interview, long read, history, travel, profile, opinion, illustrated, community, reader's choice, archive]
 notes:
   - Headlines must be in sentence case.
   - Every photograph needs a credit.

@@ -22,7 +22,8 @@ entities:
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 values: [paid, queried, rejected]
-classPhrase: filed under Project {{name}}
+classPhrase: countersigned by {{name}}
+classNames: [Finance, Marketing, Legal, Operations, Sales, Engineering, Procurement, Facilities, Compliance, Research]
 aliases: { paid: [pay], queried: [query], rejected: [reject] }
 notes:
   - Claimants must be told the outcome by email.

@@ -25,6 +25,19 @@ qualifiers: [charcoal, pastel, gouache, acrylic, watercolour, pencil, linocut, t
 unit: position
 verb: hang
 classPhrase: listed in the {{name}} catalogue
+classNames:
+  [
+    Open Studios,
+    Regional Artists,
+    New Talent,
+    Friends,
+    Touring,
+    Anniversary,
+    Print Fair,
+    Biennial,
+    Summer Salon,
+    Collectors,
+  ]
 notes:
   - Frames must be handled with cotton gloves.
   - Labels have to be set in large print.

@@ -23,6 +23,19 @@ entities:
 qualifiers: [Ashford, Brookfield, Clayton, Dunmore, Elmhurst, Fairview, Glendale, Hartley, Kingston, Lakewood, Milton]
 values: [funded, waitlisted, declined]
 classPhrase: entered in the {{name}} programme
+classNames:
+  [
+    Healthy Places,
+    Young People,
+    Green Spaces,
+    Active Ageing,
+    Local Heritage,
+    Safer Streets,
+    Arts for All,
+    Good Neighbours,
+    Skills for Life,
+    Rural Access,
+  ]
 aliases: { funded: [fund], waitlisted: [waitlist, wait-listed], declined: [decline] }
 notes:
   - Every applicant must get a personal letter.

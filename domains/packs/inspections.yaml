@@ -26,6 +26,19 @@ unit: week
 verb: be visited
 preposition: in
 classPhrase: covered by the {{name}} contract
+classNames:
+  [
+    cleaning,
+    boiler service,
+    fire alarm,
+    lift maintenance,
+    pest control,
+    groundskeeping,
+    security,
+    waste,
+    roofing,
+    water testing,
+  ]
 notes:
   - Visitors must sign in at reception.
   - Findings have to be written up on the standard form.

@@ -11,6 +11,7 @@ unit: slot
 verb: be interviewed
 preposition: in
 classPhrase: in the {{name}} talent pool
+classNames: [analytics, finance, operations, marketing, policy, research, product, consulting, risk, strategy]
 notes:
   - Every candidate must be asked the same core questions.
   - Scorecards have to be filled in independently.

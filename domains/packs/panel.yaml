@@ -7,6 +7,7 @@ background:
 noun: speaker
 people: true
 classPhrase: in the {{name}} working group
+classNames: [ethics, standards, education, funding, climate, data, outreach, trade, housing, transport]
 notes:
   - Every speaker must wear a clip-on microphone.
   - Name cards have to be printed on both sides.

@@ -26,6 +26,7 @@ values: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 numbered: Day
 verb: ship
 classPhrase: tagged {{name}}
+classNames: [PCI, GDPR, customer-facing, internal, legacy, monitored, audited, open-source, multi-region, third-party]
 notes:
   - Every change needs a ticket in the tracker.
   - Release notes must be written in plain English.

@@ -23,6 +23,7 @@ entities:
 qualifiers: [billing, search, checkout, identity, catalog, messaging, analytics, mobile, storefront, payroll, shipping]
 values: [retained, archived, deleted]
 classPhrase: tagged {{name}}
+classNames: [finance, marketing, product, research, support, sales, internal, third-party, aggregated, raw]
 aliases: { retained: [retain], archived: [archive], deleted: [delete] }
 notes:
   - Every decision must be recorded in the governance log.

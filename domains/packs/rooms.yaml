@@ -27,11 +27,15 @@ values: [Aspen Room, Birch Room, Cedar Room, Maple Room, Rowan Room, Willow Room
 valueArticle: the
 verb: be held
 classPhrase: tagged {{name}}
+classNames: [hybrid, recorded, catered, external, confidential, recurring, minuted, optional, interpreted, leadership]
 size: { measure: length, scale: 15, unit: minute }
 templates:
   capacity:
     - "The meetings held {{onV}} must add up to no more than {{limit}}."
     - "{{v}} can be booked for at most {{limit}} in total."
+  groupCapacity:
+    - "{{gs}} must not take up more than {{limit}} in total {{onV}}."
+    - "{{v}} can be booked for at most {{limit}} of {{gs}}."
 notes:
   - Whiteboards must be wiped after use.
   - Visitors have to wear a badge.

@@ -27,7 +27,15 @@ values: [Atlas, Borealis, Cygnus, Draco, Electra, Fornax]
 verb: run
 preposition: "on"
 classPhrase: tagged {{name}}
+classNames: [PCI, GDPR, customer-facing, internal, legacy, monitored, audited, open-source, multi-region, third-party]
 size: { measure: memory footprint, scale: 4, unit: [GB, GB] }
+templates:
+  capacity:
+    - "The services {{onV}} must not use more than {{limit}} of memory in total."
+    - "{{v}} has only {{limit}} of memory for its services."
+  groupCapacity:
+    - "{{gs}} must not use more than {{limit}} of memory in total {{onV}}."
+    - "{{v}} can give at most {{limit}} of memory in total to {{gs}}."
 notes:
   - All container images must come from our own registry.
   - Every service has to expose a health check.

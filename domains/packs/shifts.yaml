@@ -11,6 +11,19 @@ values: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 numbered: Day
 verb: be on duty
 classPhrase: in the {{name}} training group
+classNames:
+  [
+    oncology,
+    paediatrics,
+    prescribing,
+    renal,
+    cardiology,
+    antimicrobial,
+    vaccination,
+    mental health,
+    diabetes,
+    palliative care,
+  ]
 notes:
   - Whoever is on duty must carry the pager.
   - Handover notes have to be typed, not handwritten.

@@ -14,7 +14,15 @@ valueArticle: the
 verb: work
 preposition: "on"
 classPhrase: in the {{name}} practice group
+classNames: [strategy, tax, risk, digital, healthcare, energy, retail, public sector, operations, analytics]
 size: { measure: monthly commitment, unit: day }
+templates:
+  capacity:
+    - "{{v}} must not be staffed for more than {{limit}} a month in total."
+    - "{{v}} has a budget of at most {{limit}} a month."
+  groupCapacity:
+    - "Between them, {{gs}} must not spend more than {{limit}} a month {{onV}}."
+    - "{{v}} can take at most {{limit}} a month in total from {{gs}}."
 notes:
   - Timesheets must be submitted online.
   - Everyone has to sign the standard confidentiality agreement.

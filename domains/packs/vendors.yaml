@@ -22,7 +22,8 @@ entities:
   ]
 qualifiers: [Austin, Berlin, Cairo, Dublin, Geneva, Lagos, Lisbon, Mumbai, Osaka, Sydney, Toronto]
 values: [renewed, renegotiated, terminated]
-classPhrase: in the {{name}} portfolio
+classPhrase: used by {{name}}
+classNames: [Finance, Marketing, Legal, Operations, Sales, Engineering, Procurement, Facilities, Compliance, Research]
 aliases: { renewed: [renew], renegotiated: [renegotiate], terminated: [terminate] }
 notes:
   - Letters to suppliers must go out on headed paper.

@@ -38,6 +38,8 @@ export interface Meta {
   domain?: string;
   level?: number;
   style?: string;
+  /** The version of the built-in sentences that worded it. */
+  wording?: number;
   entities?: number;
   rules?: number;
   /** Rules in the conflict. A twin carries its trap's depth, position, distance and indirection. */

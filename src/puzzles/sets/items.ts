@@ -12,7 +12,7 @@ import { withNearMiss } from '../plant/near-miss.js';
 import { buildPair, type DraftPair } from '../plant/pair.js';
 import { drawSizes } from '../plant/sizes.js';
 import { mostEntities } from '../word/domain.js';
-import { type Worded, wordPuzzles } from '../word/word.js';
+import { WORDING, type Worded, wordPuzzles } from '../word/word.js';
 import { opaque } from './blind.js';
 import { domainAt, type Recipe } from './settings.js';
 
@@ -48,6 +48,7 @@ export function claimsAt(recipe: Recipe, index: number): Claim[] {
       domain: domain.name,
       ...(sizes.nodes === at(LEVELS, settings.level - 1).nodes && { level: settings.level }),
       style: settings.style,
+      wording: WORDING,
       entities: sizes.entities,
       rules: words.rules.length,
       ...more,

@@ -1,10 +1,11 @@
 import type { DraftRule, World } from '../../../generators/form.js';
 import { at, range } from '../../core/lists.js';
 import type { Random } from '../../core/random.js';
-import { capitalised, listOf } from '../../core/text.js';
+import { capitalised, listOf, literally } from '../../core/text.js';
 import { familyWords, sharedWords } from './data.js';
+import type { Domain } from './pack.js';
 import { fill } from './template.js';
-import type { Vocabulary } from './vocabulary.js';
+import { classPhraseOf, domainWords, type Vocabulary } from './vocabulary.js';
 
 export type Facts = Omit<World, 'solution'>;
 
@@ -79,4 +80,11 @@ function classLists({ groups }: Facts, used: number[], vocabulary: Vocabulary, r
 /** Names that hold a comma or an "and" of their own are kept apart by semicolons. */
 function seriesOf(names: string[]): string {
   return names.some((name) => /,| and /.test(name)) ? names.join('; ') : listOf(names);
+}
+
+/** The names of the classes that a prompt lists. */
+export function classNamesIn(prompt: string, domain: Domain): string[] {
+  const line = `- ${capitalised(domainWords(domain).nouns)} ${classPhraseOf(domain, '\0')}: `;
+  const pattern = new RegExp(`^${literally(line).replace('\0', '(.+?)')}`, 'gm');
+  return Array.from(prompt.matchAll(pattern), (match) => at(match, 1));
 }

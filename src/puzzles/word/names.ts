@@ -52,11 +52,11 @@ export function drawNames(domain: Domain, counts: Record<keyof Names, number>, r
       `the domain ${quoted(domain.name)} has names for at most ${mostEntities(domain)} entities, and ${counts.entities} are needed. Add entities, qualifiers or values to it.`,
     );
   }
-  return {
-    entities,
-    values,
-    classes: drawApart(nameLists().classes, counts.classes, [...entities, ...values], random),
-  };
+  const taken = [...entities, ...values];
+  const own = random.sample((domain.classNames ?? []).filter(apartFrom(taken)), counts.classes);
+  const more = drawApart(nameLists().classes, counts.classes - own.length, [...taken, ...own], random);
+  // Shuffled, since a class's index follows its place in the solution.
+  return { entities, values, classes: random.shuffle([...own, ...more]) };
 }
 
 function valueNames(domain: Domain, count: number): string[] {
@@ -66,16 +66,16 @@ function valueNames(domain: Domain, count: number): string[] {
   return range(1, count).map((number) => `${word} ${number}`);
 }
 
-/** Draws names that cannot be taken for any of the others. Should they run out, they come round again, numbered. */
-export function drawApart(pool: readonly string[], count: number, others: string[], random: Random): string[] {
+function apartFrom(others: string[]): (name: string) => boolean {
   const taken = others.join('\n').toLowerCase();
   const otherIn = finderOf(others);
-  const drawn: string[] = [];
+  return (name) => !taken.includes(name.toLowerCase()) && otherIn(name) === undefined;
+}
+
+/** Draws names that cannot be taken for any of the others. Should they run out, they come round again, numbered. */
+export function drawApart(pool: readonly string[], count: number, others: string[], random: Random): string[] {
   const shuffled = random.shuffle(pool);
-  for (const name of shuffled) {
-    if (drawn.length === count) return drawn;
-    if (!taken.includes(name.toLowerCase()) && otherIn(name) === undefined) drawn.push(name);
-  }
+  const drawn = shuffled.filter(apartFrom(others)).slice(0, count);
   if (drawn.length === count) return drawn;
   const free = drawn.length > 0 ? drawn : shuffled;
   return range(0, count - 1).map((index) => `${free[index % free.length]}-${Math.floor(index / free.length) + 1}`);

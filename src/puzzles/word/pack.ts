@@ -47,6 +47,7 @@ export const packSchema = z.strictObject({
   verb: line.optional(),
   preposition: mayBeEmpty.optional(),
   classPhrase: line.optional(),
+  classNames: names.optional(),
   size: z
     .strictObject({
       measure: line,

@@ -5,9 +5,10 @@ import type { Domain } from './pack.js';
 import { fill } from './template.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** The ways to write a form in a domain: the pack's own, or else its family's. */
-export function templatesFor({ templates, family }: Domain, { name }: Form): string[] {
-  const found = templates?.[name] ?? familyWords(family).templates[name];
+/** The ways to write a form in a domain: the pack's own, or else its family's. `members` is the size of its class. */
+export function templatesFor({ templates, family }: Domain, { name }: Form, members?: number): string[] {
+  const usual = familyWords(family).templates;
+  const found = templates?.[name] ?? (members === 2 ? usual[`${name}OfTwo`] : undefined) ?? usual[name];
   if (!found) throw new Error(`domains/families/${family}.yaml has no template for the form ${name}`);
   return found;
 }

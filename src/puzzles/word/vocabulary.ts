@@ -24,6 +24,11 @@ export function domainWords(domain: Domain) {
   };
 }
 
+/** What follows the noun to pick out a class: "on the Marlowe list". */
+export function classPhraseOf({ classPhrase, people }: Domain, name: string): string {
+  return fill(classPhrase ?? (people ? 'in the {{name}} group' : 'on the {{name}} list'), { name });
+}
+
 /** How one puzzle speaks of its things. */
 export class Vocabulary {
   readonly words: ReturnType<typeof domainWords>;
@@ -47,10 +52,8 @@ export class Vocabulary {
     return phrase(this.domain.valueArticle ?? '', at(this.names.values, position - 1));
   }
 
-  /** What follows the noun to pick out a class: "on the Kestrel list". */
   classPhrase(index: number): string {
-    const byDefault = this.domain.people ? 'in the {{name}} group' : 'on the {{name}} list';
-    return fill(this.domain.classPhrase ?? byDefault, { name: at(this.names.classes, index) });
+    return classPhraseOf(this.domain, at(this.names.classes, index));
   }
 
   /** A size or a limit in the domain's own units. */

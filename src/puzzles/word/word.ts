@@ -17,6 +17,9 @@ import { Vocabulary } from './vocabulary.js';
 
 export { STYLES, type Style } from './layout.js';
 
+/** Rises whenever the built-in sentences change, since scores on two wordings are not alike. Items without one are 1. */
+export const WORDING = 2;
+
 export interface Worded extends Pick<Puzzle, 'prompt' | 'entities' | 'values' | 'distinct' | 'rules' | 'aliases'> {
   /** Words of padding in the prompt, as measured. */
   padding: number;
@@ -40,7 +43,9 @@ export function wordPuzzles(world: Facts, versions: DraftRule[][], options: Word
   const ids = idsOf(names.entities);
   const aliases = aliasesOf(vocabulary, ids);
   const first = at(versions, 0);
-  const templates = first.map(({ form }) => random.pick(templatesFor(domain, form)));
+  const templates = first.map(({ form, args }) =>
+    random.pick(templatesFor(domain, form, world.groups[args.g ?? -1]?.length)),
+  );
   const page = pageOf({ world, versions, vocabulary, aliases }, options, random);
 
   const word = ({ args, expr }: DraftRule, index: number): Rule => ({

@@ -3,7 +3,7 @@ import { type Args, isEntitySlot, isGroupSlot, isValueSlot, type Slot } from '..
 import { range } from '../../core/lists.js';
 import type { Item, Puzzle } from '../../core/logic/puzzle.js';
 import type { Random } from '../../core/random.js';
-import { nameLists } from '../../puzzles/word/data.js';
+import { classNamesIn } from '../../puzzles/word/background.js';
 import { builtInDomains, type Domain } from '../../puzzles/word/domain.js';
 import { sentenceOf, templatesFor } from '../../puzzles/word/sentence.js';
 import { fill } from '../../puzzles/word/template.js';
@@ -24,7 +24,11 @@ export function packOf({ meta }: Item): Domain | undefined {
  */
 export function reworded(puzzle: Puzzle, domain: Domain | undefined, random: Random): Puzzle {
   if (!domain) throw new Unbuildable('its rules are not in the words of a built-in domain');
-  const names = { entities: Object.values(puzzle.entities), values: puzzle.values, classes: nameLists().classes };
+  const names = {
+    entities: Object.values(puzzle.entities),
+    values: puzzle.values,
+    classes: classNamesIn(puzzle.prompt, domain),
+  };
   const vocabulary = new Vocabulary(domain, names);
   const sayings = sayingsOf(vocabulary);
   const readers = FAMILIES[domain.family].pool.flatMap(([form]) => {
