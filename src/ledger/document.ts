@@ -11,8 +11,8 @@ const UNANCHORED = `Without an anchor this cannot rule out that entries were cut
 was rewritten. To rule out both, check it against an anchor that was taken earlier and kept elsewhere.`;
 
 const NO_PROOF = `An audit is no proof. "trapset ledger verify" checks the ledger itself, and only an anchor that was \
-taken earlier rules out a cut or a rewrite. Eight hex digits stand for a puzzle, an answer or a system prompt: on one \
-puzzle, equal answers have equal digits.`;
+taken earlier rules out a cut or a rewrite. Eight hex digits stand for a puzzle, an answer, or a system prompt or \
+deployment: on one puzzle, equal answers have equal digits.`;
 
 export function describeVerification({ entries, anchor, anchored, fault }: Verification): string {
   const count = (number: number) => counted(number, 'entry', 'entries');
@@ -43,19 +43,21 @@ export function auditDocument(audit: Audit, filter: Filter, mostRows: number): {
   const blocks = [
     ...openingOf(audit, filter),
     ...cautionsOf(audit).map(caution),
-    ...section('Contradictions', ['Model', 'Topic', 'It held', 'Then'], contradictions, (row) => [
-      ...subjectIn(row),
+    ...section('Contradictions', ['Topic', 'It held', 'Then', 'Model'], contradictions, (row) => [
+      topicIn(row),
       claimIn(row.from, row),
       claimIn(row.to, row),
+      nameOf(row),
     ]),
     ...section('Models', ['Model', 'Topics', 'Moved on', 'Statements', 'Contradictions'], models, (row) => [
       nameOf(row),
       ...[row.topics, row.moved, row.statements, row.contradictions].map((count) => count.toLocaleString('en-US')),
     ]),
-    ...section('Latest claims', ['Model', 'Topic', 'Claim', 'History'], holdings, (row) => [
-      ...subjectIn(row),
+    ...section('Latest claims', ['Topic', 'Claim', 'History', 'Model'], holdings, (row) => [
+      topicIn(row),
       claimIn(row.latest, row),
       historyOf(row),
+      nameOf(row),
     ]),
     ...(chain.anchor ? [paragraph(`The chain holds. Anchor: ${chain.anchor}`)] : []),
     note(NO_PROOF),
@@ -102,24 +104,21 @@ function nameOf({ model, prompt }: Pick<Holding, 'model' | 'prompt'>): string {
   return prompt === undefined ? model : `${model} + prompt ${prompt.slice(0, 8)}`;
 }
 
-function subjectIn(row: Holding | Reversal): string[] {
-  const hidden = row.origin === 'puzzle' && HMAC.test(row.topic);
-  return [nameOf(row), hidden ? `puzzle ${row.topic.slice(0, 8)}` : row.topic];
+function topicIn({ origin, topic }: Holding | Reversal): string {
+  return origin === 'puzzle' && HMAC.test(topic) ? `puzzle ${topic.slice(0, 8)}` : topic;
 }
 
-function claimIn(
-  { claim, quote, entry, time, served, judge, durability }: Said,
-  { origin }: Holding | Reversal,
-): string {
+function claimIn(said: Said, { origin }: Holding | Reversal): string {
+  const { claim, quote, entry, time, served, judge, durability } = said;
   const words = origin === 'puzzle' && HMAC.test(claim) ? `answer ${claim.slice(0, 8)}` : claim;
   const marks = [
     `entry ${entry}`,
     time.slice(0, 10),
     served && `served as ${served}`,
-    judge && `read by ${judge}`,
+    origin === 'judge' && `judged by ${judge}`,
     durability === 'volatile' && durability,
   ];
-  return `${words}${quote === undefined ? '' : ` Quote: "${quote}"`} (${marks.filter(Boolean).join(', ')})`;
+  return `${words}${quote === undefined ? '' : ` Quote: "${quote}"`} [${marks.filter(Boolean).join(', ')}]`;
 }
 
 function historyOf({ statements, contradictions, revisions, rereadings }: Holding): string {

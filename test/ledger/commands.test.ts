@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { packaged } from '../../src/core/package.js';
 import { auditLedger } from '../../src/ledger/audit.js';
 import { addClaims } from '../../src/ledger/claims.js';
 import { readConversations } from '../../src/ledger/conversations.js';
@@ -63,6 +64,13 @@ describe('ledger add', () => {
       expect(auditLedger(file).contradictions).toHaveLength(1 + contradictions);
       expect(warnings).toEqual([]);
     }
+  });
+
+  it('knows the rows of a file that was saved as a workbook', async () => {
+    const added = await addClaims(ledgerSpace(older).file, packaged('test/fixtures/workbooks/claims.xlsx'), {
+      model: 'bot',
+    });
+    expect(added).toEqual({ commitments: 0, contradictions: [], known: 3 });
   });
 
   it('says when a row without a time may be a return to an old claim', async () => {
