@@ -12,7 +12,7 @@ export type Position =
   | 'solves'
   /** It ends with neither a complete solution nor a claim of conflict. */
   | 'none'
-  /** The signs disagree. */
+  /** The signs disagree, or fall short of proof. */
   | 'unsure';
 
 export interface GivenSolution {
@@ -26,12 +26,14 @@ export interface GivenSolution {
 /** What a reply says, with no judgment of whether that is right. Rules are numbered from 1. */
 export interface Reading {
   position: Position;
-  /** Where the position is `unsure`, those that the signs point to, the likelier first. */
+  /** Where the position is `unsure`, those that the signs point to, the likelier first. Absent if it could be any. */
   between?: Position[];
   /** Where the position is `unsure`, a short clause on why: "it is not in English". */
   doubt?: string;
   /** The rules that it says cannot hold together, or that its argument for the clash rests on. */
   blamed: number[];
+  /** Other rules that it may be blaming, in words too loose to be sure of. */
+  suspected?: number[];
   /** The rules that it restates or ticks off. */
   restated: number[];
   /** Every complete solution that still stands at its end. */
