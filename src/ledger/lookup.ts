@@ -6,6 +6,8 @@ import { z } from 'zod';
 import { jsonOrNothing } from '../io/json.js';
 import type { Mark } from './verify.js';
 
+const OWNER_ONLY = { mode: 0o600 };
+
 const headSchema = z.object({
   covers: z.object({ seq: z.int(), hash: z.string(), offset: z.int().min(0) }),
   checksums: z.record(z.string(), z.number()),
@@ -46,16 +48,17 @@ export class Lookup {
   }
 
   save({ seq, hash, offset }: Mark): void {
-    mkdirSync(this.folder, { recursive: true });
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     for (const [name, { added }] of this.files) {
       if (added.size === 0) continue;
       const lines = Array.from(added, ([digest, offset]) => `${digest} ${offset}\n`).join('');
-      appendFileSync(join(this.folder, name), lines);
+      appendFileSync(join(this.folder, name), lines, OWNER_ONLY);
       this.checksums[name] = crc32(lines, this.checksums[name]);
     }
     const head = { covers: { seq, hash, offset }, checksums: this.checksums };
+    // Some file systems wait for the disk when a file is written over, and not when it is new.
     rmSync(join(this.folder, 'head'), { force: true });
-    writeFileSync(join(this.folder, 'head'), JSON.stringify(head));
+    writeFileSync(join(this.folder, 'head'), JSON.stringify(head), OWNER_ONLY);
   }
 
   private placeOf(key: string) {
