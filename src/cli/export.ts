@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { errorAt, InputError } from '../core/errors.js';
 import { printable } from '../core/text.js';
 import { type Harness, promptLines, recordLines, TASKS, taskLines } from '../harness/formats.js';
+import { refuseIfTracked } from '../io/git.js';
 import { refuseAsOutput, writePrivate, writePublic } from '../io/write.js';
 import { examplesLike, hasOwnDomain } from '../puzzles/sets/like.js';
 import { findSet, type PuzzleSet, readSet } from '../puzzles/sets/store.js';
@@ -53,6 +54,7 @@ async function exportSet(name: string, options: Options): Promise<void> {
   const { format, force, examples } = options;
   const { file, lines, advice } =
     format === 'jsonl' || format === 'prompts' ? rowsExport(options) : taskExport(format, options);
+  if (file && !examples) refuseIfTracked(file);
   if (file) refuseAsOutput(file, force);
   const set = await readSet(name);
   const content = lines(examples ? await examplesLike(set, findSet(name), examples) : set);

@@ -4,9 +4,9 @@ import { errorAt } from '../core/errors.js';
 import { counted } from '../core/text.js';
 import { isLocked, type Lock, lockFor } from '../io/age.js';
 import { KEY_VARIABLES, newPassphrase, recipientsOf } from '../io/keys.js';
+import { lockFile } from '../io/locking.js';
 import { withFile } from '../io/text.js';
 import { refuseToOverwrite } from '../io/write.js';
-import { lockSet } from '../puzzles/sets/lock.js';
 import { findSet, readSet } from '../puzzles/sets/store.js';
 import { holdsRuns, lockedNameOf, lockRun } from '../runs/locked-run.js';
 import { repeated } from './options.js';
@@ -44,7 +44,7 @@ async function lockUp(name: string, options: Options): Promise<void> {
   const lock = await lockOf(options, file);
   if (kind === 'run') await lockRun(original, file, lock, { keep });
   else {
-    await lockSet(original, file, lock);
+    await lockFile(original, file, lock);
     if (!keep) withFile(original, () => rmSync(original));
   }
   const recipients = lock.kind === 'recipients' ? lock.recipients : [];

@@ -2,9 +2,9 @@ import { existsSync, rmSync } from 'node:fs';
 import type { Command } from 'commander';
 import { errorAt } from '../core/errors.js';
 import { decrypt, gather, isLocked } from '../io/age.js';
+import { writeUnlocked } from '../io/locking.js';
 import { withFile } from '../io/text.js';
 import { refuseToOverwrite } from '../io/write.js';
-import { unlockSet } from '../puzzles/sets/lock.js';
 import { findSet, parseSet, plainName } from '../puzzles/sets/store.js';
 import { holdsRuns, LOCKED_RUN, lockedNameOf, unlockRun } from '../runs/locked-run.js';
 import { printResult } from './output.js';
@@ -36,8 +36,9 @@ async function unlock(name: string, options: Options): Promise<void> {
     refuseToOverwrite(file, options.force);
     const plain = await gather(decrypt(original));
     parseSet(original, plain);
-    await unlockSet(plain, file);
+    writeUnlocked(file, plain);
   }
+  // No signal is heard between the rename and this, so an interrupted command has done all or nothing.
   if (!options.keep) withFile(original, () => rmSync(original));
   printResult(options, { kind, file, original, removed: !options.keep }, () =>
     [`Unlocked, and read back: ${file}`, options.keep ? `${original} stays.` : `Removed ${original}.`].join('\n'),
@@ -49,6 +50,9 @@ function lockedFile(name: string): string {
   const file = [`${plainName(set)}.age`, lockedNameOf(name)].find(existsSync);
   if (file) return file;
   if (holdsRuns(name)) throw errorAt({ file: name }, 'this is not locked.');
-  const cure = `Rename it to end in .age for a set, or in ${LOCKED_RUN} for a run.`;
-  throw errorAt({ file: set }, isLocked(set) ? `its name does not say what it holds. ${cure}` : 'this is not locked.');
+  const advice = `Rename it to end in .age for a set, or in ${LOCKED_RUN} for a run.`;
+  throw errorAt(
+    { file: set },
+    isLocked(set) ? `its name does not say what it holds. ${advice}` : 'this is not locked.',
+  );
 }

@@ -17,6 +17,9 @@ type Opener = (opening: Uint8Array) => Promise<Uint8Array | undefined>;
 /** Room for the header of a file with 2,000 recipients. */
 const OPENING_BYTES = 2 ** 18;
 
+const NOT_X25519 =
+  'post-quantum keys (age1pq1...) and plugin keys are not supported. Use a passphrase, or make a key with age-keygen and no -pq.';
+
 /** Loaded only when a locked file turns up. */
 const library = () => import('age-encryption');
 
@@ -52,6 +55,7 @@ export async function lockFor(keys: PlacedKey[]): Promise<Lock> {
     try {
       new Encrypter().addRecipient(key);
     } catch {
+      if (/^age1\w+1/.test(key)) throw errorAt(place, NOT_X25519);
       throw errorAt(place, 'this is not a public key of age (age1...). To see yours: age-keygen -y key.txt');
     }
   }
@@ -119,6 +123,9 @@ const fileKeys = new Map<string, Uint8Array>();
 async function usersKey(file: string, opening: Uint8Array): Promise<Uint8Array> {
   await tryKeys(opening, () => {});
   const [header = ''] = Buffer.from(opening).toString('latin1').split('\n---', 1);
+  if (/\n-> mlkem768/.test(header) && !header.includes('\n-> X25519 ')) {
+    throw errorAt({ file }, 'this is locked to a post-quantum key, which is not supported. Open it with: age -d');
+  }
   const find = header.includes('\n-> scrypt ') ? byPassphrase : byIdentity;
   const fileKey = fileKeys.get(header) ?? (await find(file, opening));
   fileKeys.set(header, fileKey);
@@ -130,8 +137,8 @@ async function byPassphrase(file: string, opening: Uint8Array): Promise<Uint8Arr
     const fileKey = await tryKeys(opening, (decrypter) => decrypter.addPassphrase(passphrase));
     if (fileKey) return fileKey;
   }
-  const cure = process.env[KEY_VARIABLES.passphrase] ? `Check ${KEY_VARIABLES.passphrase}.` : 'Try again.';
-  throw errorAt({ file }, `wrong passphrase. ${cure}`);
+  const advice = process.env[KEY_VARIABLES.passphrase] ? `Check ${KEY_VARIABLES.passphrase}.` : 'Try again.';
+  throw errorAt({ file }, `wrong passphrase. ${advice}`);
 }
 
 async function byIdentity(file: string, opening: Uint8Array): Promise<Uint8Array> {
@@ -141,6 +148,7 @@ async function byIdentity(file: string, opening: Uint8Array): Promise<Uint8Array
       try {
         decrypter.addIdentity(key);
       } catch {
+        if (/^AGE-(SECRET-KEY-PQ|PLUGIN)-/i.test(key)) throw errorAt(place, NOT_X25519);
         throw errorAt(place, 'this is not a secret key of age (AGE-SECRET-KEY-1...), as age-keygen writes it.');
       }
     }

@@ -1,6 +1,7 @@
 // A cell of a row is a string in CSV and any value in JSON. These take both.
 import { z } from 'zod';
 import { quoted } from '../core/text.js';
+import { isObject } from './shape.js';
 
 const DECIMAL = /^\s*(\d+\.?|\d*\.\d+)(e[+-]?\d+)?\s*$/i;
 
@@ -17,7 +18,24 @@ export const wholeCell = textCell.transform((text, context) => {
 
 /** Takes a number that was kept as it was typed, such as 0.50. */
 export function numeric(schema: z.ZodType<number>) {
-  return z.preprocess((cell) => (typeof cell === 'string' && DECIMAL.test(cell) ? Number(cell) : cell), schema);
+  return z.preprocess(unquoted, schema);
+}
+
+/** Takes "3" for 3 in each field of a mapping that would refuse it as text. */
+export function withQuotedNumbers<T extends z.ZodObject>(schema: T) {
+  const mend = (value: unknown) =>
+    mapValues(value, (field, key) => (schema.shape[key]?.safeParse?.(field).success ? field : unquoted(field)));
+  return z.preprocess(mend, schema);
+}
+
+function unquoted(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unquoted);
+  return typeof value === 'string' && DECIMAL.test(value) ? Number(value) : mapValues(value, unquoted);
+}
+
+function mapValues(value: unknown, change: (field: unknown, key: string) => unknown): unknown {
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, change(field, key)]));
 }
 
 /** An empty cell is no value. */

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { codeOf, errorAt } from '../core/errors.js';
+import { errorAt } from '../core/errors.js';
+import { isAlive } from './scratch.js';
 import { withFile } from './text.js';
 import { makePrivateFolder } from './write.js';
 
@@ -13,13 +14,13 @@ const TOUCH_MS = 10_000;
 const SILENCE_MS = 120_000;
 
 /** What a folder holds, how often to try for it, and what to advise when it stays taken. */
-interface Guarded {
+interface LockOptions {
   what: string;
   tries: number;
   advice: string;
 }
 
-const RUN: Guarded = { what: 'run', tries: 4, advice: 'To work in parallel, give each --shard its own --out.' };
+const RUN: LockOptions = { what: 'run', tries: 4, advice: 'To work in parallel, give each --shard its own --out.' };
 
 export function isLock(name: string): boolean {
   return LOCK.test(name);
@@ -29,14 +30,14 @@ export function isLock(name: string): boolean {
  * Keeps other processes out of a folder, and returns the way to let them in again. Each writes a lock of its own and
  * then looks for others, so two can never both get in, not even when both find the same stale lock.
  */
-export function lockFolder(folder: string, guarded = RUN): () => void {
+export function lockFolder(folder: string, options = RUN): () => void {
   makePrivateFolder(folder);
   const name = `lock.${machine()}.${process.pid}.${startOf(process.pid) ?? ''}`;
   const file = join(folder, name);
   for (let tries = 1; ; tries++) {
     const rival = withFile(folder, () => claim(folder, name));
     if (rival === undefined) break;
-    if (tries === guarded.tries) throw inUse(folder, rival, guarded);
+    if (tries === options.tries) throw inUse(folder, rival, options);
     // Two that start together both step back, and one of them comes again first.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * 50);
   }
@@ -64,12 +65,7 @@ function isHeld(folder: string, name: string): boolean {
   const [, place, pid, start] = LOCK.exec(name) ?? [];
   if (place !== machine())
     return Date.now() - (orNothing(() => statSync(join(folder, name)).mtimeMs) ?? 0) < SILENCE_MS;
-  if (start) return startOf(Number(pid)) === start;
-  try {
-    return process.kill(Number(pid), 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
+  return start ? startOf(Number(pid)) === start : isAlive(Number(pid));
 }
 
 /** On Linux, this tells a live process from a zombie, and from a later one that was given its number. */
@@ -85,7 +81,7 @@ function machine(): string {
   return createHash('sha256').update(where).digest('hex').slice(0, 8);
 }
 
-function inUse(folder: string, lock: string, { what, advice }: Guarded): Error {
+function inUse(folder: string, lock: string, { what, advice }: LockOptions): Error {
   const [, place, pid] = LOCK.exec(lock) ?? [];
   const cause =
     place === machine()

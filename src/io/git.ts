@@ -1,5 +1,6 @@
-import { appendFileSync, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { errorAt, messageOf } from '../core/errors.js';
 import { warnUser } from '../core/warnings.js';
 import { withFile } from './text.js';
@@ -46,6 +47,26 @@ export function isHiddenFromGit(file: string): boolean {
   const rules = join(dirname(file), IGNORE);
   const lines = withFile(rules, () => linesOf(rules));
   return lastHiding(file, lines) > lines.lastIndexOf(`!${patternOf(file)}`);
+}
+
+/** No rule hides what git tracks, even after it was deleted: the next `git commit -a` would publish it. */
+export function refuseIfTracked(file: string): void {
+  let folder = dirname(resolve(file));
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (!isInRepository(realpathSync(folder))) return;
+  const args = ['--literal-pathspecs', 'ls-files', '--error-unmatch', '--', relative(folder, file)];
+  const { status } = spawnSync('git', args, { cwd: folder, stdio: 'ignore' });
+  if (status === 0) {
+    const advice = `Choose another name, or first: git rm -r --cached ${file}`;
+    throw errorAt({ file }, `git tracks this, so the puzzles would be in your next commit. ${advice}`);
+  }
+  if (status !== 1 && existsSync(file) && !isHiddenFromGit(file)) {
+    throw errorAt({ file }, 'git could not say whether it tracks this, so no puzzles go in it. Choose another name.');
+  }
+}
+
+function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git')) || (folder !== dirname(folder) && isInRepository(dirname(folder)));
 }
 
 /** Whether a file in a folder is only what `hideFolderFromGit` or a crash left there. */

@@ -1,31 +1,40 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, createWriteStream, readFileSync, renameSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
 import { errorAt } from '../core/errors.js';
 import { type Bytes, encrypt, type Lock } from './age.js';
 import { digestOfBytes } from './archive.js';
-import { Draft } from './write.js';
+import { scratchFor } from './scratch.js';
+import { fileError, withFile } from './text.js';
+import { writePrivate } from './write.js';
 
 /** Encrypts into a file, which takes its name only if `isRight` accepts what is read back from the disk. */
 export async function writeLocked(file: string, plain: Bytes, lock: Lock, isRight: (read: Bytes) => Promise<boolean>) {
   const { locked, readBack } = await encrypt(plain, lock);
-  await writeChecked(file, locked, (path) => isRight(readBack(path)));
-}
-
-export async function writeChecked(file: string, bytes: Bytes, isRight: (path: string) => Promise<boolean>) {
-  const draft = new Draft(file);
+  const { path, discard } = withFile(file, () => scratchFor(file));
   try {
-    for await (const chunk of bytes) draft.add(chunk);
-    if (!(await isRight(draft.path))) throw notReadBack(file);
-    draft.finish();
+    await pipeline(locked, createWriteStream(path, { mode: 0o600, flush: true }));
+    if (!(await isRight(readBack(path)))) throw notReadBack(file);
+    renameSync(path, file);
+  } catch (error) {
+    throw fileError(file, error);
   } finally {
-    draft.close();
+    discard();
   }
 }
 
-export async function holdsSame(file: string, bytes: Bytes): Promise<boolean> {
-  return (await digestOfBytes(bytes)) === (await digestOfBytes(createReadStream(file)));
+/** Writes a file in locked form, and reads it back. The original stays. */
+export function lockFile(file: string, locked: string, lock: Lock): Promise<void> {
+  const isRight = async (read: Bytes) => (await digestOfBytes(read)) === (await digestOfBytes(createReadStream(file)));
+  return writeLocked(locked, createReadStream(file), lock, isRight);
+}
+
+/** Writes the bytes that a locked file held, and reads them back. */
+export function writeUnlocked(file: string, plain: Buffer): void {
+  writePrivate(file, [plain]);
+  if (!withFile(file, () => readFileSync(file)).equals(plain)) throw notReadBack(file);
 }
 
 export function notReadBack(file: string): Error {
-  const cure = 'Stop whatever else is writing there, check the disk, and try again.';
-  return errorAt({ file }, `what was written did not read back as the original, which is kept. ${cure}`);
+  const advice = 'Stop whatever else is writing there, check the disk, and try again.';
+  return errorAt({ file }, `what was written did not read back as the original, which is kept. ${advice}`);
 }

@@ -48,7 +48,7 @@ function* piecesOf(text: string, ends: RegExp): Generator<string> {
   yield text.slice(start);
 }
 
-function parsed(source: string, { file, line }: Required<Place>, cure: string): unknown {
+function parsed(source: string, { file, line }: Required<Place>, advice: string): unknown {
   // Files that were joined may each start with a byte order mark.
   const json = source.trimEnd().replace(/^\s+/, (space) => space.replace(/[^\n]/g, ' '));
   try {
@@ -57,7 +57,7 @@ function parsed(source: string, { file, line }: Required<Place>, cure: string): 
     const message = messageOf(error);
     const cause = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".* is not valid JSON/s, '');
     const place = { file, line: line + lineAt(json, faultOffset(message, json)) - 1 };
-    throw errorAt(place, `this is not valid JSON (${cause}). ${cure}`);
+    throw errorAt(place, `this is not valid JSON (${cause}). ${advice}`);
   }
 }
 

@@ -53,8 +53,8 @@ const plainMessage: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === 'too_small' && issue.minimum === 1 && issue.origin !== 'number') return 'this is empty.';
   if (issue.code === 'invalid_type') {
     // YAML makes a mapping of "- Note: text", and nothing of a key with no value.
-    const cure = issue.expected === 'string' && isObject(issue.input) ? ' Put text that holds ": " in quotes.' : '';
-    return `expected ${TYPES.get(issue.expected) ?? issue.expected}, found ${described(issue.input)}.${cure}`;
+    const advice = issue.expected === 'string' && isObject(issue.input) ? ' Put text that holds ": " in quotes.' : '';
+    return `expected ${TYPES.get(issue.expected) ?? issue.expected}, found ${described(issue.input)}.${advice}`;
   }
   return undefined;
 };

@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { decode, getBOMEncoding } from 'whatwg-encoding';
 import { codeOf, errorAt, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { lineAt } from '../core/text.js';
@@ -18,29 +20,37 @@ const CAUSES: Record<string, string> = {
 /** Reads start small, for a caller that wants one line. */
 const CHUNK = { first: 2 ** 12, most: 2 ** 20 };
 
-/** How files that are not text open, read as Latin-1. */
-const NOT_TEXT: [opening: string, cause: string][] = [
-  [
-    'PK\x03\x04',
-    'this is a workbook or a zip archive, not text. Only rows can be read from a workbook, and only from .xlsx.',
-  ],
-  ['\xd0\xcf\x11\xe0', 'this is an old or protected Office file. Save it as .xlsx with no password, or as text.'],
-  ['{\\rtf', 'this is rich text. Save it as plain text.'],
-  ['%PDF-', 'this is a PDF, not text. Save its text in a plain file.'],
-  ['\x1f\x8b', 'this is compressed. Unpack it with gunzip.'],
-  ['PAR1\x15', 'this is Parquet, not text. Save it as JSON Lines.'],
-  ['\xff\xfe\0\0', 'this is UTF-32. Save it as UTF-8.'],
+const AGE = /^(age-encryption\.org\/v|\s*-----BEGIN AGE ENCRYPTED FILE)/;
+
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are the bytes that mark each format.
+/** How files that cannot be read as text open, in Latin-1. */
+const NOT_TEXT: [opening: RegExp, cause: string][] = [
+  [AGE, 'this is locked with age, and a plain file is needed here.'],
+  [/^PK\x03\x04/, 'this is a workbook or a zip archive, not text. Only rows can be read from one, and only as .xlsx.'],
+  [/^\xd0\xcf\x11\xe0/, 'this is an old or protected Office file. Save it as .xlsx with no password, or as text.'],
+  [/^\{\\rtf/, 'this is rich text. Save it as plain text.'],
+  [/^%PDF-/, 'this is a PDF, not text. Save its text in a plain file.'],
+  [/^\x1f\x8b/, 'this is compressed. Unpack it with gunzip.'],
+  [/^PAR1\x15/, 'this is Parquet, not text. Save it as JSON Lines.'],
+  [/^(.?|\xff\xfe\0)\0/s, 'this is UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.'],
 ];
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above.
+
+/** What UTF-8 turns into when one stray byte has the whole file read as Windows-1252. The reader would misread it. */
+const GARBLED = /â€|Ã[\xa0-\xbf]/;
 
 /** Runs file operations, and turns a system error into one that a user can act on. */
 export function withFile<T>(file: string, operations: () => T): T {
   try {
     return operations();
   } catch (error) {
-    const code = codeOf(error);
-    if (code === undefined) throw error;
-    throw errorAt({ file }, CAUSES[code] ?? messageOf(error));
+    throw fileError(file, error);
   }
+}
+
+export function fileError(file: string, error: unknown): unknown {
+  const code = codeOf(error);
+  return code === undefined ? error : errorAt({ file }, CAUSES[code] ?? messageOf(error));
 }
 
 /** A file's bytes, with the name by which messages call it. */
@@ -68,13 +78,15 @@ const piped = new Map<string, Buffer>();
 /** A user's text file, in whichever encoding it was saved. */
 export function readText(source: Source, mostBytes?: number): string {
   const { file, bytes } = inMemory(source, mostBytes);
-  if (isAge(bytes)) throw errorAt({ file }, 'this is locked with age, and a plain file is needed here.');
-  const [, cause] = NOT_TEXT.find(([opening]) => bytes.toString('latin1', 0, opening.length) === opening) ?? [];
+  const [, cause] = NOT_TEXT.find(([opening]) => opening.test(bytes.toString('latin1', 0, 100))) ?? [];
   if (cause && (file.endsWith('.eval') || bytes.includes('_journal/start.json'))) {
     throw errorAt({ file }, `this is Inspect's binary log. Turn it into JSON: inspect log dump ${file} > log.json`);
   }
   if (cause) throw errorAt({ file }, cause);
-  return decode(bytes, file);
+  const text = decode(bytes, isUtf8(bytes) ? 'UTF-8' : 'windows-1252');
+  if (isUtf8(bytes) || getBOMEncoding(bytes) || !GARBLED.test(text)) return text;
+  const line = lineAt(`${bytes}`, `${bytes}`.indexOf('\ufffd'));
+  throw errorAt({ file, line }, 'this line is not UTF-8, though others are. Save the whole file in one encoding.');
 }
 
 export function tooLarge(file: string, mostBytes: number): Error {
@@ -120,23 +132,5 @@ export function isWorkbook({ bytes }: InMemory): boolean {
 
 /** Whether these bytes open as an age file does, binary or armored. */
 export function isAge(bytes: Buffer): boolean {
-  return /^(age-encryption\.org\/v|\s*-----BEGIN AGE ENCRYPTED FILE)/.test(bytes.toString('latin1', 0, 100));
-}
-
-function decode(bytes: Buffer, file: string): string {
-  // Without a byte order mark, UTF-16 shows in the zero half of its first character.
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Some Node versions decode this as Latin-1, losing curly quotes, unless asked to stream.
-    const text = new TextDecoder('windows-1252').decode(bytes, { stream: true });
-    // These are what UTF-8 looks like in Windows-1252.
-    if (!/^ï»¿|â€|Ã[\xa0-\xbf]/.test(text)) return text;
-    const damaged = bytes.toString();
-    const line = lineAt(damaged, damaged.indexOf('\ufffd'));
-    throw errorAt({ file, line }, 'this line is not UTF-8, though others are. Save the whole file in one encoding.');
-  }
+  return AGE.test(bytes.toString('latin1', 0, 100));
 }

@@ -1,24 +1,17 @@
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname } from 'node:path';
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { errorAt } from '../core/errors.js';
-import { hideFromGit, PARTIAL, showToGit } from './git.js';
+import { hideFromGit, refuseIfTracked, showToGit } from './git.js';
 import { refuseToChangeLocked } from './held.js';
+import { scratchFor } from './scratch.js';
 import { chunksOf, isAge, withFile } from './text.js';
 
 type Content = string | Iterable<string | Uint8Array>;
 
 /** Writes a file that its owner alone can read, and that git ignores. It appears whole or not at all. */
 export function writePrivate(file: string, content: Content): void {
+  // A run tells git to ignore all of it, so one that is tracked was added by force, and may be resumed.
+  if (!existsSync(join(dirname(file), 'run.json'))) refuseIfTracked(file);
   makePrivateFolder(dirname(file));
   hideFromGit(file);
   writeWhole(file, content);
@@ -26,13 +19,22 @@ export function writePrivate(file: string, content: Content): void {
 
 /** As `writePrivate`, for a file with no puzzle in it, which its owner may want to commit. */
 export function writeWhole(file: string, content: Content, mode = 0o600): void {
-  const draft = new Draft(file, mode);
-  try {
-    for (const chunk of typeof content === 'string' ? [content] : content) draft.add(chunk);
-    draft.finish();
-  } finally {
-    draft.close();
-  }
+  makePrivateFolder(dirname(file));
+  withFile(file, () => {
+    const { path, discard } = scratchFor(file);
+    try {
+      const descriptor = openSync(path, 'w', mode);
+      try {
+        for (const chunk of typeof content === 'string' ? [content] : content) writeFileSync(descriptor, chunk);
+        fsyncSync(descriptor);
+      } finally {
+        closeSync(descriptor);
+      }
+      renameSync(path, file);
+    } finally {
+      discard();
+    }
+  });
 }
 
 /** Writes a file that is meant to be published, even where a private one of its name stood before. */
@@ -41,38 +43,6 @@ export function writePublic(file: string, content: Content): void {
   withFile(file, () => mkdirSync(dirname(file), { recursive: true }));
   writeWhole(file, content, 0o666);
   showToGit(file);
-}
-
-/** A file that is written under another name, and takes its own when it is finished. */
-export class Draft {
-  readonly path: string;
-  private readonly descriptor: number;
-
-  constructor(
-    private readonly file: string,
-    mode = 0o600,
-  ) {
-    this.path = `${file}.${process.pid}${PARTIAL}`;
-    makePrivateFolder(dirname(file));
-    this.descriptor = withFile(file, () => openSync(this.path, 'w', mode));
-  }
-
-  add(chunk: string | Uint8Array): void {
-    withFile(this.file, () => writeFileSync(this.descriptor, chunk));
-  }
-
-  finish(): void {
-    withFile(this.file, () => {
-      fsyncSync(this.descriptor);
-      renameSync(this.path, this.file);
-    });
-  }
-
-  /** Discards what was not finished. */
-  close(): void {
-    closeSync(this.descriptor);
-    rmSync(this.path, { force: true });
-  }
 }
 
 export function makePrivateFolder(folder: string): void {

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
 import { InputError, placed } from '../core/errors.js';
+import { withQuotedNumbers } from '../io/cells.js';
 import { readDocument } from '../io/document.js';
 import { checkShape } from '../io/shape.js';
 import { type Arm, armOf, isBaseline, PLAIN, type Prompt, type Settings, settingsSchema } from '../models/arm.js';
@@ -27,7 +28,9 @@ const modelSchema = z.strictObject({
 const experimentSchema = z.strictObject({
   set: text.optional(),
   out: text.optional(),
-  models: z.array(z.preprocess((model) => (typeof model === 'string' ? { model } : model), modelSchema)).min(1),
+  models: z
+    .array(z.preprocess((model) => (typeof model === 'string' ? { model } : model), withQuotedNumbers(modelSchema)))
+    .min(1),
   prompts: z.array(text).min(1).optional(),
   temperatures: z.array(temperature).min(1).optional(),
   ...pacingSchema.shape,
@@ -48,7 +51,14 @@ interface Shared {
 /** An arm for each model under each prompt at each temperature. Paths count from the file's own folder. */
 export function readExperiment(file: string, shared: Shared): Experiment {
   const found = readDocument(file);
-  const { set, out, models, prompts: names, temperatures, ...pacing } = checkShape(found, experimentSchema);
+  const {
+    set,
+    out,
+    models,
+    prompts: names,
+    temperatures,
+    ...pacing
+  } = checkShape(found, withQuotedNumbers(experimentSchema));
   const beside = (path: string) => (isAbsolute(path) ? path : join(dirname(file), path));
   const prompts = names?.map((name, index) =>
     placed(found.placeOf(['prompts', index]), () => loadPrompt(isBuiltInPrompt(name) ? name : beside(name))),

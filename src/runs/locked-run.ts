@@ -1,22 +1,23 @@
-import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { errorAt } from '../core/errors.js';
 import { decrypt, type Lock } from '../io/age.js';
 import { digestsIn, digestsOnDisk, filesUnder, pack, sharedRoot, unpack, withoutRoot } from '../io/archive.js';
 import { isLock, lockFolder } from '../io/folder-lock.js';
-import { hideFolderFromGit, PARTIAL } from '../io/git.js';
+import { hideFolderFromGit, refuseIfTracked } from '../io/git.js';
 import { hold } from '../io/held.js';
 import { notReadBack, writeLocked } from '../io/locking.js';
+import { scratchFor } from '../io/scratch.js';
 import { withFile } from '../io/text.js';
-import { Draft, makePrivateFolder } from '../io/write.js';
+import { makePrivateFolder } from '../io/write.js';
 
 export const LOCKED_RUN = '.tar.age';
 
 const STUDY_MARKS = ['sweep.json', 'tune.json', 'repair.json'];
 /** One of these marks a folder as a run, or as a study with runs in it. */
 const MARKS = ['run.json', ...STUDY_MARKS];
-const GUARDED = { what: 'run', tries: 4, advice: 'Lock it when that has ended.' };
+const LOCK_OPTIONS = { what: 'run', tries: 4, advice: 'Lock it when that has ended.' };
 
 export function holdsRuns(folder: string): boolean {
   return MARKS.some((name) => existsSync(join(folder, name)));
@@ -40,7 +41,7 @@ export async function lockRun(folder: string, file: string, lock: Lock, { keep =
   const runs = list().flatMap((path) => (basename(path) === 'run.json' ? join(folder, dirname(path)) : []));
   const releases: (() => void)[] = [];
   try {
-    for (const run of runs) releases.push(lockFolder(run, GUARDED));
+    for (const run of runs) releases.push(lockFolder(run, LOCK_OPTIONS));
     const paths = list();
     const before = await digestsOnDisk(folder, paths);
     await writeLocked(file, await pack(folder, paths), lock, async (read) => {
@@ -66,28 +67,29 @@ function removeIfEmpty(folder: string): void {
 
 /** Writes a locked run out as a folder, which takes its name once it has been read back. The locked file stays. */
 export async function unlockRun(file: string, folder: string): Promise<void> {
+  refuseIfTracked(folder);
   // The first pass finds any damage, and any path that is refused, before a byte is written.
   const stored = await digestsIn(decrypt(file), file);
   const [root, digests] = [sharedRoot(stored.keys()), withoutRoot(stored)];
   if (!MARKS.some((name) => digests.has(name))) throw errorAt({ file }, 'this is an archive, but not of a run.');
   makePrivateFolder(dirname(folder));
-  const scratch = withFile(folder, () => mkdtempSync(`${folder}${PARTIAL}-`));
+  const { path: scratch, discard } = withFile(folder, () => scratchFor(folder));
   try {
-    hideFolderFromGit(scratch);
     const inner = join(scratch, 'run');
+    makePrivateFolder(scratch);
+    hideFolderFromGit(scratch);
     await unpack(decrypt(file), file, (path) => {
-      const draft = new Draft(join(inner, path.slice(root.length)));
-      const end = () => {
-        draft.finish();
-        draft.close();
-      };
-      return { add: (chunk) => draft.add(chunk), end };
+      const target = join(inner, path.slice(root.length));
+      makePrivateFolder(dirname(target));
+      const add = (chunk: Uint8Array | string, flush = false) =>
+        withFile(folder, () => appendFileSync(target, chunk, { mode: 0o600, flush }));
+      return { add, end: () => add('', true) };
     });
     if (!isDeepStrictEqual(await digestsOnDisk(inner, filesUnder(inner)), digests)) throw notReadBack(folder);
     if (digests.has('run.json')) hideFolderFromGit(inner);
     withFile(folder, () => renameSync(inner, folder));
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    discard();
   }
 }
 

@@ -6,6 +6,7 @@ import { readLines } from '../../src/io/lines.js';
 import { readRecords } from '../../src/io/records.js';
 import { readRows } from '../../src/io/rows.js';
 import { checkShape } from '../../src/io/shape.js';
+import { readText } from '../../src/io/text.js';
 import { workspace } from '../support/cli.js';
 
 const COLUMNS = { item: { required: true, synonyms: ['id'] }, response: { required: true, synonyms: ['output'] } };
@@ -21,6 +22,7 @@ test.each([
   ['CSV', CSV],
   ['a byte order mark', `\ufeff${CSV}`],
   ['UTF-16', Buffer.from(`\ufeff${CSV}`, 'utf16le')],
+  ['UTF-16, big-endian', Buffer.from(`\ufeff${CSV}`, 'utf16le').swap16()],
   ['Windows-1252', Buffer.from(CSV.replace('’', '\x92'), 'latin1')],
   ['CRLF', CSV.replaceAll('\n', '\r\n')],
   ['a title, semicolons and synonyms', 'Replies "May\n\n ID ;Output;note\np1;"Zoë’s first,\nthen Bo";x\n;;\np2;No;y'],
@@ -53,9 +55,18 @@ test.each([
   ["[{'item': 'a', 'response': 'one\\ntwo'}]", 'line 1: this is not valid JSON'],
   ['[\n{"item": "a", "response": "b"},\n{"item": "a", "response": NaN}\n]', 'line 3: this is not valid JSON'],
   [Buffer.concat([Buffer.from(CSV), Buffer.from('p3,Zoë', 'latin1')]), 'line 5: this line is not UTF-8'],
+  [Buffer.from(CSV, 'utf16le'), 'UTF-16 with no byte order mark. Save it as UTF-8'],
   [gzipSync(CSV), 'this is compressed'],
 ])('a bad file of rows is refused with its cause: %#', (content, message) => {
   expect(() => readRows(workspace().write('rows', content), COLUMNS)).toThrow(message);
+});
+
+test('a short text with one accented letter is the same in each encoding, however it opens', () => {
+  for (const text of ['é', 'Zoë', 'BMW café', 'ID3,Å', 'Ñ a', '\x1b[1mÿ']) {
+    for (const bytes of [Buffer.from(text), Buffer.from(text, 'latin1'), Buffer.from(`\ufeff${text}`, 'utf16le')]) {
+      expect(readText({ file: 'short', bytes })).toBe(text);
+    }
+  }
 });
 
 test('a misspelt key is reported by line, with a suggestion', () => {
@@ -101,6 +112,7 @@ const levels = (each) => Array.from({ length: 12 }, (_, n) => `l${n + 1}: &l${n 
 test.each([
   ['lists', ['l0: &l0 [x]', ...levels((aliases) => `[${aliases}]`)]],
   ['merges', ['l0: &l0 {x: 1}', ...levels((aliases) => `{<<: [${aliases}]}`)]],
+  ['empty lists', ['l0: &l0 []', ...levels((aliases) => `[${aliases}]`)]],
   ['one long text', [`a: &a ${'x'.repeat(1_000_000)}`, `b: [${Array(20).fill('*a')}]`]],
 ])('an alias bomb of %s is refused', (_, lines) => {
   expect(() => readDocument(workspace().write('bomb.yaml', lines.join('\n')))).toThrow('aliases expand past the limit');

@@ -1,11 +1,11 @@
-import { cpSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packaged } from '../../../src/core/package.js';
 import { filesUnder } from '../../../src/io/archive.js';
 import { writePrivate, writePublic } from '../../../src/io/write.js';
 import { writeSet } from '../../../src/puzzles/sets/store.js';
 import { saveRun } from '../../../src/runs/store.js';
-import { withSet } from './support.js';
+import { keyPair, withSet } from './support.js';
 
 test('a private file is hidden under any name, and no file of the user is', () => {
   const { path, write, visible } = withSet();
@@ -87,4 +87,45 @@ test('in this repository, a locked set can be committed and no set or run can be
     'src/harness/templates/task.py',
   ]);
   expect(visible().filter((name) => /secret|private-sets/.test(name))).toEqual(['private-sets/team.jsonl.age']);
+});
+
+test('no command writes puzzles to a file that git tracks, even by force or after it was deleted', async () => {
+  const { run, write, path, exec } = withSet();
+  await run('run first --model baseline:solver --runs 1 --out runs/a');
+  const file = write('mine.jsonl', 'mine');
+  exec('git', ['init', '-q']);
+  exec('git', ['add', 'mine.jsonl']);
+  const lines = [
+    'export first --out',
+    'export first --format prompts --out',
+    'generate --traps 1 --controls 1 --out',
+    'import private-sets/first.jsonl --out',
+    'strain first --puzzles 1 --type update --freeze',
+    'report runs/a --csv',
+    'report runs/a --html',
+    'review runs/a --out',
+    'diagnose runs/a --html',
+  ];
+  for (const line of lines) {
+    const { code, stderr } = await run(`${line} mine.jsonl --force`);
+    expect([line, code, readFileSync(file, 'utf8')]).toEqual([line, 2, 'mine']);
+    expect(stderr).toContain('git tracks this');
+  }
+  expect((await run('report runs/a --public --csv mine.jsonl --force')).code).toBe(0);
+  rmSync(path('mine.jsonl'));
+  expect((await run('export first --out mine.jsonl')).stderr).toContain('git tracks this');
+  expect((await run('export first --out mine*')).code).toBe(0);
+});
+
+test('a set that git tracks is not unlocked, and a run that was added by force can be resumed', async () => {
+  const { run, write, exec } = withSet();
+  await run('run first --model baseline:solver --runs 1 --out runs/a');
+  exec('git', ['init', '-q']);
+  exec('git', ['add', '-f', 'runs/a', 'private-sets/first.jsonl']);
+  expect((await run('run first --model baseline:solver baseline:pairwise --runs 2 --out runs/a')).code).toBe(0);
+  const recipient = await keyPair(write);
+  for (const name of ['first', 'runs/a']) {
+    await run(`lock ${name} --recipient ${recipient}`);
+    expect((await run(`unlock ${name} --identity key.txt`)).stderr).toContain('git tracks this');
+  }
 });

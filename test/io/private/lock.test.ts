@@ -7,10 +7,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { decrypt, gather } from '../../../src/io/age.js';
 import { digestsOnDisk, filesUnder } from '../../../src/io/archive.js';
 import { lockFolder } from '../../../src/io/folder-lock.js';
-import { writeLocked } from '../../../src/io/locking.js';
+import { lockFile, writeLocked } from '../../../src/io/locking.js';
 import { PLAIN } from '../../../src/models/arm.js';
 import { connectArms } from '../../../src/models/connect.js';
-import { lockSet } from '../../../src/puzzles/sets/lock.js';
 import { readSet } from '../../../src/puzzles/sets/store.js';
 import { caseOf } from '../../../src/runs/case.js';
 import { holdRun, unlockRun, wholeOf } from '../../../src/runs/locked-run.js';
@@ -28,7 +27,7 @@ async function withLockedSet() {
   const space = withSet();
   const recipient = await keyPair(space.write);
   const lock = { kind: 'recipients', recipients: [recipient] };
-  await lockSet(space.file, `${space.file}.age`, lock);
+  await lockFile(space.file, `${space.file}.age`, lock);
   rmSync(space.file);
   vi.stubEnv('TRAPSET_IDENTITY', space.path('key.txt'));
   onTestFinished(() => void vi.unstubAllEnvs());
@@ -95,7 +94,7 @@ test('damage and a wrong key are told apart, and no key is quoted', async () => 
   for (const damaged of [flipped(3), flipped(bytes.length - 500), bytes.subarray(0, -1), bytes.subarray(0, 60), '']) {
     await expect(readSet(write('bad.age', damaged))).rejects.toThrow('damaged or cut short');
   }
-  await lockSet(path('key.txt'), path('other.age'), { ...lock, recipients: [await keyPair(write, 'other.txt')] });
+  await lockFile(path('key.txt'), path('other.age'), { ...lock, recipients: [await keyPair(write, 'other.txt')] });
   await expect(readSet(path('other.age'))).rejects.toThrow(/no key in .*key.txt opens this/);
 
   const secret = readFileSync(path('key.txt'), 'utf8').split('\n')[1];
@@ -174,7 +173,7 @@ test.each([
     return block;
   });
   writeFileSync(path('a.tar'), Buffer.concat([...blocks, Buffer.alloc(1024)]));
-  await lockSet(path('a.tar'), path('a.tar.age'), lock);
+  await lockFile(path('a.tar'), path('a.tar.age'), lock);
   const before = filesUnder(folder);
   await expect(unlockRun(path('a.tar.age'), path('deep/a'))).rejects.toThrow('no ordinary file');
   await expect(holdRun(path('a.tar.age'))).rejects.toThrow('no ordinary file');
@@ -200,4 +199,16 @@ test('a repair can be locked, check reads a locked set, and review asks where it
   expect(review.stderr).toContain('Add --out');
   expect(check.json().puzzles.map(({ id }) => id)).toEqual(set.items.map(({ id }) => id));
   expect(holding(set.canary)).toEqual(['repair/diagnosis.json']);
+});
+
+test('a post-quantum key is refused as such', async () => {
+  const { run, write } = await withLockedSet();
+  write('pq.txt', `AGE-SECRET-KEY-PQ-1${'Q'.repeat(58)}\n`);
+  await lockFile(write('plain', 'x'), write('x.age', ''), {
+    kind: 'recipients',
+    recipients: [await keyPair(write, 'x')],
+  });
+  expect((await run('show x.age --identity pq.txt')).stderr).toContain('post-quantum keys (age1pq1...)');
+  await run('unlock first', KEY);
+  expect((await run(`lock first --recipient age1pq1${'q'.repeat(1950)}`)).stderr).toContain('post-quantum keys');
 });
