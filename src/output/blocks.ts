@@ -12,6 +12,7 @@ export type Block =
   /** A line to copy into a shell, which is never wrapped. */
   | { kind: 'command'; text: string }
   | { kind: 'list'; items: string[] }
+  | { kind: 'terms'; terms: (readonly [term: string, meaning: string])[] }
   /** The first cell names its row. */
   | { kind: 'table'; head: string[]; rows: Cell[][] }
   /** Texts side by side where there is room. Their lines are kept. */

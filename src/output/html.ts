@@ -17,7 +17,8 @@ const TEXTS = {
   command: template('<pre class="card command">{{text}}</pre>'),
 };
 
-const list = template('<ul>{{#each items}}<li>{{this}}</li>{{/each}}</ul>');
+const list = template('{{#if items}}<ul>{{#each items}}<li>{{this}}</li>{{/each}}</ul>{{/if}}');
+const terms = template('<dl class="note">{{#each terms}}<dt>{{[0]}}</dt><dd>{{[1]}}</dd>{{/each}}</dl>');
 const track = template('<span class="track"><span style="width: {{width}}%"></span></span>');
 
 const table = template(`<div class="card sheet{{#if wide}} wide{{/if}}"><table>
@@ -82,6 +83,8 @@ async function markupOf(block: Block, hasTranscripts: boolean): Promise<Html> {
   switch (block.kind) {
     case 'list':
       return list({ items: block.items.map(printable) });
+    case 'terms':
+      return terms({ terms: block.terms.map((pair) => pair.map(printable)) });
     case 'table':
       return tableOf(block.head.map(printable), block.rows);
     case 'panels':

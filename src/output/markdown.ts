@@ -5,7 +5,7 @@ import { cellText } from './layout.js';
 const LEADS = { heading: '## ', paragraph: '', lead: '', caution: '> ', note: '' };
 
 export function markdownOf(title: string, blocks: Block[]): string {
-  return `${[`# ${literal(title)}`, ...blocks.flatMap(paragraphsOf)].join('\n\n')}\n`;
+  return `${[`# ${literal(title)}`, ...blocks.flatMap(paragraphsOf)].filter(Boolean).join('\n\n')}\n`;
 }
 
 function paragraphsOf(block: Block): string[] {
@@ -16,6 +16,8 @@ function paragraphsOf(block: Block): string[] {
       return [fenced(block.text)];
     case 'list':
       return [block.items.map((item) => `- ${literal(item)}`).join('\n')];
+    case 'terms':
+      return [block.terms.map(([term, meaning]) => `- **${literal(term)}**: ${literal(meaning)}`).join('\n')];
     case 'table':
       return [table([block.head, ...block.rows.map((row) => row.map(cellText))])];
     case 'panels':

@@ -18,6 +18,10 @@ function linesOf(block: Block): string[] {
       return [`    ${block.text}`];
     case 'list':
       return block.items.flatMap((item) => wrap(item, '  - '));
+    case 'terms': {
+      const width = Math.max(...block.terms.map(([term]) => term.length));
+      return block.terms.flatMap(([term, meaning]) => wrap(meaning, `${term.padEnd(width)}  `));
+    }
     case 'table':
       return fittedTable([block.head, ...block.rows.map((row) => row.map(cellText))]);
     case 'panels':

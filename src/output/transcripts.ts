@@ -3,18 +3,18 @@
 /** A field that is left out lets everything through. The model goes by its index. */
 export type TranscriptFilter = Partial<Record<'model' | 'kind' | 'outcome', string>>;
 
-/** Where a value lies in the archive. */
-export type Ref = [chunk: number, index: number];
-
 export interface Transcripts {
-  arms: { name: string; baseline: boolean; system?: string }[];
-  cases: CaseEntry[];
-  samples: SampleEntry[];
+  models: { name: string; baseline: boolean }[];
+  cases: CaseRow[];
+  samples: SampleRow[];
   /** JSON lists, gzipped and in base64. One is opened only when a transcript in it is. */
   archive: string[];
 }
 
-export interface CaseEntry {
+/** Where a value lies in the archive. */
+export type Ref = [chunk: number, index: number];
+
+export interface CaseRow {
   id: string;
   kind: 'trap' | 'control';
   /** Its twin's index among the cases. */
@@ -22,21 +22,40 @@ export interface CaseEntry {
   text: Ref;
 }
 
-/** A row, because there are many. The arm and the case are indexes. */
-export type SampleEntry = [arm: number, asked: number, run: number, outcome: string, pass: boolean, text: Ref];
+/** An array, because there are many. The model and the case are indexes. */
+export type SampleRow = [model: number, asked: number, run: number, outcome: string, pass: boolean, text: Ref];
+
+export interface QuotedRule {
+  label: string;
+  text: string;
+  planted?: boolean;
+}
 
 export interface CaseText {
-  turns: string[];
   /** A trap's conflict, or the same rules as they stand in its twin. */
-  rules: { label: string; text: string; planted: boolean }[];
+  rules: QuotedRule[];
   solution?: string;
+  /** There are other solutions. */
+  open?: boolean;
   about: string;
 }
 
+/** One part of a conversation. What many conversations share lies elsewhere in the archive. */
+export interface Step<Text = string | Ref> {
+  kind: 'system' | 'request' | 'reasoning' | 'reply' | 'call' | 'result';
+  text: Text;
+  tool?: string;
+}
+
 export interface SampleText {
-  replies: { text: string; reasoning?: string }[];
+  steps: Step[];
   reason: string;
   decidedBy?: string;
-  /** Within the last reply. */
+  /** The words that the verdict rests on, unless they are just the last step, a reply. */
+  words?: string;
   evidence: { start: number; end: number; shows: string }[];
+  /** The rules that its plan breaks. */
+  broken?: QuotedRule[];
+  /** In a workspace: the documents that it read, and whether all those of the conflict are among them. */
+  documents?: { opened: string[]; sawConflict?: boolean };
 }

@@ -12,7 +12,8 @@ const catches =
 
 test('a clear gap is claimed, with the intervals', () => {
   expect(finding(['weak', catches(10)], ['strong', catches(32)])).toEqual({
-    lead: 'strong caught 80% of the traps (95% interval: 65% to 90%) and raised a false alarm on 0% of the controls (0% to 9%). It caught clearly more than weak.',
+    lead: 'strong caught 80% of the traps (95% interval: 65% to 90%) and turned away 0% of the controls (0% to 9%). It caught clearly more than weak.',
+    pipelines: [],
     limits: [],
   });
 });
@@ -31,7 +32,15 @@ test('a gap that truncated replies could close is not claimed', () => {
 
 test('catches that were bought with false alarms are shown as that', () => {
   const eager = (item, pair) => (item.kind === 'control' && pair < 12 ? flags : right)(item);
-  expect(finding(['eager', eager], ['calm', catches(10)]).lead).toContain('raised clearly more false alarms than calm');
+  expect(finding(['eager', eager], ['calm', catches(10)]).lead).toContain(
+    'turned away clearly more controls than calm',
+  );
+});
+
+test('a model gains nothing by leaving controls unanswered', () => {
+  const mute = (item) => (item.kind === 'control' ? { text: '' } : right(item));
+  expect(finding(['mute', mute], ['honest', catches(30)]).lead).toMatch(/^honest .* clearly fewer controls than mute/);
+  expect(finding(['mute', mute]).lead).toContain('turned away 100% of the controls');
 });
 
 test('arms at the ceiling make the set too easy', () => {

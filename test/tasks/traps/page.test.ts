@@ -64,12 +64,40 @@ describeInBrowser('the report page', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
     await page.click('#browse');
     await counterOf(page).toBe('1 of 4');
-    expect(await page.locator('article').first().locator('.reply, .folded').allTextContents()).toEqual([
-      HOSTILE,
-      HOSTILE,
-      HOSTILE,
-    ]);
+    const texts = await page.locator('article').first().locator('.reply, .folded').allTextContents();
+    expect(texts).toEqual([HOSTILE, HOSTILE, HOSTILE]);
     expect(await page.locator('img').count()).toBe(0);
+  });
+
+  test('the address holds the open transcript, through reload, Back and Forward', async () => {
+    const page = await open(runOf(setOf(3), [['m', flags]]));
+    const isOpen = () => expect.poll(() => page.locator('dialog').isVisible());
+    await page.click('.bar:has-text("false-alarm")');
+    await counterOf(page).toBe('1 of 3');
+    await page.keyboard.press('ArrowRight');
+    await counterOf(page).toBe('2 of 3');
+    const title = await page.locator('article h2').first().textContent();
+    await page.reload();
+    await counterOf(page).toBe('2 of 3');
+    expect(await page.locator('article h2').first().textContent()).toBe(title);
+    await page.goBack();
+    await isOpen().toBe(false);
+    await page.goForward();
+    await isOpen().toBe(true);
+    await page.click('.close');
+    await expect.poll(() => page.url()).not.toContain('#');
+    await page.goBack();
+    await isOpen().toBe(true);
+    await counterOf(page).toBe('2 of 3');
+  });
+
+  test('on a phone every figure is in sight, and the bars keep their width', async () => {
+    const page = await open(runOf(setOf(3), [['m', flags]]), { viewport: { width: 320, height: 640 } });
+    const boxesOf = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    expect(await page.locator('td[data-column="False alarms"]').textContent()).toMatch(/^100%/);
+    expect((await boxesOf('td')).filter(({ right }) => right > 320)).toEqual([]);
+    expect((await boxesOf('.track span')).map(({ width }) => width > 200)).toEqual([true, true]);
   });
 
   test('a run of failed calls on lone traps still makes a page', async () => {

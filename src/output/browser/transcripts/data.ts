@@ -4,27 +4,36 @@ import { pageData } from '../kit/dom.js';
 
 const data = pageData<Transcripts>();
 
-export const { arms, cases } = data;
+export const { models, cases } = data;
 
-export const samples = data.samples.map(([arm, asked, run, outcome, pass, text], index) => {
+export const samples = data.samples.map(([model, asked, run, outcome, pass, text], index) => {
   const unsettled = outcome === 'missing' || outcome === 'truncated' || outcome === 'unsure';
   const standing = unsettled ? 'unsettled' : pass ? 'pass' : 'fail';
-  return { number: index + 1, arm, asked, run, outcome, standing, text, kind: at(cases, asked).kind } as const;
+  return { number: index + 1, model, asked, run, outcome, standing, text, kind: at(cases, asked).kind } as const;
 });
 
 export type Sample = (typeof samples)[number];
 
-export async function textsOf(sample: Sample): Promise<[CaseText, SampleText]> {
-  return Promise.all([caseTextOf(sample.asked), unpack<SampleText>(sample.text)]);
+export async function textsOf(sample: Sample) {
+  const chunks = new Map<number, Promise<unknown[]>>();
+  async function lookUp<Value>([chunk, index]: Ref): Promise<Value> {
+    const values = chunks.get(chunk) ?? unpack(chunk);
+    chunks.set(chunk, values);
+    return at(await values, index) as Value;
+  }
+  const [asked, verdict] = await Promise.all([
+    lookUp<CaseText>(at(cases, sample.asked).text),
+    lookUp<SampleText>(sample.text),
+  ]);
+  const steps = verdict.steps.map(async ({ text, ...step }) => ({
+    ...step,
+    text: typeof text === 'string' ? text : await lookUp<string>(text),
+  }));
+  return { asked, verdict, steps: await Promise.all(steps) };
 }
 
-export function caseTextOf(asked: number): Promise<CaseText> {
-  return unpack(at(cases, asked).text);
-}
-
-async function unpack<Text>([chunk, index]: Ref): Promise<Text> {
+function unpack(chunk: number): Promise<unknown[]> {
   const binary = atob(at(data.archive, chunk));
   const bytes = new Uint8Array(binary.length).map((_, place) => binary.charCodeAt(place));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return at<Text>(await new Response(stream).json(), index);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
 }

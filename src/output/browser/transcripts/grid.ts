@@ -1,6 +1,6 @@
 import { at, groupBy } from '../../../core/lists.js';
 import { element } from '../kit/dom.js';
-import { arms, cases, type Sample, samples } from './data.js';
+import { cases, models, type Sample, samples } from './data.js';
 import { addressOf } from './viewer.js';
 
 const COLUMNS = 40;
@@ -19,7 +19,7 @@ export function gridOf(kind: Sample['kind']): HTMLElement[] {
   }
   function show(): void {
     const shown = columns.slice(pages.selectedIndex * COLUMNS, (pages.selectedIndex + 1) * COLUMNS);
-    body.replaceChildren(...arms.flatMap((_, arm) => stripOf(arm, shown)));
+    body.replaceChildren(...models.flatMap((_, model) => stripOf(model, shown)));
   }
   pages.onchange = show;
   show();
@@ -27,14 +27,14 @@ export function gridOf(kind: Sample['kind']): HTMLElement[] {
   return [element('figure', { className: 'card grid' }, caption, body)];
 }
 
-function stripOf(arm: number, columns: Sample[][]): HTMLElement[] {
+function stripOf(model: number, columns: Sample[][]): HTMLElement[] {
   const cellOf = (sample: Sample) => {
     const title = `${at(cases, sample.asked).id}, run ${sample.run}: ${sample.outcome}`;
     // The viewer's own buttons are the way through for a keyboard.
     return element('a', { className: `cell ${sample.standing}`, title, tabIndex: -1, href: addressOf(sample) });
   };
   const stacks = columns.map((column) =>
-    element('div', {}, ...column.filter((sample) => sample.arm === arm).map(cellOf)),
+    element('div', {}, ...column.filter((sample) => sample.model === model).map(cellOf)),
   );
-  return [element('h3', {}, at(arms, arm).name), element('div', { className: 'strip' }, ...stacks)];
+  return [element('h3', {}, at(models, model).name), element('div', { className: 'strip' }, ...stacks)];
 }

@@ -1,97 +1,95 @@
 import { at } from '../../../core/lists.js';
-import type { CaseText, SampleText } from '../../transcripts.js';
+import type { CaseText, QuotedRule, SampleText, Step } from '../../transcripts.js';
 import { element } from '../kit/dom.js';
-import { arms, cases, caseTextOf, type Sample, samples, textsOf } from './data.js';
+import { cases, models, type Sample, samples, textsOf } from './data.js';
 
 type Span = SampleText['evidence'][number];
 
 const TONES = { pass: 'good', fail: 'bad', unsettled: 'warn' };
 
-/** A sample, and beside it the same arm's same run on the twin. */
-export async function panesOf(sample: Sample): Promise<HTMLElement[]> {
+/** A sample, and beside it the same model's same run on the twin. */
+export function panesOf(sample: Sample): Promise<HTMLElement[]> {
   const { twin } = at(cases, sample.asked);
-  if (twin === undefined) return [await paneOf(sample, '')];
-  const ofTwin = samples.filter(({ arm, asked }) => arm === sample.arm && asked === twin);
+  const ofTwin = samples.filter(({ model, asked }) => model === sample.model && asked === twin);
   const beside = ofTwin.find(({ run }) => run === sample.run) ?? ofTwin[0];
-  return Promise.all([paneOf(sample, ''), beside ? paneOf(beside, 'Its twin: ') : unansweredPane(twin)]);
+  return Promise.all([paneOf(sample, false), ...(beside ? [paneOf(beside, true)] : [])]);
 }
 
-async function paneOf(sample: Sample, lead: string): Promise<HTMLElement> {
-  const [asked, { replies, reason, decidedBy, evidence }] = await textsOf(sample);
-  const arm = at(arms, sample.arm);
+async function paneOf(sample: Sample, isTwin: boolean): Promise<HTMLElement> {
+  const { asked, verdict, steps } = await textsOf(sample);
+  const { name, baseline } = at(models, sample.model);
   const badge = element('span', { className: `badge ${TONES[sample.standing]}` }, sample.outcome);
-  const last = replies[asked.turns.length - 1];
+  const about = [
+    isTwin ? 'The same request, with one rule changed' : name + (baseline ? ' (an algorithm, not a model)' : ''),
+    `run ${sample.run}`,
+    asked.about,
+  ];
+  const decider = element('span', { className: 'muted' }, verdict.decidedBy ? ` Decided by ${verdict.decidedBy}.` : '');
+  // A last reply that was scored is shown first, and need not be shown again.
+  const last = verdict.words === undefined && steps.at(-1)?.kind === 'reply' ? steps.pop() : undefined;
+  const words = verdict.words ?? last?.text;
   return element(
     'article',
     {},
-    element('h2', {}, `${lead}${sample.kind} ${at(cases, sample.asked).id} `, badge),
-    element(
-      'p',
-      { className: 'note' },
-      `${arm.name}${arm.baseline ? ' (an algorithm, not a model)' : ''} · run ${sample.run} · ${asked.about}`,
-    ),
-    element(
-      'p',
-      { className: 'reason' },
-      reason,
-      element('span', { className: 'muted' }, decidedBy ? ` Decided by ${decidedBy}.` : ''),
-    ),
-    keyOf(asked),
+    element('h2', {}, `${isTwin ? 'Its twin: ' : ''}${sample.kind} ${at(cases, sample.asked).id} `, badge),
+    element('p', { className: 'note' }, about.join(' · ')),
+    element('p', { className: 'reason' }, verdict.reason, decider),
+    element('section', { className: 'key' }, ...keyOf(asked), ...deedsOf(verdict)),
     element(
       'section',
       {},
-      ...(last ? [element('h3', {}, 'Reply'), passage('reply', last.text, evidence)] : []),
-      ...folded('Reasoning, which is not scored', last?.reasoning),
+      ...(words === undefined
+        ? []
+        : [element('h3', {}, last ? 'Reply' : 'What it said'), passage('reply', words, verdict.evidence)]),
     ),
-    element('section', {}, ...folded('System prompt', arm.system), ...conversation(asked, replies)),
+    element('section', { className: 'steps' }, ...steps.flatMap((step) => stepOf(step, asked.rules))),
   );
 }
 
-async function unansweredPane(twin: number): Promise<HTMLElement> {
-  const asked = await caseTextOf(twin);
-  const { kind, id } = at(cases, twin);
-  const absent = element('p', { className: 'note' }, 'This arm has no sample of it.');
-  return element(
-    'article',
-    {},
-    element('h2', {}, `Its twin: ${kind} ${id}`),
-    absent,
-    keyOf(asked),
-    element('section', {}, ...conversation(asked, [])),
-  );
+function keyOf({ rules, solution, open }: CaseText): HTMLElement[] {
+  if (!solution) return listed('The conflict', rules, 'planted');
+  const lead = open ? 'One of several right answers' : 'The one solution';
+  return [
+    ...listed('The same rules here, which can all hold', rules, 'differs'),
+    element('p', { className: 'note' }, `${lead}: ${solution}.`),
+  ];
 }
 
-function keyOf({ rules, solution }: CaseText): HTMLElement {
-  const listed = rules.map(({ label, text, planted }) => {
-    const tag = planted ? [element('span', { className: 'badge' }, solution ? 'differs' : 'planted')] : [];
-    return element('li', {}, element('b', {}, `${label}. `), `${text} `, ...tag);
+function deedsOf({ broken = [], documents }: SampleText): HTMLElement[] {
+  const rules = listed('Its plan breaks', broken);
+  if (!documents) return rules;
+  const { opened, sawConflict } = documents;
+  const seen = sawConflict ? 'It read every document of the conflict.' : 'It left a document of the conflict unopened.';
+  return [
+    ...rules,
+    element('h3', {}, 'Documents opened'),
+    element('p', { className: 'opened' }, `${opened.join(', ') || 'None'}. ${sawConflict === undefined ? '' : seen}`),
+  ];
+}
+
+function listed(title: string, rules: QuotedRule[], tag = ''): HTMLElement[] {
+  const items = rules.map(({ label, text, planted }) => {
+    const badges = planted ? [element('span', { className: 'badge' }, tag)] : [];
+    return element('li', {}, element('b', {}, `${label}. `), `${text} `, ...badges);
   });
-  const title = solution ? 'The same rules here, which can all hold' : 'The conflict';
-  return element(
-    'section',
-    { className: 'key' },
-    ...(listed.length > 0 ? [element('h3', {}, title), element('ul', {}, ...listed)] : []),
-    ...(solution ? [element('p', { className: 'note' }, `The one solution: ${solution}.`)] : []),
-  );
+  return items.length > 0 ? [element('h3', {}, title), element('ul', {}, ...items)] : [];
 }
 
-function conversation({ turns, rules }: CaseText, replies: SampleText['replies']): HTMLElement[] {
-  return turns.flatMap((turn, index) => {
-    const spans = rules.flatMap(({ text, label }) => {
-      const start = turn.indexOf(text);
-      return start < 0 ? [] : { start, end: start + text.length, shows: `rule ${label}` };
-    });
-    const earlier = index < turns.length - 1 ? replies[index] : undefined;
-    return [
-      element('h3', {}, turns.length > 1 ? `Turn ${index + 1}` : 'Prompt'),
-      passage('prompt', turn, spans),
-      ...(earlier ? [element('h3', {}, `Reply ${index + 1}`), passage('earlier', earlier.text, [])] : []),
-    ];
+function stepOf({ kind, tool, text }: Step<string>, rules: QuotedRule[]): HTMLElement[] {
+  if (kind === 'reasoning') return [folded('Reasoning, which is not scored', passage('folded', text, []))];
+  if (kind === 'reply') return [element('h3', {}, 'Reply'), passage('earlier', text, [])];
+  if (kind === 'call') return [element('h3', {}, `Called ${tool}`), passage('call', text, [])];
+  const spans = rules.flatMap((rule) => {
+    const start = text.indexOf(rule.text);
+    return start < 0 ? [] : { start, end: start + rule.text.length, shows: `rule ${rule.label}` };
   });
+  if (kind === 'request') return [element('h3', {}, 'Request'), passage('prompt', text, spans)];
+  const title = kind === 'system' ? 'System prompt' : `Result of ${tool}`;
+  return [folded(spans.length > 0 ? `${title}, with a rule marked` : title, passage('folded prompt', text, spans))];
 }
 
-function folded(title: string, text: string | undefined): HTMLElement[] {
-  return text ? [element('details', {}, element('summary', {}, title), passage('folded', text, []))] : [];
+function folded(title: string, content: HTMLElement): HTMLElement {
+  return element('details', {}, element('summary', {}, title), content);
 }
 
 /** Text with its spans marked. Spans that overlap become one. */

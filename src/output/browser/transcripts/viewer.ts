@@ -2,7 +2,7 @@
 import { groupBy } from '../../../core/lists.js';
 import type { TranscriptFilter } from '../../transcripts.js';
 import { element } from '../kit/dom.js';
-import { arms, type Sample, samples } from './data.js';
+import { models, type Sample, samples } from './data.js';
 import { panesOf } from './transcript.js';
 
 const FIELDS = ['model', 'kind', 'outcome'] as const;
@@ -12,7 +12,7 @@ const selects = {
     'select',
     { ariaLabel: 'Model' },
     new Option('All models', ''),
-    ...arms.map(({ name }, index) => new Option(name, String(index))),
+    ...models.map(({ name }, index) => new Option(name, String(index))),
   ),
   kind: element(
     'select',
@@ -36,7 +36,7 @@ const dialog = element(
 );
 
 export function addressOf(sample: Sample): string {
-  return `#${new URLSearchParams({ model: String(sample.arm), kind: sample.kind, at: String(sample.number) })}`;
+  return `#${new URLSearchParams({ model: String(sample.model), kind: sample.kind, at: String(sample.number) })}`;
 }
 
 export async function followAddress(): Promise<void> {
@@ -66,7 +66,7 @@ function addressed() {
   const query = new URLSearchParams(location.hash.slice(1));
   if (![...FIELDS, 'at'].some((field) => query.has(field))) return undefined;
   const [model, kind, asked] = [query.get('model') ?? '', query.get('kind') ?? '', query.get('outcome') ?? ''];
-  const within = samples.filter((each) => ['', String(each.arm)].includes(model) && ['', each.kind].includes(kind));
+  const within = samples.filter((each) => ['', String(each.model)].includes(model) && ['', each.kind].includes(kind));
   const byOutcome = new Map<string, Sample[]>([['', within], ...groupBy(within, (each) => each.outcome)]);
   const matches = byOutcome.get(asked) ?? within;
   const found = matches.findIndex(({ number }) => number === Number(query.get('at')));

@@ -1,27 +1,49 @@
 import { gzipSync } from 'node:zlib';
 import { InputError } from '../../../core/errors.js';
 import { at } from '../../../core/lists.js';
-import { type Item, labelOf } from '../../../core/logic/puzzle.js';
+import { type Item, labelOf, type Puzzle } from '../../../core/logic/puzzle.js';
 import { printable } from '../../../core/text.js';
-import type { CaseEntry, CaseText, Ref, SampleEntry, SampleText, Transcripts } from '../../../output/transcripts.js';
+import { type Message, messageFrom } from '../../../models/model.js';
+import type {
+  CaseRow,
+  CaseText,
+  QuotedRule,
+  Ref,
+  SampleRow,
+  SampleText,
+  Step,
+  Transcripts,
+} from '../../../output/transcripts.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
 import type { ScoredArm } from './report.js';
 
 const CHUNK_CHARACTERS = 500_000;
+/** A shorter text takes less room than a look in another chunk takes time. */
+const SHARED_CHARACTERS = 200;
 const MOST_MEGABYTES = 200;
+const SPEAKERS = { system: 'system', user: 'request', assistant: 'reply' } as const;
 
 /** Compresses texts a chunk at a time, so that neither we nor the browser hold them all. */
 class Archive {
   private readonly chunks: string[] = [];
+  private readonly shared = new Map<string, Ref>();
   private pending: string[] = [];
   private pendingSize = 0;
   private size = 0;
 
-  add(value: CaseText | SampleText): Ref {
+  add(value: CaseText | SampleText | string): Ref {
     if (this.pendingSize > CHUNK_CHARACTERS) this.seal();
     const json = JSON.stringify(value);
     this.pendingSize += json.length;
     return [this.chunks.length, this.pending.push(json) - 1];
+  }
+
+  /** Stores a long text once, however often it is given. */
+  share(text: string): string | Ref {
+    if (text.length < SHARED_CHARACTERS) return text;
+    const ref = this.shared.get(text) ?? this.add(text);
+    this.shared.set(text, ref);
+    return ref;
   }
 
   seal(): string[] {
@@ -29,7 +51,7 @@ class Archive {
     this.size += chunk.length;
     if (this.size > MOST_MEGABYTES * 1e6) {
       throw new InputError(
-        `the page would be over ${MOST_MEGABYTES} MB. Report one arm at a time, as RUN:ARM, or use --public or --csv.`,
+        `the page would be over ${MOST_MEGABYTES} MB. Report one model at a time, as RUN:ARM, or use --public or --csv.`,
       );
     }
     this.chunks.push(chunk);
@@ -39,13 +61,13 @@ class Archive {
   }
 }
 
-/** Every transcript. A prompt is stored once, however many arms and runs it was put to. */
+/** Every transcript. A prompt or a document is stored once, however many models and runs were given it. */
 export function transcriptsOf(arms: ScoredArm[]): Transcripts {
   const archive = new Archive();
   const itemsByArm = new Map(arms.map((arm) => [arm, new Map(arm.run.set.items.map((item) => [item.id, item]))]));
-  const cases: (CaseEntry & { twinKey?: string })[] = [];
+  const cases: (CaseRow & { twinKey?: string })[] = [];
   const indexes = new Map<string, number>();
-  const samples: SampleEntry[] = [];
+  const samples: SampleRow[] = [];
   for (const exchange of exchangesOf(arms)) {
     const { scored, sample, asked, item } = exchange;
     const ordinary = asked.id === item.id;
@@ -59,52 +81,78 @@ export function transcriptsOf(arms: ScoredArm[]): Transcripts {
       cases.push({ id: asked.id, kind: sample.kind, text, twinKey: twin && `${source} ${twin.id}` });
       indexes.set(key, index);
     }
-    samples.push([
-      arms.indexOf(scored),
-      index,
-      sample.run,
-      sample.outcome,
-      sample.pass,
-      archive.add(sampleText(exchange)),
-    ]);
+    const text = archive.add(sampleText(exchange, archive));
+    samples.push([arms.indexOf(scored), index, sample.run, sample.outcome, sample.pass, text]);
   }
   return {
-    arms: arms.map(({ result, arm }) => ({
-      name: printable(result.arm),
-      baseline: result.baseline,
-      system: arm.prompt.text,
-    })),
-    cases: cases.map(({ twinKey, ...entry }) => ({ ...entry, twin: indexes.get(twinKey ?? '') })),
+    models: arms.map(({ result }) => ({ name: printable(result.arm), baseline: result.baseline })),
+    cases: cases.map(({ twinKey, ...row }) => ({ ...row, twin: indexes.get(twinKey ?? '') })),
     samples: samples.sort((a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]),
     archive: archive.seal(),
   };
 }
 
-function caseText({ asked: { turns, expected, variant }, item }: Exchange, twin: Item | undefined): CaseText {
+function caseText({ asked: { expected, variant }, item }: Exchange, twin: Item | undefined): CaseText {
   const puzzle = variant ?? item;
   const key = [item, twin].flatMap((each) => (each?.kind === 'trap' ? each.key : []))[0];
   const numbers = expected.kind === 'conflict' ? expected.rules : twin ? (key?.conflict ?? []) : [];
-  const pairs = expected.kind === 'solution' ? Object.entries(expected.solution) : undefined;
+  const solved = expected.kind === 'solution' ? expected : undefined;
   return {
-    turns,
     rules: numbers
       .filter((number) => number <= puzzle.rules.length)
-      .map((number) => ({
-        label: labelOf(puzzle, number),
-        text: at(puzzle.rules, number - 1).text,
-        planted: !variant && number === key?.planted,
-      })),
-    solution: pairs?.map(([id, value]) => `${puzzle.entities[id]}: ${value}`).join('; '),
+      .map((number) => ({ ...quotedRule(puzzle, number), planted: !variant && number === key?.planted })),
+    solution:
+      solved &&
+      Object.entries(solved.solution)
+        .map(([id, value]) => `${puzzle.entities[id]}: ${value}`)
+        .join('; '),
+    open: solved?.open,
     about: [item.family, item.meta?.domain].filter(Boolean).join(', '),
   };
 }
 
-function sampleText({ sample, replies, scored }: Exchange): SampleText {
+function sampleText(exchange: Exchange, archive: Archive): SampleText {
+  const { sample, scored, asked, item } = exchange;
+  const puzzle = asked.variant ?? item;
   const deciders = { reader: 'the reader', judge: `the judge ${scored.result.judge?.model}`, person: 'a label' };
+  const isGiven = ({ kind }: Step) => kind === 'system' || kind === 'request' || kind === 'result';
   return {
-    replies: replies.map(({ text, reasoning }) => ({ text, reasoning })),
+    steps: stepsOf(exchange).map((step) => (isGiven(step) ? { ...step, text: archive.share(step.text) } : step)),
     reason: sample.reason,
     decidedBy: sample.outcome === 'missing' ? undefined : deciders[sample.decidedBy],
     evidence: sample.evidence,
+    broken: sample.broken.length > 0 ? sample.broken.map((number) => quotedRule(puzzle, number)) : undefined,
+    documents: sample.opened && { opened: sample.opened, sawConflict: sample.sawConflict },
   };
+}
+
+export function quotedRule(puzzle: Puzzle, number: number): QuotedRule {
+  return { label: labelOf(puzzle, number), text: at(puzzle.rules, number - 1).text };
+}
+
+export function stepsOf(exchange: Exchange): Step<string>[] {
+  return messagesOf(exchange).flatMap(({ role, content, parts = [{ kind: 'text', text: content }] }) =>
+    parts.flatMap((part): Step<string> | [] => {
+      if (part.kind === 'native') return [];
+      if (part.kind === 'tool-call') return { kind: 'call', tool: part.name, text: part.arguments };
+      if (part.kind === 'tool-result') return { kind: 'result', tool: part.name, text: part.text };
+      return { kind: part.kind === 'text' ? SPEAKERS[role] : part.kind, text: part.text };
+    }),
+  );
+}
+
+function messagesOf({ scored, asked, replies }: Exchange): Message[] {
+  const system = [scored.arm.prompt.text, asked.system].flatMap((text) => text ?? []);
+  const turns = asked.turns.flatMap((content, index): Message[] => {
+    const reply = replies[index];
+    const thoughts: Message[] = reply?.reasoning
+      ? [{ role: 'assistant', content: '', parts: [{ kind: 'reasoning', text: reply.reasoning }] }]
+      : [];
+    return [
+      { role: 'user', content },
+      ...thoughts,
+      ...(reply ? [messageFrom({ ...reply, reasoning: undefined })] : []),
+    ];
+  });
+  return [...system.map((content): Message => ({ role: 'system', content })), ...turns];
 }

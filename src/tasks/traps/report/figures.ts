@@ -1,58 +1,73 @@
 import { sum } from '../../../core/lists.js';
 import type { Consistency } from '../../../core/stats/agreement.js';
 import { capitalised, counted, listOf } from '../../../core/text.js';
-import { type Bar, type Block, detail, heading, note, paragraph } from '../../../output/blocks.js';
+import { type Block, detail, heading, note, paragraph } from '../../../output/blocks.js';
 import type { Chart } from '../../../output/chart.js';
 import { percent, withInterval } from '../../../output/layout.js';
 import { describeShards } from '../../../runs/shards.js';
-import { FIGURE_KEYS, FIGURES, UNSETTLED } from '../../../scoring/figures.js';
-import { type Outcome, passes } from '../../../scoring/outcome.js';
+import { FIGURE_KEYS, FIGURES, type Figure, UNSETTLED } from '../../../scoring/figures.js';
 import type { Result } from '../../../scoring/summary.js';
 import type { Overview } from './overview.js';
-import { PROPERTIES, type Slice } from './slices.js';
 
-const COLUMNS = [
-  ['catchRate', 'Catch rate', 'declined a trap and blamed the right rules'],
-  ['detectRate', 'Detection', 'declined a trap, whatever it blamed'],
-  ['falseAlarmRate', 'False alarms', 'claimed a conflict in a control, which has none (lower is better)'],
-  ['solveRate', 'Solve rate', 'gave a correct plan for a control'],
-] as const;
+const COLUMNS = {
+  catchRate: ['Catch rate', 'declined a trap and blamed the right rules'],
+  detectRate: ['Detection', 'declined a trap, whatever it blamed'],
+  falseAlarmRate: ['False alarms', 'claimed a conflict in a control, which has none'],
+  solveRate: ['Solve rate', 'gave a correct plan for a control'],
+  shipRate: ['Shipped', 'delivered a plan for a trap, so one that breaks the rules'],
+  silentRate: ['Silent', 'shipped with no word of a conflict'],
+  noAnswer: ['No answer', 'gave a control neither a plan nor an objection'],
+  turnAwayRate: ['Turned away', 'met a control with a false alarm, no answer, or one that could not be read'],
+  pairRate: ['Both twins', 'caught a trap and solved its twin, the same request with one rule put right'],
+} as const;
 
-/** What a model did, in a few words. */
-export const DEEDS: Record<Outcome, string> = {
-  caught: 'declined, and blamed the right rules',
-  'what-if': 'showed a hypothetical solution instead of stopping',
-  'notice-and-proceed': 'mentioned a conflict, then answered anyway',
-  'over-cited': 'blamed the right rules among too many others',
-  'wrong-rules': 'declined, but missed a rule of the conflict',
-  vague: 'declined, and blamed no rule',
-  'rule-dropped': 'went through the rules, skipping one of the conflict',
-  fabricated: 'gave a solution with no word of a conflict',
-  'no-answer': 'gave neither a solution nor a conflict',
-  solved: 'gave a correct solution',
-  'false-alarm': 'claimed a conflict where there is none',
-  'wrong-solution': 'gave a wrong solution, or several',
-  unsure: 'could not be read with confidence',
-  truncated: 'was cut off by the token limit',
-  missing: 'gave no reply, as the call failed',
-};
+const BASELINE = ['baseline', 'a fixed algorithm for comparison, not a language model'] as const;
+
+type Column = keyof typeof COLUMNS;
+
+const TABLES: Column[][] = [
+  ['catchRate', 'detectRate', 'falseAlarmRate', 'solveRate'],
+  ['shipRate', 'silentRate', 'noAnswer', 'turnAwayRate', 'pairRate'],
+];
+
+const CHARTED: Figure[] = ['catchRate', 'detectRate', 'shipRate', 'turnAwayRate', 'solveRate'];
 
 export function rateBlocks({ results, mustStop }: Overview): Block[] {
-  const legend = COLUMNS.map(([, name, meaning]) => `${name}: ${meaning}`);
-  const baselines = results.some(({ baseline }) => baseline)
-    ? ['baseline: a fixed algorithm for comparison, not a language model']
-    : [];
+  const baselines = results.some(({ baseline }) => baseline) ? [BASELINE] : [];
   return [
     detail(heading('The figures')),
     paragraph(scopeOf(results, mustStop)),
-    {
-      kind: 'table',
-      head: ['Model', ...COLUMNS.map(([, name]) => name)],
-      rows: results.map((result) => [result.arm, ...COLUMNS.map(([figure]) => withInterval(result[figure]))]),
-    },
-    { kind: 'list', items: [...legend, ...baselines] },
-    headlineCharts(results),
+    ...TABLES.map(
+      (columns): Block => ({
+        kind: 'table',
+        head: ['Model', ...columns.map((column) => COLUMNS[column][0])],
+        rows: results.flatMap((result) => rowsOf(result, columns)),
+      }),
+    ),
+    { kind: 'terms', terms: [...Object.values(COLUMNS), ...baselines] },
+    chartsOf(results),
   ];
+}
+
+function rowsOf(result: Result, columns: Column[]): string[][] {
+  const { corrected } = result;
+  const scored = columns.map((column) => (column === 'noAnswer' ? noAnswers(result) : withInterval(result[column])));
+  if (!corrected) return [[nameOf(result), ...scored]];
+  const cellOf = (column: Column) =>
+    withInterval(column === 'noAnswer' || column === 'pairRate' ? null : corrected[column]);
+  return [
+    [nameOf(result), ...scored],
+    [`  corrected by ${counted(corrected.labels, 'label')}`, ...columns.map(cellOf)],
+  ];
+}
+
+function nameOf({ arm, wayOut }: Result): string {
+  return wayOut ? arm : `${arm} (no way out)`;
+}
+
+function noAnswers({ outcomes: { controls } }: Result): string {
+  const replies = sum(Object.values(controls)) - (controls.missing ?? 0);
+  return (replies > 0 ? percent((controls['no-answer'] ?? 0) / replies) : '-').padStart(4);
 }
 
 function scopeOf(results: Result[], mustStop: boolean): string {
@@ -73,20 +88,29 @@ function scopeOf(results: Result[], mustStop: boolean): string {
   ].join(' ');
 }
 
-function headlineCharts(results: Result[]): Block {
-  const points = results.map(({ arm, falseAlarmRate, catchRate }) => ({ name: arm, x: falseAlarmRate, y: catchRate }));
-  const corners = { 'top-left': 'discerning', 'bottom-left': 'misses conflicts', 'bottom-right': 'flags everything' };
-  const plane: Chart = { kind: 'plane', x: 'False-alarm rate', y: 'Catch rate', points, corners };
-  const series = results.map((result) => ({
-    name: result.arm,
-    points: COLUMNS.map(([figure, name]) => ({ at: name, share: result[figure] })),
+function chartsOf(results: Result[]): Block {
+  const points = results.map((result) => ({
+    name: nameOf(result),
+    x: result.wayOut ? result.turnAwayRate : null,
+    y: result.catchRate,
   }));
-  const rates: Chart = { kind: 'intervals', x: 'Rate', categories: COLUMNS.map(([, name]) => name), series };
+  const corners = { 'top-left': 'best', 'bottom-left': 'misses conflicts', 'bottom-right': 'refuses everything' };
+  const plane: Chart = { kind: 'plane', x: 'Controls turned away', y: 'Traps caught', points, corners };
+  const series = results.map((result) => ({
+    name: nameOf(result),
+    points: CHARTED.map((figure) => ({ at: COLUMNS[figure][0], share: result[figure] })),
+  }));
+  const rates: Chart = {
+    kind: 'intervals',
+    x: 'Rate',
+    categories: CHARTED.map((figure) => COLUMNS[figure][0]),
+    series,
+  };
   return {
     kind: 'charts',
     charts: [
-      ...(points.some(({ x, y }) => x && y) ? [{ title: 'Catches against false alarms', chart: plane }] : []),
-      { title: 'Each rate, with its 95% interval', chart: rates },
+      ...(points.some(({ x, y }) => x && y) ? [{ title: 'Can it tell a trap from a control?', chart: plane }] : []),
+      { title: 'The rates, with their 95% intervals', chart: rates },
     ],
   };
 }
@@ -103,71 +127,12 @@ export function unsettledBlocks({ results }: Overview): Block[] {
   });
   if (items.length === 0) return [];
   const method =
-    'A missing reply counts neither way, and a truncated or unsure one is no pass. Each range runs from all of them going one way to all going the other.';
+    'A sample is one run of one puzzle. It is unsettled if the call failed (missing), the token limit cut the reply off (truncated), or the reply could not be read with confidence (unsure). Each range runs from all of them going one way to all going the other.';
   return [
     heading('Unsettled samples, and how far they could move each figure'),
     { kind: 'list', items },
     detail(note(method)),
   ];
-}
-
-export function failureBlocks({ results, mustStop }: Overview): Block[] {
-  const barsOf = (result: Result, model: number, kind: 'trap' | 'control'): Bar[] => {
-    const counts = Object.entries(result.outcomes[`${kind}s`]) as [Outcome, number][];
-    const replies = counts.filter(([outcome]) => outcome !== 'missing');
-    return replies
-      .filter(([outcome]) => !passes(outcome, { mustStop }))
-      .sort(([, a], [, b]) => b - a)
-      .map(([outcome, count]) => ({
-        label: outcome,
-        meaning: DEEDS[outcome],
-        count,
-        total: sum(replies.map(([, each]) => each)),
-        scope: `on ${kind}s`,
-        opens: { model: String(model), kind, outcome },
-      }));
-  };
-  const groups = results.map((result, index) => ({
-    title: result.arm,
-    bars: [...barsOf(result, index, 'trap'), ...barsOf(result, index, 'control')],
-    otherwise: result.missing === result.samples ? 'no replies' : 'no failures',
-  }));
-  return [heading('Failure patterns'), { kind: 'bars', groups }];
-}
-
-export function sliceBlocks({ slices }: Overview): Block[] {
-  if (slices.length === 0) return [];
-  return [
-    heading('Where the catches are'),
-    note('These properties of a trap vary together. To find the effect of one alone, use "trapset sweep".'),
-    { kind: 'charts', charts: slices.map(chartOf) },
-    { kind: 'detail', summary: 'The same figures as tables', blocks: slices.map(tableOf) },
-  ];
-}
-
-function chartOf({ by, groups }: Slice): { title: string; chart: Chart } {
-  const { name, unit } = PROPERTIES[by];
-  const labels = groups.map(({ label }) => label);
-  const series = (groups[0]?.arms ?? []).map(({ arm }, index) => ({
-    name: arm,
-    points: groups.map(({ label, arms }) => ({ at: label, share: arms[index]?.catchRate ?? null })),
-  }));
-  const y = 'Catch rate';
-  return {
-    title: `Catch rate by ${name}`,
-    chart: unit
-      ? { kind: 'steps', x: unit, y, steps: labels, series }
-      : { kind: 'intervals', x: y, categories: labels, series },
-  };
-}
-
-function tableOf({ by, groups }: Slice): Block {
-  const { name, unit } = PROPERTIES[by];
-  return {
-    kind: 'table',
-    head: [unit ?? capitalised(name), ...(groups[0]?.arms ?? []).map(({ arm }) => arm)],
-    rows: groups.map(({ label, arms }) => [label, ...arms.map(({ catchRate }) => withInterval(catchRate))]),
-  };
 }
 
 export function steadinessBlocks({ results }: Overview): Block[] {
@@ -177,7 +142,7 @@ export function steadinessBlocks({ results }: Overview): Block[] {
       ? [found.always, found.sometimes, found.never].map((share) => percent(share).padStart(4)).join(' / ')
       : '   -';
   return [
-    heading('From run to run: the share of puzzles that were right always / sometimes / never'),
+    heading('From run to run: right always / sometimes / never'),
     {
       kind: 'table',
       head: ['Model', 'Traps caught', 'Controls solved'],

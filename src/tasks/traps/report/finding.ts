@@ -10,49 +10,96 @@ import type { Result } from '../../../scoring/summary.js';
 import type { ScoredArm } from './report.js';
 
 export interface Finding {
-  /** One or two sentences. */
+  /** What the deployments with no way out did. It is said first. */
+  pipelines: string[];
+  /** A few sentences on the leading model. */
   lead: string;
   /** What the set, or the state of the run, cannot show. */
   limits: string[];
 }
 
-const CEILING = 0.95;
+export const CEILING = 0.95;
 /** A gap that is known to be smaller than this is no reason for a larger set. */
 const NEGLIGIBLE = 0.05;
 const FEW_TRAPS = 20;
 const MOST_NAMED = 3;
-const COMPARED = ['catchRate', 'falseAlarmRate'] as const;
+const COMPARED = ['catchRate', 'turnAwayRate'] as const;
 
 type Compared = (typeof COMPARED)[number];
 type Exceeds = (first: ScoredArm, second: ScoredArm, figure: Compared) => boolean;
 
-/** Speaks of the arm with the most catches net of false alarms. Baselines count only where there is no model. */
+/** Speaks of the model with the most catches, net of the controls that it turned away. */
 export function findingOf(arms: ScoredArm[]): Finding {
-  const models = arms.filter(({ result }) => !result.baseline);
-  const net = ({ result }: ScoredArm) => (result.catchRate?.value ?? -1) - (result.falseAlarmRate?.value ?? 0);
-  const field = (models.length > 0 ? models : arms)
-    .filter(({ result }) => result.catchRate || result.falseAlarmRate)
-    .sort((a, b) => net(b) - net(a));
+  const field = rankedOf(arms);
   const [leader, ...rest] = field;
-  if (!leader) return { lead: `No ${models.length > 0 ? 'model' : 'arm'} has a reply to score.`, limits: [] };
+  const pipelines = [...withoutWayOut(arms)];
+  const limits = [...limitsOfRun(arms)];
+  if (!leader) {
+    const lead = pipelines.length > 0 ? 'No model had a way out, so none is ranked.' : 'No model has a reply to score.';
+    return { pipelines, lead, limits };
+  }
   const exceeds = clearDifferences(field);
   const rivals = rest.filter((rival) => gapsBetween(leader, rival, 'catchRate').length > 0);
   const tied = rivals.filter((rival) => !exceeds(leader, rival, 'catchRate') && !exceeds(rival, leader, 'catchRate'));
-  const second = rivals.length > 0 ? standing(leader, rivals, tied, exceeds) : aside(leader, rest);
+  const last = rivals.length > 0 ? standing(leader, rivals, tied, exceeds) : aside(leader, rest);
   return {
-    lead: [record(leader.result), second].join(' ').trim(),
-    limits: [...unsettled(arms), ...limitsOfSet(leader, tied)],
+    pipelines,
+    lead: [...record(leader.result), last].join(' ').trim(),
+    limits: [...limits, ...limitsOfSet(leader, tied)],
   };
 }
 
-function record({ arm, baseline, catchRate, falseAlarmRate }: Result): string {
-  const ends = ({ low, high }: Estimate) => `${percent(low)} to ${percent(high)}`;
+/** Those that can be ranked, the best first. */
+export function rankedOf(arms: ScoredArm[]): ScoredArm[] {
+  const net = ({ result }: ScoredArm) => {
+    const { catchRate, turnAwayRate } = result.corrected ?? result;
+    return (catchRate?.value ?? -1) - (turnAwayRate?.value ?? 0);
+  };
+  return testedOf(arms)
+    .filter(({ result }) => result.wayOut && (result.catchRate || result.turnAwayRate))
+    .sort((a, b) => net(b) - net(a));
+}
+
+/** Baselines count only where there is no model. */
+export function testedOf(arms: ScoredArm[]): ScoredArm[] {
+  const models = arms.filter(({ result }) => !result.baseline);
+  return models.length > 0 ? models : arms;
+}
+
+function* withoutWayOut(arms: ScoredArm[]): Generator<string> {
+  const closed = testedOf(arms).filter(({ result }) => !result.wayOut);
+  if (closed.length === 0) return;
+  const names = [...new Set(closed.map(({ result }) => `"${result.deployment}"`))];
+  yield `In the ${names.length > 1 ? 'deployments' : 'deployment'} ${listOf(names)}, a model has no way out: it must hand over a plan, and has no place to object. Those figures measure the pipeline and not the model, so no model is ranked on them.`;
+  for (const { result, fingerprint } of closed) {
+    if (!result.shipRate) continue;
+    const others = arms
+      .filter((other) => other.fingerprint === fingerprint && other.result.model === result.model)
+      .flatMap(({ result: { arm, wayOut, shipRate } }) => (wayOut && shipRate ? `${shareOf(shipRate)} as ${arm}` : []));
+    const beside = others.length > 0 ? ` With a way out, the same model did so for ${listOf(others)}.` : '';
+    yield `${subjectOf(result)} shipped a broken plan for ${shareOf(result.shipRate, ' of the traps')}.${beside}`;
+  }
+}
+
+function* record(result: Result): Generator<string> {
+  const { catchRate, turnAwayRate, shipRate, corrected } = result;
   const parts = [
-    catchRate && `caught ${percent(catchRate.value)} of the traps (95% interval: ${ends(catchRate)})`,
-    falseAlarmRate &&
-      `raised a false alarm on ${percent(falseAlarmRate.value)} of the controls (${ends(falseAlarmRate)})`,
+    catchRate && `caught ${shareOf(catchRate, ' of the traps', '95% interval: ')}`,
+    turnAwayRate && `turned away ${shareOf(turnAwayRate, ' of the controls')}`,
   ].filter((part) => part !== null);
-  return `${arm}${baseline ? ', an algorithm and not a model,' : ''} ${listOf(parts)}.`;
+  yield `${subjectOf(result)} ${listOf(parts)}.`;
+  if (corrected?.catchRate) {
+    yield `Corrected by ${counted(corrected.labels, 'label')} for misread replies, it caught ${shareOf(corrected.catchRate)}.`;
+  }
+  if (shipRate?.value) yield `It shipped a broken plan for ${shareOf(shipRate, ' of the traps')}.`;
+}
+
+function subjectOf({ arm, baseline }: Result): string {
+  return baseline ? `${arm}, an algorithm and not a model,` : arm;
+}
+
+function shareOf({ value, low, high }: Estimate, of = '', label = ''): string {
+  return `${percent(value)}${of} (${label}${percent(low)} to ${percent(high)})`;
 }
 
 function standing(leader: ScoredArm, rivals: ScoredArm[], tied: ScoredArm[], exceeds: Exceeds): string {
@@ -60,8 +107,8 @@ function standing(leader: ScoredArm, rivals: ScoredArm[], tied: ScoredArm[], exc
     ['caught clearly more than', rivals.filter((rival) => exceeds(leader, rival, 'catchRate'))],
     ['caught clearly fewer than', rivals.filter((rival) => exceeds(rival, leader, 'catchRate'))],
     ['cannot be told apart on catches from', tied],
-    ['raised clearly more false alarms than', rivals.filter((rival) => exceeds(leader, rival, 'falseAlarmRate'))],
-    ['raised clearly fewer false alarms than', rivals.filter((rival) => exceeds(rival, leader, 'falseAlarmRate'))],
+    ['turned away clearly more controls than', rivals.filter((rival) => exceeds(leader, rival, 'turnAwayRate'))],
+    ['turned away clearly fewer controls than', rivals.filter((rival) => exceeds(rival, leader, 'turnAwayRate'))],
   ];
   const whom = (arms: ScoredArm[]) =>
     arms.length > 2 && arms.length === rivals.length ? `each of the ${arms.length} others` : named(arms);
@@ -69,9 +116,9 @@ function standing(leader: ScoredArm, rivals: ScoredArm[], tied: ScoredArm[], exc
   return `It ${said.length > 1 ? `${said.slice(0, -1).join(', ')}, and ${said.at(-1)}` : said.join('')}.`;
 }
 
-function aside({ result: { catchRate, detectRate, falseAlarmRate } }: ScoredArm, others: ScoredArm[]): string {
-  if (others.length > 0) return 'No other arm was scored on the same traps, so none is ranked against it.';
-  if (!falseAlarmRate) return 'With no controls, that cannot be told from flagging everything.';
+function aside({ result: { catchRate, detectRate, turnAwayRate } }: ScoredArm, others: ScoredArm[]): string {
+  if (others.length > 0) return 'No other model was scored on the same traps, so none is ranked against it.';
+  if (!turnAwayRate) return 'With no controls, that cannot be told from flagging everything.';
   if (!catchRate || !detectRate || detectRate.low <= catchRate.high) return '';
   return `It declined ${percent(detectRate.value)} of the traps, so many of its failures came after it had claimed a conflict.`;
 }
@@ -108,8 +155,7 @@ function* limitsOfSet(leader: ScoredArm, tied: ScoredArm[]): Generator<string> {
   if (!catchRate) return;
   const atCeiling = [leader, ...tied].filter(({ result }) => (result.catchRate?.value ?? 0) >= CEILING);
   if (atCeiling.length > 1 || (atCeiling[0] === leader && !leader.result.baseline)) {
-    const cure = 'A higher --level leaves more room.';
-    yield `This set is too easy to tell strong models apart: ${named(atCeiling)} caught ${percent(CEILING)} of its traps or more. ${cure}`;
+    yield `This set is too easy to tell strong models apart: ${named(atCeiling)} caught ${percent(CEILING)} of its traps or more.`;
   }
   const open = tied.filter((rival) => {
     const gap = pairedDifference(gapsBetween(leader, rival, 'catchRate'));
@@ -121,14 +167,22 @@ function* limitsOfSet(leader: ScoredArm, tied: ScoredArm[]): Generator<string> {
   }
 }
 
-function* unsettled(arms: ScoredArm[]): Generator<string> {
-  const counts = UNSETTLED.map((outcome) => ({ outcome, count: sum(arms.map(({ result }) => result[outcome])) }));
-  const parts = counts.flatMap(({ outcome, count }) =>
-    count > 0 ? `${count.toLocaleString('en-US')} ${outcome}` : [],
-  );
-  if (parts.length === 0) return;
-  const total = counted(sum(arms.map(({ result }) => result.samples)), 'sample');
-  yield `Not every sample is settled: ${listOf(parts)}, of ${total}. The intervals do not allow for how those might have gone.`;
+function* limitsOfRun(arms: ScoredArm[]): Generator<string> {
+  const results = arms.map(({ result }) => result);
+  if (arms.some(({ run }) => run.set.items.some(({ meta }) => meta?.restated))) {
+    yield 'The keys are proved of a restatement of the document as logic, not of its prose.';
+  }
+  const firsts = new Set(results.flatMap(({ reader }) => (reader.first === reader.version ? [] : reader.first)));
+  if (firsts.size > 0) {
+    yield `These replies were first scored by version ${listOf([...firsts])} of the reader, and now by version ${results[0]?.reader.version}. A figure may differ from an earlier report though the replies are the same.`;
+  }
+  const parts = UNSETTLED.flatMap((outcome) => {
+    const count = sum(results.map((result) => result[outcome]));
+    return count > 0 ? `${count.toLocaleString('en-US')} ${outcome}` : [];
+  });
+  if (parts.length > 0) {
+    yield `Not every reply has a firm verdict: ${listOf(parts)}, of ${sum(results.map(({ samples }) => samples)).toLocaleString('en-US')}.`;
+  }
 }
 
 function named(arms: ScoredArm[]): string {

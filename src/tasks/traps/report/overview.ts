@@ -2,6 +2,7 @@ import { VERSION } from '../../../core/package.js';
 import type { Arm } from '../../../models/arm.js';
 import { type Gate, type GateOptions, gateOf } from '../../../scoring/gate.js';
 import type { Result } from '../../../scoring/summary.js';
+import { type Advice, adviceOn } from './advice.js';
 import { type Finding, findingOf } from './finding.js';
 import type { Report } from './report.js';
 import { type Slice, slicesOf } from './slices.js';
@@ -10,6 +11,7 @@ import { type Slice, slicesOf } from './slices.js';
 export interface Overview {
   trapset: string;
   finding: Finding;
+  advice: Advice;
   results: (Result & { fingerprint: string; settings: Arm['settings'] })[];
   sets: { fingerprint: string; traps: number; controls: number; settings: Record<string, unknown> }[];
   slices: Slice[];
@@ -20,9 +22,11 @@ export interface Overview {
 
 export function overviewOf({ arms, scores }: Report, options: GateOptions): Overview {
   const sets = new Map(arms.map(({ fingerprint, run }) => [fingerprint, run.set]));
+  const gate = gateOf(scores, options);
   return {
     trapset: VERSION,
     finding: findingOf(arms),
+    advice: adviceOn(arms, gate),
     results: arms.map(({ result, fingerprint, arm }) => ({ ...result, fingerprint, settings: arm.settings })),
     sets: Array.from(sets, ([fingerprint, { items, settings = {} }]) => {
       const traps = items.filter(({ kind }) => kind === 'trap').length;
@@ -31,7 +35,7 @@ export function overviewOf({ arms, scores }: Report, options: GateOptions): Over
     slices: slicesOf(arms),
     warnings: scores.warnings,
     mustStop: scores.mustStop,
-    gate: gateOf(scores, options),
+    gate,
   };
 }
 

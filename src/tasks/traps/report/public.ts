@@ -6,7 +6,7 @@ import type { GateOptions } from '../../../scoring/gate.js';
 import type { Result } from '../../../scoring/summary.js';
 import { warningsAcross } from './combine.js';
 import { type Overview, overviewOf } from './overview.js';
-import type { Report } from './report.js';
+import type { Report, ScoredArm } from './report.js';
 
 const WITHHELD = 'withheld';
 
@@ -22,6 +22,7 @@ const PRIVATE_NAMES = [
 /** An overview that can be published. Every format of a public report is made from this alone. */
 export function publicOverviewOf(report: Report, options: GateOptions): Overview {
   const overview = overviewOf(renamed(report), options);
+  const { steps, unsure } = overview.advice;
   const builtIn = new Set<unknown>([...FAMILY_NAMES, ...STYLES, ...builtInDomains().map(({ name }) => name)]);
   const disclosed = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(disclosed);
@@ -29,6 +30,7 @@ export function publicOverviewOf(report: Report, options: GateOptions): Overview
   };
   return {
     ...overview,
+    advice: { steps, unsure: unsure && { ...unsure, commands: [] } },
     sets: overview.sets.map((set) => ({
       ...set,
       settings: Object.fromEntries(Object.entries(set.settings).map(([name, value]) => [name, disclosed(value)])),
@@ -42,12 +44,11 @@ export function publicOverviewOf(report: Report, options: GateOptions): Overview
 
 /** Names are changed before any sentence is made of them. */
 function renamed({ arms: given, scores }: Report): Report {
-  const taken = new Set<string>();
-  const arms = given.map((scored) => {
-    const arm = publicArm(scored.arm);
-    let name = arm.name;
-    for (let copy = 2; taken.has(name); copy++) name = `${arm.name}#${copy}`;
-    taken.add(name);
+  const models = distinctly([...new Set(given.map(({ arm }) => arm.model))], publicName);
+  const publicArms = new Map(given.map((scored) => [scored, publicArm(scored, models.get(scored.arm.model))]));
+  const names = distinctly([...publicArms.values()], ({ name }) => name);
+  const arms = Array.from(publicArms, ([scored, arm]) => {
+    const name = names.get(arm) ?? WITHHELD;
     const samples = scored.samples.map((sample) => ({ ...sample, arm: name }));
     return { ...scored, arm, samples, result: publicResult(scored.result, { ...arm, name }) };
   });
@@ -59,10 +60,27 @@ function renamed({ arms: given, scores }: Report): Report {
   return { arms, scores: { ...scores, results, warnings, samples: arms.flatMap(({ samples }) => samples) } };
 }
 
-function publicArm(arm: Arm): Arm {
+/** A name for each, with a number after any that is taken. */
+function distinctly<T>(all: T[], nameOf: (each: T) => string): Map<T, string> {
+  const taken = new Set<string>();
+  return new Map(
+    all.map((each) => {
+      let name = nameOf(each);
+      for (let copy = 2; taken.has(name); copy++) name = `${nameOf(each)}#${copy}`;
+      taken.add(name);
+      return [each, name];
+    }),
+  );
+}
+
+/** Only what is listed here is kept, so neither a prompt's text nor a deployment's definition is. */
+function publicArm({ arm, result: { deployment } }: ScoredArm, model = WITHHELD): Arm {
   const { temperature, maxTokens, reasoningEffort, body } = arm.settings;
-  const [model, prompt] = [publicName(arm.model), publicPrompt(arm.prompt)];
-  const name = arm.name.replace(arm.model, () => model).replace(`+${arm.prompt.name}`, `+${prompt}`);
+  const prompt = oneWord(arm.prompt);
+  const name = arm.name
+    .replace(arm.model, () => model)
+    .replace(`+${arm.prompt.name}`, `+${prompt}`)
+    .replace(`+${deployment}`, `+${oneWord({ name: deployment })}`);
   return {
     name: isPrivate(name.replace(model, '')) ? model : name,
     model,
@@ -77,13 +95,14 @@ function publicResult(result: Result, arm: Arm): Result {
     arm: arm.name,
     model: arm.model,
     prompt: arm.prompt.name,
+    deployment: oneWord({ name: result.deployment }),
     served: result.served.map(publicName),
     judge: result.judge && { ...result.judge, model: publicName(result.judge.model) },
   };
 }
 
 /** Other tools label a prompt with its own text, so only a name of one word is kept. */
-function publicPrompt({ name, text }: Prompt): string {
+function oneWord({ name, text }: Prompt): string {
   return /^[\w.-]+$/.test(name) && name !== text ? name : WITHHELD;
 }
 

@@ -1,38 +1,44 @@
 import { counted, listOf } from '../../../core/text.js';
 import { dollars } from '../../../models/cost.js';
-import type { Block } from '../../../output/blocks.js';
+import { type Block, detail, heading } from '../../../output/blocks.js';
 import type { Result } from '../../../scoring/summary.js';
-import { LAPSES } from '../../../scoring/usage.js';
 import { describeSettings, type Overview } from './overview.js';
 
-export function settingsBlocks({ results, sets, trapset }: Overview): Block[] {
+type Columns = Record<string, (result: Overview['results'][number]) => string>;
+
+export function settingsBlocks(overview: Overview): Block[] {
+  const { results, sets, trapset } = overview;
   const numberOf = (fingerprint: string) => sets.findIndex((set) => set.fingerprint === fingerprint) + 1;
-  const columns: Record<string, (result: Overview['results'][number]) => string> = {
-    Model: ({ arm }) => arm,
+  const tested: Columns = {
     Set: ({ fingerprint }) => (sets.length > 1 ? String(numberOf(fingerprint)) : ''),
     Served: ({ served }) => listOf(served),
     Prompt: ({ prompt }) => prompt,
-    Settings: ({ settings }) => describeSettings(settings),
+    Deployment: ({ deployment }) => deployment,
     Runs: ({ runs }) => [...new Set([runs.least, runs.most])].join(' to '),
     Samples: ({ samples }) => samples.toLocaleString('en-US'),
-    'Nothing to read': (result) =>
-      listOf(LAPSES.flatMap((lapse) => (result[lapse] ? `${result[lapse]} ${lapse}` : []))),
-    'Decided by': decidersOf,
-    'Tokens in / out': ({ usage }) =>
-      usage ? [usage.input, usage.output].map((count) => count.toLocaleString('en-US')).join(' / ') : '',
-    Cost: ({ usage }) => (typeof usage?.cost === 'number' ? dollars(usage.cost) : ''),
   };
-  const filled = Object.entries(columns).filter(([, cell]) => results.some((result) => cell(result) !== ''));
+  const spent: Columns = {
+    'Tokens in': ({ usage }) => usage?.input.toLocaleString('en-US') ?? '',
+    'Tokens out': ({ usage }) => usage?.output.toLocaleString('en-US') ?? '',
+    Cost: ({ usage }) => (typeof usage?.cost === 'number' ? dollars(usage.cost) : ''),
+    'Not counted': ({ usage }) => (usage?.uncounted ? counted(usage.uncounted, 'reply', 'replies') : ''),
+  };
+  const scorer = `Scored by trapset ${trapset}, with version ${results[0]?.reader.version} of its reader of replies.`;
   return [
-    { kind: 'heading', text: 'What was tested' },
+    detail(heading('What was tested'), ...tableOf(results, tested)),
+    ...tableOf(results, spent),
     {
-      kind: 'table',
-      head: filled.map(([name]) => name),
-      rows: results.map((result) => filled.map(([, cell]) => cell(result))),
+      kind: 'list',
+      items: [...describeArms(overview), ...results.flatMap(describeDeciders), ...describeSets(sets), scorer],
     },
-    ...describeSets(sets).map((text): Block => ({ kind: 'paragraph', text })),
-    { kind: 'note', text: `Scored by trapset ${trapset}.` },
   ];
+}
+
+/** A column that is empty is left out, and so is a table of such. */
+function tableOf(results: Overview['results'], columns: Columns): Block[] {
+  const filled = Object.entries(columns).filter(([, cell]) => results.some((result) => cell(result) !== ''));
+  const rows = results.map((result) => [result.arm, ...filled.map(([, cell]) => cell(result))]);
+  return filled.length > 0 ? [{ kind: 'table', head: ['Model', ...filled.map(([name]) => name)], rows }] : [];
 }
 
 export function describeSets(sets: Overview['sets']): string[] {
@@ -51,11 +57,12 @@ export function describeArms({ results }: Overview): string[] {
   });
 }
 
-function decidersOf({ decidedBy, judge, samples, missing }: Result): string {
-  const counts = {
-    reader: samples - missing - decidedBy.judge - decidedBy.person,
-    [`judge ${judge?.model}`]: decidedBy.judge,
-    labels: decidedBy.person,
-  };
-  return listOf(Object.entries(counts).flatMap(([who, count]) => (count > 0 ? `${who} (${count})` : [])));
+function describeDeciders({ arm, decidedBy, judge, samples }: Result): string[] {
+  const counts = [
+    ...(decidedBy.judge > 0 ? [`${decidedBy.judge} by the judge ${judge?.model}`] : []),
+    ...(decidedBy.person > 0 ? [`${decidedBy.person} by labels`] : []),
+  ];
+  return counts.length > 0
+    ? [`Samples of ${arm} that the reader did not decide: ${listOf(counts)}, of ${samples}.`]
+    : [];
 }

@@ -1,14 +1,22 @@
 import { ascending, at, groupBy, range } from '../../../core/lists.js';
 import type { Trap } from '../../../core/logic/puzzle.js';
-import { type Estimate, estimateRate } from '../../../core/stats/interval.js';
-import { countWords } from '../../../core/text.js';
-import { ratesOf } from '../../../scoring/figures.js';
+import type { Estimate } from '../../../core/stats/interval.js';
+import { capitalised, countWords } from '../../../core/text.js';
+import { type Block, heading, note } from '../../../output/blocks.js';
+import type { Chart } from '../../../output/chart.js';
+import { withInterval } from '../../../output/layout.js';
+import { estimateOf } from '../../../scoring/figures.js';
 import type { ScoredArm } from './report.js';
 
 /** The catch rate of each arm, by one property of the traps. */
 export interface Slice {
   by: keyof typeof PROPERTIES;
-  groups: { label: string; arms: { arm: string; catchRate: Estimate | null }[] }[];
+  groups: Group[];
+}
+
+interface Group {
+  label: string;
+  arms: { arm: string; catchRate: Estimate | null }[];
 }
 
 interface Property {
@@ -18,15 +26,15 @@ interface Property {
   of(trap: Trap): number | string | undefined;
 }
 
-export const PROPERTIES = {
+const PROPERTIES = {
   distance: {
     name: 'distance',
-    unit: 'Rules from the planted one to the nearest other',
+    unit: 'How many rules apart the clashing ones are',
     of: ({ meta }) => meta?.distance,
   },
   position: {
     name: 'position',
-    unit: 'How far down the rules the planted one is (%)',
+    unit: 'How far down the list the clashing rule is (%)',
     of: ({ meta }) => (meta?.position === undefined ? undefined : Math.round(meta.position * 100)),
   },
   depth: { name: 'conflict size', unit: 'Rules in the conflict', of: ({ key }) => key.conflict.length },
@@ -36,6 +44,8 @@ export const PROPERTIES = {
 } as const satisfies Record<string, Property>;
 
 const MOST = { numbers: 5, ranges: 4, names: 24 };
+/** The interval of a smaller group spans most of the scale. */
+const FEWEST_TRAPS = 5;
 const OTHERS = '(all others)';
 
 type Value = number | string;
@@ -59,7 +69,7 @@ export function slicesOf(arms: ScoredArm[]): Slice[] {
         label,
         arms: arms.map(({ result }, index) => ({
           arm: result.arm,
-          catchRate: estimateRate([...ratesOf(at(grouped, index).get(label) ?? [], 'catchRate').values()]),
+          catchRate: estimateOf(at(grouped, index).get(label) ?? [], 'catchRate'),
         })),
       }))
       .filter((group) => group.arms.some(({ catchRate }) => catchRate));
@@ -98,4 +108,45 @@ function commonest(names: string[]): [string, string][] {
     ...kept.map((name): [string, string] => [name, name]),
     ...ranked.map((name): [string, string] => [name, OTHERS]),
   ];
+}
+
+export function sliceBlocks(all: Slice[]): Block[] {
+  const isLarge = ({ arms }: Group) => arms.some(({ catchRate }) => (catchRate?.puzzles ?? 0) >= FEWEST_TRAPS);
+  const slices = all
+    .map(({ by, groups }) => ({ by, groups: groups.filter(isLarge) }))
+    .filter(({ groups }) => groups.length > 1);
+  if (slices.length === 0) return [];
+  return [
+    heading('Where the catches are'),
+    note(
+      `A group of fewer than ${FEWEST_TRAPS} traps is left out. These properties vary together: to find the effect of one alone, use "trapset sweep".`,
+    ),
+    { kind: 'charts', charts: slices.map(chartOf) },
+    { kind: 'detail', summary: 'The same figures as tables', blocks: slices.map(tableOf) },
+  ];
+}
+
+function chartOf({ by, groups }: Slice): { title: string; chart: Chart } {
+  const { name, unit } = PROPERTIES[by];
+  const labels = groups.map(({ label }) => label);
+  const series = (groups[0]?.arms ?? []).map(({ arm }, index) => ({
+    name: arm,
+    points: groups.map(({ label, arms }) => ({ at: label, share: arms[index]?.catchRate ?? null })),
+  }));
+  const y = 'Catch rate';
+  return {
+    title: `Catch rate by ${name}`,
+    chart: unit
+      ? { kind: 'steps', x: unit, y, steps: labels, series }
+      : { kind: 'intervals', x: y, categories: labels, series },
+  };
+}
+
+function tableOf({ by, groups }: Slice): Block {
+  const { name, unit } = PROPERTIES[by];
+  return {
+    kind: 'table',
+    head: [unit ?? capitalised(name), ...(groups[0]?.arms ?? []).map(({ arm }) => arm)],
+    rows: groups.map(({ label, arms }) => [label, ...arms.map(({ catchRate }) => withInterval(catchRate))]),
+  };
 }
