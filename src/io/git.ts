@@ -19,7 +19,7 @@ const EVERYTHING = [PRIVATE, '*'];
 /** Has git ignore this one file. */
 export function hideFromGit(file: string): void {
   const folder = dirname(file);
-  amend(file, folder, (lines) => {
+  amend(file, folder, 'hide', (lines) => {
     if (isHidden(file, lines)) return [];
     // A folder that was made for private files stays out of `git status` altogether.
     const own = readdirSync(folder).length === 0 && resolve(folder) !== process.cwd() ? [`/${IGNORE}`] : [];
@@ -30,12 +30,12 @@ export function hideFromGit(file: string): void {
 
 /** For a folder that holds nothing but trapset's own files. */
 export function hideFolderFromGit(folder: string): void {
-  amend(folder, folder, (lines) => (lines.includes('*') ? [] : EVERYTHING));
+  amend(folder, folder, 'hide', (lines) => (lines.includes('*') ? [] : EVERYTHING));
 }
 
 /** Undoes what the two above did to a file's name. The user's own rules stand. */
 export function showToGit(file: string): void {
-  amend(file, dirname(file), (lines) => {
+  amend(file, dirname(file), 'show', (lines) => {
     const ours = lines.some((line, index) => lines[index - 1] === PRIVATE && ['*', patternOf(file)].includes(line));
     const shown = lines.lastIndexOf(`!${patternOf(file)}`) > lastHiding(file, lines);
     return ours && !shown ? [PUBLIC, `!${patternOf(file)}`] : [];
@@ -51,11 +51,7 @@ export function isHiddenFromGit(file: string): boolean {
 
 /** No rule hides what git tracks, even after it was deleted: the next `git commit -a` would publish it. */
 export function refuseIfTracked(file: string): void {
-  let folder = dirname(resolve(file));
-  while (!existsSync(folder)) folder = dirname(folder);
-  if (!isInRepository(realpathSync(folder))) return;
-  const args = ['--literal-pathspecs', 'ls-files', '--error-unmatch', '--', relative(folder, file)];
-  const { status } = spawnSync('git', args, { cwd: folder, stdio: 'ignore' });
+  const status = askGit(['--literal-pathspecs', 'ls-files', '--error-unmatch'], file);
   if (status === 0) {
     const advice = `Choose another name, or first: git rm -r --cached ${file}`;
     throw errorAt({ file }, `git tracks this, so the puzzles would be in your next commit. ${advice}`);
@@ -63,6 +59,14 @@ export function refuseIfTracked(file: string): void {
   if (status !== 1 && existsSync(file) && !isHiddenFromGit(file)) {
     throw errorAt({ file }, 'git could not say whether it tracks this, so no puzzles go in it. Choose another name.');
   }
+}
+
+/** Git's exit status for a question about a path: 0 for yes and 1 for no, as it is outside a repository. */
+function askGit(question: string[], path: string): number | null {
+  let folder = dirname(resolve(path));
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (!isInRepository(realpathSync(folder))) return 1;
+  return spawnSync('git', [...question, '--', relative(folder, path)], { cwd: folder, stdio: 'ignore' }).status;
 }
 
 function isInRepository(folder: string): boolean {
@@ -74,7 +78,7 @@ export function isLeftover(folder: string, name: string): boolean {
   return name.endsWith(PARTIAL) || (name === IGNORE && linesOf(join(folder, name)).join() === `${EVERYTHING},`);
 }
 
-function amend(subject: string, folder: string, additionTo: (lines: string[]) => string[]): void {
+function amend(subject: string, folder: string, aim: 'hide' | 'show', additionTo: (lines: string[]) => string[]): void {
   const file = join(folder, IGNORE);
   try {
     withFile(file, () => {
@@ -87,6 +91,9 @@ function amend(subject: string, folder: string, additionTo: (lines: string[]) =>
       appendFileSync(file, `${lines.at(-1) ? '\n' : ''}${added.join('\n')}\n`, { mode: 0o600 });
     });
   } catch (error) {
+    if (aim === 'hide' && isInRepository(resolve(folder)) && askGit(['check-ignore'], subject) !== 0) {
+      throw errorAt({ file: subject }, `git cannot be told to ignore this, so it is not written. ${messageOf(error)}`);
+    }
     warnUser(`could not tell git about ${subject}. ${messageOf(error)} Check "git status" before you commit.`);
   }
 }

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packaged } from '../../../src/core/package.js';
 import { filesUnder } from '../../../src/io/archive.js';
@@ -128,4 +128,12 @@ test('a set that git tracks is not unlocked, and a run that was added by force c
     await run(`lock ${name} --recipient ${recipient}`);
     expect((await run(`unlock ${name} --identity key.txt`)).stderr).toContain('git tracks this');
   }
+});
+
+test('a private file that git cannot be told to ignore is not written', () => {
+  const { path, write, exec } = withSet();
+  exec('git', ['init', '-q']);
+  symlinkSync(write('rules', ''), path('.gitignore'));
+  expect(() => writePrivate(path('keys'), 'secret')).toThrow('git cannot be told to ignore this');
+  expect(existsSync(path('keys'))).toBe(false);
 });
