@@ -83,8 +83,9 @@ export function readText(source: Source, mostBytes?: number): string {
     throw errorAt({ file }, `this is Inspect's binary log. Turn it into JSON: inspect log dump ${file} > log.json`);
   }
   if (cause) throw errorAt({ file }, cause);
-  const text = decode(bytes, isUtf8(bytes) ? 'UTF-8' : 'windows-1252');
-  if (isUtf8(bytes) || getBOMEncoding(bytes) || !GARBLED.test(text)) return text;
+  const utf8 = isUtf8(bytes);
+  const text = decode(bytes, utf8 ? 'UTF-8' : 'windows-1252');
+  if (utf8 || getBOMEncoding(bytes) || !GARBLED.test(text)) return text;
   const line = lineAt(`${bytes}`, `${bytes}`.indexOf('\ufffd'));
   throw errorAt({ file, line }, 'this line is not UTF-8, though others are. Save the whole file in one encoding.');
 }
