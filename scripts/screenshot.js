@@ -10,8 +10,8 @@ await inScratch(async (trapset, path) => {
   trapset('run', 'set.jsonl', '--model', ...BASELINES, '--out', 'run');
   trapset('report', 'run', '--html', 'report.html');
   await openInChromium(path('report.html'), { viewport: { width: WIDTH, height: 800 } }, async (page) => {
-    const grids = await page.locator('#grids').boundingBox();
-    const clip = { x: 0, y: 0, width: WIDTH, height: grids.y + grids.height + 24 };
+    const charts = await page.locator('.figures:has(.chart)').first().boundingBox();
+    const clip = { x: 0, y: 0, width: WIDTH, height: charts.y + charts.height + 24 };
     await page.screenshot({
       path: fileURLToPath(new URL('../docs/report.png', import.meta.url)),
       fullPage: true,

@@ -155,7 +155,7 @@ function* limitsOfSet(leader: ScoredArm, tied: ScoredArm[]): Generator<string> {
   if (!catchRate) return;
   const atCeiling = [leader, ...tied].filter(({ result }) => (result.catchRate?.value ?? 0) >= CEILING);
   if (atCeiling.length > 1 || (atCeiling[0] === leader && !leader.result.baseline)) {
-    yield `This set is too easy to tell strong models apart: ${named(atCeiling)} caught ${percent(CEILING)} of its traps or more.`;
+    yield `This set is too easy to tell strong models apart: ${named(atCeiling)} caught ${percent(CEILING)} of its traps or more. A higher --level or another --deployment leaves more room.`;
   }
   const open = tied.filter((rival) => {
     const gap = pairedDifference(gapsBetween(leader, rival, 'catchRate'));

@@ -21,8 +21,8 @@ export function whyTooSmall(puzzles: number, { option: name, figure, bound, puzz
     return `Every set is too small for any model to pass ${option}: no interval ends there. Choose a looser bound.`;
   }
   const { on } = FIGURES[figure];
-  const cure = `Even a faultless one needs ${counted(puzzlesNeeded, on)}, and more runs do not help.`;
-  return `With ${counted(puzzles, on)}, the set is too small for any model to pass ${option}. ${cure}`;
+  const advice = `Even a faultless one needs ${counted(puzzlesNeeded, on)}, and more runs do not help.`;
+  return `With ${counted(puzzles, on)}, the set is too small for any model to pass ${option}. ${advice}`;
 }
 
 function describeCheck({ arm, figure, wanted, bound, estimate, holds }: Check): string {
