@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { errorAt, InputError, type Place } from '../core/errors.js';
 import { readText } from './text.js';
 
@@ -10,12 +11,12 @@ interface KeySources {
   askHidden?(question: string): Promise<string>;
 }
 
-let sources: KeySources = {};
+let sources: KeySources & { piped?: { file: string; keys: PlacedKey[] } } = {};
 /** Passphrases that have opened a file, so that a person is asked for each only once. */
 const proven = new Set<string>();
 
 export function useKeySources(given: KeySources): void {
-  sources = given;
+  sources = { ...given };
 }
 
 /** The passphrases to try on a file, in turn. One is taken as proven if no other is asked for after it. */
@@ -60,7 +61,12 @@ export function identities(): PlacedKey[] {
   }
   const given = identityFile ?? process.env[KEY_VARIABLES.identity];
   if (!given) return [];
-  return isSecretKey(given) ? keysIn(given, KEY_VARIABLES.identity) : keysIn(readText(given), given);
+  if (isSecretKey(given)) return keysIn(given, KEY_VARIABLES.identity);
+  if (sources.piped?.file === given) return sources.piped.keys;
+  const keys = keysIn(readText(given), given);
+  // A password manager's pipe gives them once, and a command may open several files.
+  if (!statSync(given).isFile()) sources.piped = { file: given, keys };
+  return keys;
 }
 
 export function recipientsOf(keys: string[], files: string[]): PlacedKey[] {

@@ -212,3 +212,11 @@ test('a post-quantum key is refused as such', async () => {
   await run('unlock first', KEY);
   expect((await run(`lock first --recipient age1pq1${'q'.repeat(1950)}`)).stderr).toContain('post-quantum keys');
 });
+
+test('keys from a pipe open both a locked run and the locked set inside it', async () => {
+  const { run, exec, recipient } = await withLockedSet();
+  await run('run first --model baseline:solver --runs 1 --out runs/a', KEY);
+  await run(`lock runs/a --recipient ${recipient}`);
+  const line = 'cat key.txt | "$0" "$1" score runs/a.tar.age --identity /dev/stdin';
+  expect(`${exec('sh', ['-c', line, process.execPath, MAIN])}`).toContain('baseline:solver');
+});
