@@ -10,9 +10,9 @@ export type Html = Handlebars.SafeString;
 export interface Page {
   title: string;
   body: Html;
-  /** A file of `src/browser`, such as "review.css". It follows the shared stylesheet. */
+  /** A file of `src/output/browser`, such as "review.css". It follows the shared stylesheet. */
   styles?: `${string}.css`;
-  /** A file of `src/browser`, as built: "review.js" for review.ts. */
+  /** A file of `src/output/browser`, as built: "review.js" for review.ts. */
   script?: `${string}.js`;
   /** What the script gets from `pageData()`. */
   data?: unknown;
@@ -60,6 +60,19 @@ export function renderPage(page: Page): string {
     script,
     data: page.data === undefined ? undefined : embeddable(page.data),
   });
+}
+
+/** Keeps each different value once, so that a page's data can refer to it by index. */
+export class Pool<T> {
+  readonly values: T[] = [];
+  private readonly indexes = new Map<string, number>();
+
+  add(value: T): number {
+    const key = JSON.stringify(value);
+    const index = this.indexes.get(key) ?? this.values.push(value) - 1;
+    this.indexes.set(key, index);
+    return index;
+  }
 }
 
 function built(name: string): string {

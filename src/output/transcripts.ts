@@ -6,6 +6,7 @@ export type TranscriptFilter = Partial<Record<'model' | 'kind' | 'outcome', stri
 export interface Transcripts {
   models: { name: string; baseline: boolean }[];
   cases: CaseRow[];
+  outcomes: { name: string; pass: boolean }[];
   samples: SampleRow[];
   /** JSON lists, gzipped and in base64. One is opened only when a transcript in it is. */
   archive: string[];
@@ -22,8 +23,8 @@ export interface CaseRow {
   text: Ref;
 }
 
-/** An array, because there are many. The model and the case are indexes. */
-export type SampleRow = [model: number, asked: number, run: number, outcome: string, pass: boolean, text: Ref];
+/** An array, because there are many. The model, the case and the outcome are indexes. */
+export type SampleRow = [model: number, asked: number, run: number, outcome: number, text: Ref];
 
 export interface QuotedRule {
   label: string;

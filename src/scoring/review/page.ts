@@ -1,5 +1,5 @@
 import { derive } from '../../core/random.js';
-import { renderPage, template } from '../../output/page.js';
+import { Pool, renderPage, template } from '../../output/page.js';
 import type { Card, Deck } from './deck.js';
 import { LABELS_FORMAT } from './label-rows.js';
 
@@ -43,13 +43,17 @@ const body = template(`
 
 /** The page for labelling cards of any rubric. They are shown in the order of their ids, which are hashes. */
 export function reviewPage(cards: readonly Card[], canaries?: string[]): string {
-  const [scales, panels] = [pool<Card['scale']>(), pool<Card['panels'][number]>()];
+  const [scales, panels] = [new Pool<Card['scale']>(), new Pool<Card['panels'][number]>()];
   const shuffled = cards.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const deck: Deck = {
     id: derive('review page', shuffled.map(({ id }) => id).join(' ')).slice(0, 12),
-    cards: shuffled.map((card) => ({ ...card, scale: scales.add(card.scale), panels: card.panels.map(panels.add) })),
-    scales: scales.list,
-    panels: panels.list,
+    cards: shuffled.map((card) => ({
+      ...card,
+      scale: scales.add(card.scale),
+      panels: card.panels.map((panel) => panels.add(panel)),
+    })),
+    scales: scales.values,
+    panels: panels.values,
     format: LABELS_FORMAT,
   };
   return renderPage({
@@ -60,17 +64,4 @@ export function reviewPage(cards: readonly Card[], canaries?: string[]): string 
     data: deck,
     canaries,
   });
-}
-
-/** Keeps each different value once. */
-function pool<T>(): { list: T[]; add(value: T): number } {
-  const list: T[] = [];
-  const indexes = new Map<string, number>();
-  function add(value: T): number {
-    const key = JSON.stringify(value);
-    const index = indexes.get(key) ?? list.push(value) - 1;
-    indexes.set(key, index);
-    return index;
-  }
-  return { list, add };
 }

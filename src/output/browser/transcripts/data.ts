@@ -6,7 +6,8 @@ const data = pageData<Transcripts>();
 
 export const { models, cases } = data;
 
-export const samples = data.samples.map(([model, asked, run, outcome, pass, text], index) => {
+export const samples = data.samples.map(([model, asked, run, verdict, text], index) => {
+  const { name: outcome, pass } = at(data.outcomes, verdict);
   const unsettled = outcome === 'missing' || outcome === 'truncated' || outcome === 'unsure';
   const standing = unsettled ? 'unsettled' : pass ? 'pass' : 'fail';
   return { number: index + 1, model, asked, run, outcome, standing, text, kind: at(cases, asked).kind } as const;

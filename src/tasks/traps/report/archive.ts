@@ -4,6 +4,7 @@ import { at } from '../../../core/lists.js';
 import { type Item, labelOf, type Puzzle } from '../../../core/logic/puzzle.js';
 import { printable } from '../../../core/text.js';
 import { type Message, messageFrom } from '../../../models/model.js';
+import { Pool } from '../../../output/page.js';
 import type {
   CaseRow,
   CaseText,
@@ -20,6 +21,8 @@ import type { ScoredArm } from './report.js';
 const CHUNK_CHARACTERS = 500_000;
 /** A shorter text takes less room than a look in another chunk takes time. */
 const SHARED_CHARACTERS = 200;
+/** The default takes half as long again, to save 2%. */
+const GZIP_LEVEL = 5;
 const MOST_MEGABYTES = 200;
 const SPEAKERS = { system: 'system', user: 'request', assistant: 'reply' } as const;
 
@@ -47,7 +50,7 @@ class Archive {
   }
 
   seal(): string[] {
-    const chunk = gzipSync(`[${this.pending.join(',')}]`).toString('base64');
+    const chunk = gzipSync(`[${this.pending.join(',')}]`, { level: GZIP_LEVEL }).toString('base64');
     this.size += chunk.length;
     if (this.size > MOST_MEGABYTES * 1e6) {
       throw new InputError(
@@ -68,6 +71,7 @@ export function transcriptsOf(arms: ScoredArm[]): Transcripts {
   const cases: (CaseRow & { twinKey?: string })[] = [];
   const indexes = new Map<string, number>();
   const samples: SampleRow[] = [];
+  const outcomes = new Pool<Transcripts['outcomes'][number]>();
   for (const exchange of exchangesOf(arms)) {
     const { scored, sample, asked, item } = exchange;
     const ordinary = asked.id === item.id;
@@ -82,11 +86,18 @@ export function transcriptsOf(arms: ScoredArm[]): Transcripts {
       indexes.set(key, index);
     }
     const text = archive.add(sampleText(exchange, archive));
-    samples.push([arms.indexOf(scored), index, sample.run, sample.outcome, sample.pass, text]);
+    samples.push([
+      arms.indexOf(scored),
+      index,
+      sample.run,
+      outcomes.add({ name: sample.outcome, pass: sample.pass }),
+      text,
+    ]);
   }
   return {
     models: arms.map(({ result }) => ({ name: printable(result.arm), baseline: result.baseline })),
     cases: cases.map(({ twinKey, ...row }) => ({ ...row, twin: indexes.get(twinKey ?? '') })),
+    outcomes: outcomes.values,
     samples: samples.sort((a, b) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]),
     archive: archive.seal(),
   };
