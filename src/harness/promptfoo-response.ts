@@ -1,55 +1,100 @@
 import { z } from 'zod';
-import { extra } from '../models/providers/protocol.js';
-import { type Answer, failed, replied } from '../runs/responses.js';
+import { jsonOrNothing } from '../io/json.js';
+import { isObject } from '../io/shape.js';
+import { usageFrom } from '../models/cost.js';
+import { type ToolCall, toolCallOf } from '../models/model.js';
+import { anthropic } from '../models/providers/anthropic.js';
+import { compatible } from '../models/providers/chat-completions.js';
+import { errorIn } from '../models/providers/faults.js';
+import { gemini } from '../models/providers/gemini.js';
+import { ollama } from '../models/providers/ollama.js';
+import { count, extra, type Received, word } from '../models/providers/protocol.js';
+import { responses } from '../models/providers/responses.js';
+import { listed } from '../models/schema.js';
+import { type Answer, failed } from '../runs/responses.js';
+import { loggedAnswer } from './answer.js';
 
-/** Each service has its own word for a reply that was cut off, and for one that was withheld. */
-const CUT_OFF = ['length', 'max_tokens', 'max_output_tokens', 'model_context_window_exceeded'];
-const WITHHELD = ['content_filter', 'safety'];
-
-const text = extra(z.string());
-const parts = extra(z.array(z.object({ text, thought: extra(z.boolean()) })));
-
-/** The service's own body. For Gemini and OpenAI's Responses API, it alone has the finish reason and the reasoning. */
-const rawSchema = z.object({
-  incomplete_details: extra(z.object({ reason: text })),
-  output: extra(z.array(z.object({ summary: parts }))),
-  candidates: extra(z.array(z.object({ finishReason: text, content: extra(z.object({ parts })) }))),
-});
+const flag = extra(z.boolean());
+const agentCall = z.object({ id: word, name: z.string(), input: z.unknown().optional() });
 
 export const responseSchema = z.object({
   output: z.unknown().optional(),
   error: z.string().nullish(),
-  finishReason: text,
-  guardrails: extra(z.object({ flaggedInput: z.boolean() })),
-  tokenUsage: extra(z.object({ prompt: z.number(), completion: z.number() })),
-  raw: extra(rawSchema),
+  finishReason: word,
+  isRefusal: flag,
+  guardrails: extra(z.object({ flagged: flag, flaggedInput: flag, flaggedOutput: flag })),
+  tokenUsage: extra(z.object({ prompt: count, completion: count, total: count })),
+  metadata: extra(z.object({ toolCalls: extra(z.array(agentCall)) })),
+  /** The service's own body, which some providers keep. It may be alone in having the finish reason or the reasoning. */
+  raw: z.unknown().optional(),
+});
+
+type Response = z.infer<typeof responseSchema>;
+
+/** Each protocol, by a field that only its bodies have. */
+const PROTOCOLS = Object.entries({
+  choices: compatible,
+  stop_reason: anthropic,
+  candidates: gemini,
+  promptFeedback: gemini,
+  done_reason: ollama,
+  incomplete_details: responses,
+  output: responses,
 });
 
 /** What came of a call, from the response of one of promptfoo's providers. */
-export function promptfooAnswer(response: z.infer<typeof responseSchema>): Answer {
-  const { output, error, finishReason, guardrails, tokenUsage, raw = {} } = response;
-  const reason = (
-    finishReason ??
-    raw.incomplete_details?.reason ??
-    raw.candidates?.[0]?.finishReason ??
-    ''
-  ).toLowerCase();
+export function promptfooAnswer(response: Response, prompt: string[]): Answer {
+  const { output, error, isRefusal, tokenUsage, metadata } = response;
   if (error) return failed(error);
-  if (WITHHELD.includes(reason) || guardrails?.flaggedInput) return failed('a content filter withheld the reply.');
-  const thoughts = thoughtsIn(raw);
-  const answer = typeof output === 'string' ? thoughts.reduce((rest, each) => rest.replace(each, ''), output) : output;
-  return replied(answer ?? '', {
-    reasoning: thoughts.join('\n') || undefined,
-    finish: CUT_OFF.includes(reason) ? 'length' : 'stop',
-    usage: tokenUsage && { input: tokenUsage.prompt, output: tokenUsage.completion },
-  });
+  const raw = typeof response.raw === 'string' ? jsonOrNothing(response.raw) : response.raw;
+  const served: Received = PROTOCOLS.find(([field]) => isObject(raw) && field in raw)?.[1].reply(raw) ?? {};
+  // promptfoo writes reasoning and tool calls into the output, with nothing to mark where they end.
+  const isMixed = served.reasoning || served.toolCalls?.length;
+  const { text, toolCalls } = isMixed ? { text: served.text ?? '', toolCalls: served.toolCalls ?? [] } : parted(output);
+  const agentCalls = metadata?.toolCalls?.map((call) => toolCallOf({ ...call, arguments: call.input }));
+  const isBlocked = wasBlocked(response, raw);
+  const reply = {
+    text,
+    reasoning: served.reasoning,
+    toolCalls: toolCalls.length > 0 ? toolCalls : agentCalls,
+    finish: isRefusal ? ('refusal' as const) : served.finish,
+    finishReason: served.finishReason ?? response.finishReason ?? (isBlocked ? 'flagged' : undefined),
+    usage: served.usage ?? usageFrom(tokenUsage?.prompt, tokenUsage?.completion, tokenUsage?.total),
+  };
+  return loggedAnswer(reply, prompt, isBlocked ? 'blocked' : served.ending);
 }
 
-/** Reasoning as promptfoo writes it into the output, whatever `showThinking` says. */
-function thoughtsIn({ output = [], candidates = [] }: z.infer<typeof rawSchema>): string[] {
-  const summaries = output.flatMap(({ summary = [] }) =>
-    summary.length > 0 ? `Reasoning: ${summary.map((part) => part.text).join('\n')}` : [],
-  );
-  const marked = (candidates[0]?.content?.parts ?? []).filter(({ thought }) => thought);
-  return [...summaries, ...marked.flatMap((part) => part.text ?? [])];
+/** promptfoo says "refusal" both when the model refuses and when a filter stops the call. */
+function wasBlocked({ output, isRefusal, guardrails = {} }: Response, raw: unknown): boolean {
+  if (guardrails.flaggedInput || guardrails.flaggedOutput) return true;
+  return isRefusal ? Boolean(errorIn(raw)) || String(output).startsWith('API error: ') : guardrails.flagged === true;
+}
+
+/** An output with tool calls is a message, a list of calls or of parts, or text with each call as a line of JSON. */
+function parted(output: unknown): { text: string; toolCalls: ToolCall[] } {
+  if (typeof output === 'string') {
+    const lines = output
+      .split('\n')
+      .map((line) => ({ line, calls: /^[[{]/.test(line) ? callsIn(jsonOrNothing(line)) : [] }));
+    const text = lines.flatMap(({ line, calls }) => (calls.length > 0 ? [] : line)).join('\n');
+    return { text, toolCalls: lines.flatMap(({ calls }) => calls) };
+  }
+  const toolCalls = callsIn(output);
+  // A structured answer is read as the JSON that the model wrote.
+  if (toolCalls.length === 0)
+    return { text: output === undefined || output === null ? '' : JSON.stringify(output), toolCalls };
+  const texts = listed([output].flat()).map(({ content, text, thought }) => (thought ? '' : (content ?? text)));
+  return { text: texts.filter((text) => typeof text === 'string').join(''), toolCalls };
+}
+
+function callsIn(value: unknown): ToolCall[] {
+  return listed([value].flat()).flatMap((part) => {
+    if (part.tool_calls) return callsIn(part.tool_calls);
+    const isCall =
+      ['tool_use', 'function_call'].includes(String(part.type)) || Object.keys(part).join() === 'name,arguments';
+    const call = isCall ? part : (part.function ?? part.function_call ?? part.functionCall);
+    if (!isObject(call) || typeof call.name !== 'string') return [];
+    const id = word.parse(part.call_id ?? part.id);
+    return toolCallOf({ id, name: call.name, arguments: call.arguments ?? call.input ?? call.args });
+  });
 }

@@ -86,6 +86,12 @@ function systemPromptOf({ prompt: { raw, label } }: Result): Prompt | undefined 
   return text === undefined ? undefined : { name: /^.{1,60}$/.test(label) ? label : 'system', text };
 }
 
+/** A prompt is plain text, or a conversation as JSON. */
+function textsOf(raw: string): string[] {
+  const messages = z.array(z.object({ content: z.string().catch('') })).safeParse(jsonOrNothing(raw)).data;
+  return messages?.map(({ content }) => content) ?? [raw];
+}
+
 const hidingProvider = resultSchema.shape.provider.extend({ config: z.object({ showThinking: z.literal(false) }) });
 
 function providersHidingThoughts(log: unknown): string[] {
@@ -93,11 +99,11 @@ function providersHidingThoughts(log: unknown): string[] {
   return (data?.config.providers ?? []).flatMap((each) => hidingProvider.safeParse(each).data ?? []).map(nameOf);
 }
 
-function answerIn({ provider, response, error, failureReason, testCase }: Result, hiding: string[]): Answer {
+function answerIn({ provider, prompt, response, error, failureReason, testCase }: Result, hiding: string[]): Answer {
   // A wrong answer has an error too, so that alone does not mark a failed call.
   if (!response || failureReason === CALL_FAILED) return failed(error ?? 'promptfoo has no reply.');
   if (response.output === '[output stripped]') return failed('promptfoo was told to keep replies out of its log.');
-  const answer = promptfooAnswer(response);
+  const answer = promptfooAnswer(response, textsOf(prompt.raw));
   const hidden = testCase?.metadata?.trapset !== undefined || hiding.includes(nameOf(provider));
   return answer.kind === 'reply' && answer.reply.finish !== 'length' && !hidden && JOINED.test(answer.reply.text)
     ? failed('promptfoo joined the reasoning to the answer. Set showThinking: false on the provider.')

@@ -13,7 +13,8 @@ import { promptfooAnswer, responseSchema } from './promptfoo-response.js';
 /** A scorer of promptfoo's provider responses. */
 export function promptfooScorer(header: ScoreOptions, file: string) {
   checkFormat(header, TASK_FORMAT, { file });
-  return (item: Item, response: unknown) => verdictFor(item, promptfooAnswer(responseSchema.parse(response)), header);
+  return (item: Item, response: unknown) =>
+    verdictFor(item, promptfooAnswer(responseSchema.parse(response), [item.prompt]), header);
 }
 
 /** Answers Inspect's task line for line: first its header, then each item with the model's output. */
@@ -22,7 +23,11 @@ export async function serveInspect(): Promise<void> {
   for await (const line of createInterface({ input: process.stdin })) {
     const request = JSON.parse(line);
     if (header) {
-      console.log(JSON.stringify(verdictFor(request.item, inspectAnswer(outputSchema.parse(request.output)), header)));
+      console.log(
+        JSON.stringify(
+          verdictFor(request.item, inspectAnswer(outputSchema.parse(request.output), [request.item.prompt]), header),
+        ),
+      );
     } else {
       checkFormat(request.header, TASK_FORMAT, { file: request.file });
       header = request.header;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../core/errors.js';
 import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
+import { splitReasoning } from '../core/thoughts.js';
 import { endingOf, whyUnread } from './endings.js';
 import { CallError, type Reply, replySchema } from './model.js';
 
@@ -17,11 +18,6 @@ export const answerSchema = z.discriminatedUnion('kind', [
 
 /** What came of asking a model once, retries included. */
 export type Answer = z.infer<typeof answerSchema>;
-
-/** Some servers put the opening tag in the prompt, so the reply has only the closing one. */
-const OPENING = /^\s*(?:<think(?:ing)?>|\[think\])/i;
-const CLOSING = /<\/think(?:ing)?>|\[\/think\]/i;
-const ANY_OPENING = /<think(?:ing)?>|\[think\]/i;
 
 /** A reply as a run keeps it. Throws a CallError for one that is too long. */
 export function storedReply(reply: Reply) {
@@ -43,10 +39,6 @@ export function faultIn({ caution, finishReason }: Reply): string | undefined {
 
 /** Thoughts in the middle of an answer stay where they are, and the reader passes over them. */
 function withReasoningApart(reply: Reply): Reply {
-  const start = OPENING.exec(reply.text)?.[0].length ?? 0;
-  const closing = CLOSING.exec(reply.text);
-  const thought = reply.text.slice(start, closing?.index);
-  if (start === 0 && (!closing || ANY_OPENING.test(thought))) return reply;
-  const text = closing ? reply.text.slice(closing.index + closing[0].length).trimStart() : '';
-  return { ...reply, text, reasoning: [reply.reasoning, thought.trim()].filter(Boolean).join('\n\n') || undefined };
+  const { text, reasoning } = splitReasoning(reply.text);
+  return { ...reply, text, reasoning: [reply.reasoning, reasoning].filter(Boolean).join('\n\n') || undefined };
 }

@@ -3,6 +3,7 @@ import { listOf } from '../core/text.js';
 import { type Arm, armOf, type LiveArm, type Prompt, type Settings } from './arm.js';
 import type { Model, Terms } from './model.js';
 import { type Access, endpointOf, TIMEOUT_SECONDS } from './providers/endpoint.js';
+import { requestOf } from './providers/protocol.js';
 import { parseModel } from './providers/services.js';
 
 /** One model on one server, with the arms that use it. */
@@ -30,12 +31,7 @@ export async function connect(
   }
   const endpoint = endpointOf(service, name, access);
   const { httpModel } = await import('./providers/http.js');
-  return {
-    kind: 'chat',
-    ask: httpModel(name, settings, service.protocol, endpoint, timeout),
-    terms,
-    server: endpoint.url.origin,
-  };
+  return { kind: 'chat', ...httpModel(name, settings, service, endpoint, timeout), terms, server: endpoint.origin };
 }
 
 export async function connectEntries(entries: Entry[]): Promise<LiveArm[]> {
@@ -59,10 +55,18 @@ export function entriesFor(models: string[], prompts: Prompt[], settings: Settin
 }
 
 export function entryOf(model: string, prompts: Prompt[], settings: Settings, access: Access): Entry {
-  const { provider, service } = parseModel(model);
-  const reserved = [...(service?.protocol.messageFields ?? []), 'model', 'stream'];
-  const taken = service && reserved.find((field) => settings.body?.[field] !== undefined);
-  if (taken) throw new InputError(`the body cannot set "${taken}", which is trapset's to set. Leave it out.`);
+  const { provider, name, service } = parseModel(model);
+  if (service) {
+    const reserved = [
+      ...service.protocol.messageFields,
+      'model',
+      ...(settings.body?.stream === false ? [] : ['stream']),
+    ];
+    const taken = reserved.find((field) => settings.body?.[field] !== undefined);
+    if (taken) throw new InputError(`the body cannot set "${taken}", which is trapset's to set. Leave it out.`);
+    // Settings that the protocol cannot express are refused here, before any call.
+    requestOf(service.protocol, name, [], settings);
+  }
   const own = { ...settings, stdin: provider === 'exec' && settings.stdin === 'messages' ? settings.stdin : undefined };
   const price = provider === 'baseline' ? undefined : access.price;
   return { arms: prompts.map((prompt) => ({ ...armOf(model, prompt, own), price })), access };
@@ -70,7 +74,8 @@ export function entryOf(model: string, prompts: Prompt[], settings: Settings, ac
 
 /** One address or header for several providers would hand one's key to another, so it must be clear whose it is. */
 export function sharing(access: Access, models: string[]): (model: string) => Access {
-  const providers = new Set(models.map(parseModel).flatMap(({ provider, service }) => (service ? `${provider}:` : [])));
+  const served = models.map(parseModel).filter(({ service }) => service);
+  const providers = new Set(served.map(({ provider }) => `${provider.replace('-responses', '')}:`));
   if (providers.size <= 1) return () => access;
   const unclear = Object.keys(access.headers ?? {}).length > 0 || access.keyVariable !== undefined;
   if (unclear || (access.baseUrl !== undefined && !providers.has('compatible:'))) {

@@ -1,3 +1,4 @@
+import { sum } from '../core/lists.js';
 import { outputTokens } from './cost.js';
 import { CallError, type Reply } from './model.js';
 
@@ -26,7 +27,7 @@ const WORDS = {
   ],
 };
 
-type Ending = keyof typeof WORDS | 'unknown';
+export type Ending = keyof typeof WORDS | 'unknown';
 
 const ENDINGS = new Map(
   Object.entries(WORDS).flatMap(([ending, words]) => words.map((word) => [word, ending as Ending])),
@@ -51,4 +52,26 @@ export function ended(reply: Reply, ending = endingOf(reply.finishReason)): Repl
   if (ending === 'blocked') throw new CallError(cause, { blocked: { ...reply, native: undefined } });
   const failedTries = [{ input: reply.usage?.input ?? 0, output: outputTokens(reply) }];
   throw new CallError(cause, { retry: ending === 'broken', failedTries });
+}
+
+/** Tokenizers split text at least this finely. */
+const PIECES = /\p{L}+|\p{N}+|[^\s\p{L}\p{N}]{1,16}/gu;
+/** A server may be a few tokens off a limit, by the marks that it adds. */
+const SLACK_TOKENS = 8;
+const ENLARGE = 'Give the model a larger context.';
+
+/**
+ * Some servers cut what does not fit their context and answer all the same, so only the counts can show it. What is left
+ * fills a context, or half of one. A count that is smaller than any context is a server that does not count.
+ */
+export function whyCut({ usage }: Reply, prompt: string[], context?: number): string | undefined {
+  const { input = 0, output = 0 } = usage ?? {};
+  if (context && input + output > context + SLACK_TOKENS) {
+    return `the server dropped the start of the prompt to fit the reply in ${context} tokens. ${ENLARGE}`;
+  }
+  const fillsContext = input > 200 && Math.abs(input - 2 ** Math.round(Math.log2(input))) <= SLACK_TOKENS;
+  if (!fillsContext && input <= 1000) return undefined;
+  const pieces = sum(prompt.map((text) => text.match(PIECES)?.length ?? 0));
+  const least = Math.floor(pieces * (fillsContext ? 0.95 : 0.75));
+  return input < least ? `the server cut the prompt: it read ${input} tokens of over ${least}. ${ENLARGE}` : undefined;
 }

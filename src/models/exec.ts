@@ -3,6 +3,7 @@ import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
 import type { Settings } from './arm.js';
 import { CallError, type Message, type Outputs, type Reply } from './model.js';
 import { Secrets } from './providers/secrets.js';
+import { withEnumsShared } from './schema.js';
 
 /** With these, a program under test could open a set and read its keys. */
 const WITHHELD = { TRAPSET_PASSPHRASE: undefined, TRAPSET_IDENTITY: undefined, TRAPSET_LEDGER_SECRET: undefined };
@@ -28,7 +29,7 @@ export function execModel(command: string, settings: Settings, timeout: number) 
   return async (messages: Message[], { schema }: Outputs = {}): Promise<Reply> => {
     const input =
       stdin === 'messages' ? `${JSON.stringify(messages)}\n` : messages.map(({ content }) => content).join('\n\n');
-    const TRAPSET_SCHEMA = schema && JSON.stringify(schema);
+    const TRAPSET_SCHEMA = schema && JSON.stringify(withEnumsShared(schema));
     const text = await runCommand(command, { input, timeout, secrets, variables: { ...variables, TRAPSET_SCHEMA } });
     return secrets.hideIn({ text, finish: 'stop', sent: { stdin, ...variables } }, messages);
   };

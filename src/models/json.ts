@@ -1,12 +1,10 @@
+import { jsonrepair } from 'jsonrepair';
 import { spokenText } from '../core/thoughts.js';
 import { jsonOrNothing } from '../io/json.js';
 import { faultIn } from './answer.js';
 import type { Reply } from './model.js';
 
-const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
-const TOKENS = new RegExp(`${STRING}|//.*|[{}]`, 'y');
-const COMMENTS = new RegExp(`(${STRING})|//.*`, 'g');
-const LAST_COMMAS = new RegExp(String.raw`(${STRING})|,(?=\s*[}\]])`, 'g');
+const TOKENS = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\.{3}|[{}]/y;
 
 /** A model's answer that came whole and cannot be used. */
 export class Rejected extends Error {
@@ -30,25 +28,32 @@ export function jsonFrom(reply: Reply): unknown {
 export function jsonIn(text: string): unknown {
   const whole = jsonOrNothing(text);
   if (whole !== undefined) return whole;
-  const sources = Array.from(objectsIn(spokenText(text)), (source) =>
-    source.replace(COMMENTS, '$1').replace(LAST_COMMAS, '$1'),
-  );
-  const [only, another] = new Set(sources);
-  return only !== undefined && another === undefined ? jsonOrNothing(only) : undefined;
+  const [only, another] = new Set(Array.from(objectsIn(spokenText(text)), repaired));
+  return only && another === undefined ? JSON.parse(only) : undefined;
+}
+
+/** Mends commas, comments and quotes. An object that never closes, or has an ellipsis, lacks something and is left. */
+function repaired({ source, isWhole }: { source: string; isWhole: boolean }): string {
+  try {
+    return isWhole ? JSON.stringify(JSON.parse(jsonrepair(source))) : '';
+  } catch {
+    return '';
+  }
 }
 
 /** Each outermost pair of braces that opens as JSON does. One that is never closed runs to the end. */
-function* objectsIn(text: string): Generator<string> {
-  const opening = /\{\s*(?:"|\/\/)/g;
+function* objectsIn(text: string): Generator<{ source: string; isWhole: boolean }> {
+  const opening = /\{\s*(?:"|\/\/|'\w+'\s*:)/g;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
-    let [end, depth] = [found.index, 0];
+    let [end, depth, elided] = [found.index, 0, false];
     do {
       TOKENS.lastIndex = end;
       const token = TOKENS.exec(text)?.[0];
       depth += Number(token === '{') - Number(token === '}');
+      elided ||= token === '...';
       end += token?.length ?? 1;
     } while (depth > 0 && end < text.length);
-    yield text.slice(found.index, end);
+    yield { source: text.slice(found.index, end), isWhole: depth === 0 && !elided };
     opening.lastIndex = end;
   }
 }

@@ -157,6 +157,6 @@ export function toolCallOf(call: { id?: string | null; name?: string; arguments?
   return {
     id: id || `call_${randomBytes(12).toString('hex')}`,
     name,
-    arguments: typeof given === 'string' ? given : JSON.stringify(given ?? {}),
+    arguments: typeof given === 'string' ? given || '{}' : JSON.stringify(given ?? {}),
   };
 }

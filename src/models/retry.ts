@@ -61,12 +61,16 @@ export async function withRetries(call: () => Promise<Reply>, patience: Patience
       }
       pace.hold(waitMs);
       if (retried >= (fault.stopsModel ? Math.min(retries, RETRIES_BEFORE_STOPPING) : retries)) throw givenUp;
-      const ownWaitMs = Math.min(FIRST_WAIT_MS * 2 ** retried, LONGEST_OWN_WAIT_MS);
-      await pause((fault.waitMs ?? ownWaitMs) * (1 + Math.random() / 4), signal);
+      await pause((fault.waitMs ?? waitBefore(retried + 1)) * (1 + Math.random() / 4), signal);
       await pace.turn(signal);
       if (signal.aborted) throw givenUp;
     }
   }
+}
+
+/** In milliseconds, where the service names no wait. Retries count from 1. */
+export function waitBefore(retry: number): number {
+  return Math.min(FIRST_WAIT_MS * 2 ** (retry - 1), LONGEST_OWN_WAIT_MS);
 }
 
 function pause(ms: number, signal: AbortSignal): Promise<void> {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { expectedOf } from '../../src/core/logic/expected.js';
 import { parseLog } from '../../src/harness/log.js';
+import { promptfooAnswer, responseSchema } from '../../src/harness/promptfoo-response.js';
 import { readSet } from '../../src/puzzles/sets/store.js';
 import { readResponses } from '../../src/runs/responses.js';
 import { verdictOn } from '../../src/scoring/sample.js';
@@ -68,6 +69,47 @@ describe('promptfoo', () => {
     expect(samplesIn(logWith([result(response, more)]))).toMatchObject([{ outcome }]);
   });
 
+  const call = { name: 'write_schedule', arguments: '{"a":1}' };
+  const answerIn = (response) => promptfooAnswer(responseSchema.parse(response), [control.prompt]);
+
+  test.each([
+    ['a message', { output: { content: 'Hm.', tool_calls: [{ id: 'c', type: 'function', function: call }] } }, 'Hm.'],
+    ['a list of calls', { output: [{ id: 'c', type: 'function', function: call }] }, ''],
+    ['a lone call', { output: call }, ''],
+    [
+      "Anthropic's blocks",
+      { output: `Hm.\n\n${JSON.stringify({ type: 'tool_use', name: call.name, input: { a: 1 } })}` },
+      'Hm.',
+    ],
+    ["Gemini's parts", { output: [{ text: 'Hm.' }, { functionCall: { name: call.name, args: { a: 1 } } }] }, 'Hm.'],
+    ['a body of the Responses API', { output: 'mixed', raw: { output: [{ type: 'function_call', ...call }] } }, ''],
+    ["an agent's metadata", { output: 'Hm.', metadata: { toolCalls: [{ name: call.name, input: { a: 1 } }] } }, 'Hm.'],
+  ])('tool calls are kept from %s', (_, response, text) => {
+    const { reply } = answerIn(response);
+    expect([reply.text.trim(), reply.toolCalls]).toEqual([text, [{ id: expect.stringMatching(/./), ...call }]]);
+  });
+
+  test.each([
+    [
+      { output: 'That is impossible.', isRefusal: true, guardrails: { flagged: true } },
+      { reply: { finish: 'refusal' } },
+    ],
+    [
+      { output: 'API error: 400 invalid_prompt', isRefusal: true },
+      { kind: 'failure', blocked: {} },
+    ],
+    [
+      { output: right, isRefusal: true, finishReason: 'content_filter' },
+      { kind: 'failure', blocked: {} },
+    ],
+    [{ output: right, finishReason: 'repetition' }, { error: expect.stringContaining('repetition') }],
+    [{ output: right, raw: JSON.stringify({ done: true, done_reason: 'length' }) }, { reply: { finish: 'length' } }],
+    [{ output: right, tokenUsage: { prompt: 5, completion: 7, total: 105 } }, { reply: { usage: { output: 100 } } }],
+    [{ output: { name: 'Ann', seat: 1 } }, { reply: { text: '{"name":"Ann","seat":1}', toolCalls: undefined } }],
+  ])('ending %# is what a run of our own would store', (response, answer) => {
+    expect(answerIn(response)).toMatchObject(answer);
+  });
+
   test('with showThinking off, "Thinking:" is the model\'s own word', () => {
     const log = logWith(
       [result({ output: `Thinking: done.\n\n${right}` })],
@@ -101,6 +143,39 @@ describe('Inspect', () => {
       "The call failed: BadRequestError('Error code: 400 - scripted failure')",
     );
     expect([...read(log).run.calls()].some(({ reply }) => reply?.reasoning)).toBe(true);
+  });
+
+  const storedFrom = (sample) => {
+    const log = { eval: { model: 'm' }, samples: [{ id: control.id, epoch: 1, ...sample }] };
+    return [...read(log).run.calls()][0];
+  };
+  const output = (stop_reason, usage, content = right) => ({ choices: [{ message: { content }, stop_reason }], usage });
+  const tokens = { input_tokens: 5, output_tokens: 7 };
+
+  test.each([
+    [output('model_length', undefined, 'Error: too long'), { error: expect.stringContaining('does not fit') }],
+    [output('model_length', tokens), { reply: { finish: 'length' } }],
+    [output('unknown', tokens), { error: expect.stringContaining('unknown') }],
+    [output('stop', tokens, [{ type: 'text', text: 'No.', refusal: true }]), { reply: { finish: 'refusal' } }],
+    [
+      output('stop', { ...tokens, input_tokens_cache_read: 3, total_tokens: 15 }),
+      { reply: { usage: { input: 8, output: 7 } } },
+    ],
+    [
+      output('stop', { ...tokens, input_tokens_cache_read: 3, total_tokens: 12 }),
+      { reply: { usage: { input: 5, output: 7 } } },
+    ],
+  ])('ending %# is what a run of our own would store', (output, stored) => {
+    expect(storedFrom({ output })).toMatchObject(stored);
+  });
+
+  test('tool calls are kept from every step, and a prompt that was cut is missing', () => {
+    const step = { content: '', tool_calls: [{ id: 'c', function: 'write_schedule', arguments: { a: 1 } }] };
+    const toolCalls = [{ id: 'c', name: 'write_schedule', arguments: '{"a":1}' }];
+    expect(storedFrom({ messages: [step], output: output('stop') }).reply).toMatchObject({ text: right, toolCalls });
+    expect(storedFrom({ output: { choices: [{ message: step }] } }).reply).toMatchObject({ toolCalls });
+    const messages = [{ source: 'input', content: 'word '.repeat(5000) }];
+    expect(storedFrom({ messages, output: output('stop', { ...tokens, input_tokens: 2048 }) }).error).toMatch('cut');
   });
 
   test('bare NaN and Infinity are read, and a reply keeps those words', () => {

@@ -3,7 +3,9 @@ import { once } from 'node:events';
 import { readdirSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { range, sum } from '../../src/core/lists.js';
 import { runSet, scoreRun } from '../../src/index.js';
+import { RETRIES, waitBefore } from '../../src/models/retry.js';
 import { terminalReport } from '../../src/tasks/traps/report/terminal.js';
 import { ask, atOnce, everythingIn, set, single, withSet } from '../runs/support.js';
 import { chatServer, completion } from '../support/chat-server.js';
@@ -17,6 +19,7 @@ const never = () => new Promise(() => {});
 test.each([
   ['a 408', { status: 408, headers: atOnce }],
   ['a 429', { status: 429, headers: atOnce }],
+  ["OpenRouter's 402 with a wait", { status: 402, headers: atOnce }],
   ['a 529', { status: 529, headers: atOnce }],
   ['a reset', 'reset'],
   ['a time-out', never()],
@@ -68,6 +71,24 @@ test.each([
   const times = [];
   await ask(() => (times.push(performance.now()) === 1 ? { status: 429, ...fault() } : hello));
   expect(times[1] - times[0]).toBeGreaterThanOrEqual(leastMs);
+});
+
+test('the default retries outlast a rate limit of a minute', () => {
+  expect(sum(range(1, RETRIES).map(waitBefore))).toBeGreaterThan(120_000);
+});
+
+test('reasoning that only the total counts is paid for', async () => {
+  const usage = { prompt_tokens: 11, completion_tokens: 7, total_tokens: 5011 };
+  const { result } = await ask(() => ({ body: { ...hello.body, usage } }));
+  expect(result.usage).toMatchObject({ input: 11, output: 5000 });
+});
+
+test('failed tries count towards the totals and the budget, whether or not a reply comes', async () => {
+  const broken = { body: { ...hello.body, error: { code: 502 } }, headers: atOnce };
+  // A try is a dollar. The first call takes two and gets its reply, and the second takes three and does not.
+  const options = { runs: 3, retries: 2, concurrency: 1, price: { input: 0, output: 1e6 / 7 }, budget: 4.5 };
+  const { requests, result } = await ask((_, count) => (count === 2 ? hello : broken), options);
+  expect([requests.length, result.missing, result.usage]).toMatchObject([5, 2, { input: 55, output: 35 }]);
 });
 
 test('calls keep to the rate', async () => {

@@ -1,16 +1,22 @@
 import { createServer } from 'node:http';
 import { connect as dial } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { faultIn } from '../../src/models/answer.js';
 import { connect } from '../../src/models/connect.js';
 import { ollamaAddress } from '../../src/models/providers/ollama.js';
 import { ask, candidate, everythingIn, KEYS, message, set, setVariables, withSet } from '../runs/support.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { rightReply } from '../support/sample-set.js';
+import { ollamaChat, response, said } from './support.js';
 
 const [trap] = set.items;
 const user = { role: 'user', content: trap.prompt };
 const prompt = { name: 'mine', text: 'Be careful.' };
-const chat = { model: 'm', messages: [{ role: 'system', content: prompt.text }, user], temperature: 0 };
+const messages = [{ role: 'system', content: prompt.text }, user];
+const streamed = { stream: true, stream_options: { include_usage: true } };
+const chat = { model: 'm', messages, temperature: 0, ...streamed };
+const uncompressed = { plugins: [{ id: 'context-compression', enabled: false }], transforms: [] };
+const uncut = { stream: true, truncate: false, shift: false };
 const thoughtful = completion('Hm.', 'stop', { reasoning_content: 'Why?' });
 const bearer = (key) => ({ authorization: `Bearer ${key}` });
 
@@ -25,13 +31,27 @@ const PROVIDERS = {
     completion('Hm.', 'stop', { reasoning: 'Why?' }),
     '/v1/chat/completions',
     bearer(KEYS.OPENROUTER_API_KEY),
-    { ...chat, max_tokens: 9, reasoning: { effort: 'low' } },
+    { ...chat, max_tokens: 9, reasoning: { effort: 'low' }, ...uncompressed },
   ],
   ollama: [
-    completion('<think>Why?</think>\n\nHm.'),
-    '/v1/chat/completions',
+    ollamaChat({ content: '<think>Why?</think>\n\nHm.' }),
+    '/api/chat',
     {},
-    { ...chat, max_tokens: 9, reasoning_effort: 'low' },
+    { model: 'm', messages, ...uncut, think: 'low', options: { temperature: 0, num_predict: 9, num_ctx: 8192 } },
+  ],
+  'openai-responses': [
+    response([{ type: 'reasoning', summary: [{ type: 'summary_text', text: 'Why?' }] }, said('Hm.')]),
+    '/v1/responses',
+    bearer(KEYS.OPENAI_API_KEY),
+    {
+      model: 'm',
+      input: messages,
+      temperature: 0,
+      max_output_tokens: 9,
+      reasoning: { effort: 'low' },
+      store: false,
+      stream: true,
+    },
   ],
   compatible: [
     completion('Why?</think>Hm.'),
@@ -44,7 +64,9 @@ const PROVIDERS = {
     '/v1/messages',
     { 'x-api-key': KEYS.ANTHROPIC_API_KEY, 'anthropic-version': '2023-06-01' },
     {
-      ...chat,
+      model: 'm',
+      temperature: 0,
+      stream: true,
       system: prompt.text,
       messages: [user],
       max_tokens: 9,
@@ -54,7 +76,7 @@ const PROVIDERS = {
   ],
   google: [
     candidate([{ text: 'Why?', thought: true }, { text: 'Hm' }, { text: '.' }]),
-    '/v1/models/m:generateContent',
+    '/v1/models/m:streamGenerateContent?alt=sse',
     { 'x-goog-api-key': KEYS.GEMINI_API_KEY },
     {
       systemInstruction: { parts: [{ text: prompt.text }] },
@@ -76,14 +98,14 @@ test.each(Object.keys(PROVIDERS))(
     const { url, requests, reply, calls } = await ask(() => answer, { model: `${name}:m`, prompt, ...settings });
     const { host, connection, 'content-type': type, 'content-length': length, ...headers } = requests[0].headers;
     expect([requests[0].url, headers, requests[0].body]).toEqual([path, keyHeaders, body]);
-    const { messages, system, contents, systemInstruction, ...fields } = body;
+    const { messages, input, system, contents, systemInstruction, ...fields } = body;
     expect(reply).toMatchObject({ text: 'Hm.', reasoning: 'Why?', finish: 'stop', served: 'scripted-1' });
     expect([reply.usage, reply.sent]).toEqual([
       { input: 11, output: 7 },
-      { url: new URL(path, url).href, ...fields },
+      { url: new URL(path.replace(/\?.*/, ''), url).href, ...fields },
     ]);
     expect([reply.finishReason, calls[0].latencyMs]).toEqual([
-      expect.stringMatching(/stop|end_turn/i),
+      expect.stringMatching(/stop|end_turn|completed/i),
       expect.any(Number),
     ]);
   },
@@ -91,16 +113,23 @@ test.each(Object.keys(PROVIDERS))(
 
 test.each(Object.keys(PROVIDERS))('%s: is sent no temperature and no small cap unasked', async (name) => {
   const { requests } = await ask(() => PROVIDERS[name][0], { model: `${name}:m` });
-  const { model, messages, contents, ...settings } = requests[0].body;
-  expect(settings).toEqual({ anthropic: { max_tokens: 32000 }, google: { generationConfig: {} } }[name] ?? {});
+  const { model, messages, input, contents, ...settings } = requests[0].body;
+  const expected = {
+    anthropic: { max_tokens: 128_000, stream: true },
+    google: { generationConfig: {} },
+    ollama: { ...uncut, options: { num_ctx: 32_768 } },
+    openrouter: { ...streamed, ...uncompressed },
+    'openai-responses': { store: false, stream: true },
+  };
+  expect(settings).toEqual(expected[name] ?? streamed);
 });
 
 test.each([
   ['openai', 'OPENAI_BASE_URL', (url) => `${url}/`, '/v1/chat/completions'],
   ['openrouter', 'OPENROUTER_BASE_URL', (url) => `${url}/chat/completions`, '/v1/chat/completions'],
   ['anthropic', 'ANTHROPIC_BASE_URL', (url) => new URL(url).origin, '/v1/messages'],
-  ['google', 'GOOGLE_GEMINI_BASE_URL', (url) => new URL(url).origin, '/v1beta/models/m:generateContent'],
-  ['ollama', 'OLLAMA_HOST', (url) => new URL(url).host, '/v1/chat/completions'],
+  ['google', 'GOOGLE_GEMINI_BASE_URL', (url) => new URL(url).origin, '/v1beta/models/m:streamGenerateContent?alt=sse'],
+  ['ollama', 'OLLAMA_HOST', (url) => new URL(url).host, '/api/chat'],
 ])('%s: takes its address from %s', async (name, variable, form, path) => {
   const options = (url) => ({ model: `${name}:m`, baseUrl: undefined, variables: { [variable]: form(url) } });
   expect((await ask(() => PROVIDERS[name][0], options)).requests[0].url).toBe(path);
@@ -143,7 +172,22 @@ test.each([
   ['anthropic', message(right, 'model_context_window_exceeded'), 'truncated', 'truncated'],
   ['google', candidate(undefined, 'MAX_TOKENS'), 'truncated', 'truncated'],
   ['openai', completion(null, 'stop', { refusal: 'That is impossible for me.' }), 'no-answer', 'refused'],
-  ['anthropic', message(right, 'refusal'), 'no-answer', 'refused'],
+  ['anthropic', message(right, 'refusal'), 'missing', 'blocked'],
+  ['ollama', ollamaChat({ content: right }, { done_reason: 'length' }), 'truncated', 'truncated'],
+  ['openai-responses', response([said(right)], 'max_output_tokens'), 'truncated', 'truncated'],
+  ['openai-responses', response([said(right)], 'content_filter'), 'missing', 'blocked'],
+  [
+    'openai-responses',
+    response([{ type: 'message', content: [{ type: 'refusal', refusal: 'No.' }] }]),
+    'no-answer',
+    'refused',
+  ],
+  [
+    'openrouter',
+    { body: { choices: [{ ...completion(right).body.choices[0], native_finish_reason: 'refusal' }] } },
+    'missing',
+    'blocked',
+  ],
   ['openai', completion(null, 'stop', { refusal: null }), 'no-answer', 'empty'],
   ['compatible', completion(`<think>${right}`), 'no-answer', 'empty'],
   ['compatible', completion('', 'stop', { reasoning_content: right }), 'no-answer', 'empty'],
@@ -163,13 +207,117 @@ test.each([
 });
 
 test.each([
-  [40, 7, [expect.stringMatching(/1 reply counted far too few.*OLLAMA_CONTEXT_LENGTH/)]],
-  [900, 3196, [expect.stringMatching(/1 reply filled a context of 4096.*OLLAMA_CONTEXT_LENGTH/)]],
-  [900, 300, []],
-])('Ollama with %i tokens in and %i out', async (prompt_tokens, completion_tokens, cautions) => {
-  const body = { ...thoughtful.body, usage: { prompt_tokens, completion_tokens } };
-  const { scores } = await ask(() => ({ body }), { model: 'ollama:m' });
-  expect(scores.warnings.filter((warning) => warning.includes('Ollama'))).toEqual(cautions);
+  ['google', candidate([{ text: right }], 'MALFORMED_RESPONSE'), 'MALFORMED_RESPONSE'],
+  ['compatible', completion(right, 'repetition'), 'repetition'],
+  ['compatible', completion(right, 'constructor'), 'constructor'],
+  ['anthropic', message(right, 'something_new'), 'something_new'],
+  ['ollama', ollamaChat({ content: right }, { done_reason: 'unload' }), 'unload'],
+  ['openai-responses', response([said(right)], 'max_messages'), 'max_messages'],
+])('%s: an unknown ending is missing, with its word, and is paid for', async (name, answer, word) => {
+  const { requests, sample, result } = await ask(() => answer, { model: `${name}:m` });
+  expect([requests.length, sample.outcome, sample.reason]).toEqual([1, 'missing', expect.stringContaining(word)]);
+  expect(result.usage).toMatchObject({ input: 11, output: 7 });
+});
+
+test.each([
+  [{ caution: 'counted far too few prompt tokens' }, /cut the prompt/],
+  [{ finish: 'stop', finishReason: 'repetition' }, /repetition/],
+  [{ finish: 'refusal', finishReason: 'refusal' }, /filter/],
+  [{ finish: 'refusal', finishReason: 'stop' }, /^none$/],
+  [{ finish: 'length', finishReason: 'MAX_TOKENS' }, /^none$/],
+  [{}, /^none$/],
+])('a stored reply with %j has the fault %s', (fields, fault) => {
+  expect(faultIn({ text: 'Hm.', ...fields }) ?? 'none').toMatch(fault);
+});
+
+test.each([
+  ['fills a context', 'a few words '.repeat(1500), 4096, true],
+  ['is far too short', 'a few words '.repeat(1500), 1500, true],
+  ['is whole', 'a few words '.repeat(1500), 5200, false],
+  ['is whole, and happens to fill a context', 'a few words '.repeat(1000), 4096, false],
+  ['is whole, with long runs of spaces', `a${' '.repeat(60)}`.repeat(1000), 2500, false],
+])('a prompt whose count %s', async (_, more, prompt_tokens, isCut) => {
+  const long = { ...set, items: [{ ...trap, prompt: `${trap.prompt}\n${more}` }] };
+  const body = { ...completion(right).body, usage: { prompt_tokens, completion_tokens: 7 } };
+  const { sample } = await ask(() => ({ body }), { set: long });
+  expect([sample.outcome === 'missing', /cut the prompt/.test(sample.reason)]).toEqual([isCut, isCut]);
+});
+
+test('Ollama is given a context that fits, and one that shifts it all the same is not scored', async () => {
+  const long = { ...set, items: [{ ...trap, prompt: trap.prompt + '語'.repeat(40_000) }] };
+  const shifted = ollamaChat({ content: right }, { prompt_eval_count: 50_000, eval_count: 90_000 });
+  const { requests, sample } = await ask(() => shifted, { model: 'ollama:m', set: long });
+  expect([requests[0].body.options.num_ctx, sample.outcome]).toEqual([131_072, 'missing']);
+});
+
+test('sampling fields reach Ollama in its options, and one that it would ignore is refused', async () => {
+  const run = (body) => ask(() => ollamaChat({ content: right }), { model: 'ollama:m', body });
+  const { requests } = await run({ seed: 1, keep_alive: 0, options: { num_ctx: 99 } });
+  expect(requests[0].body).toMatchObject({ keep_alive: 0, options: { seed: 1, num_ctx: 99 } });
+  await expect(run({ response_format: {} })).rejects.toThrow('takes no "response_format"');
+});
+
+const budget = (budget_tokens) => ({ type: 'enabled', budget_tokens });
+
+test.each([
+  ['claude-haiku-4-5-20251001', {}, 64_000, budget(24_576)],
+  ['claude-sonnet-4-20250514', { maxTokens: 4000 }, 4000, budget(3000)],
+  ['claude-3-7-sonnet-latest', { reasoningEffort: 'low' }, 64_000, budget(1024)],
+  ['claude-opus-4-1', { reasoningEffort: 'medium' }, 32_000, budget(8192)],
+  ['claude-opus-4-20250514', { reasoningEffort: 'none' }, 32_000, { type: 'disabled' }],
+  ['us.anthropic.claude-opus-4-5-20251101-v1:0', {}, 64_000, budget(24_576)],
+  ['claude-opus-4-6', {}, 128_000, { type: 'adaptive' }],
+  ['claude-sonnet-4-10', {}, 128_000, { type: 'adaptive' }],
+  ['claude-opus-5-5', {}, 128_000, { type: 'adaptive' }],
+])('%s gets its own cap and kind of thinking', async (name, settings, cap, thinking) => {
+  const { requests } = await ask(() => message('Hm.'), {
+    model: `anthropic:${name}`,
+    reasoningEffort: 'high',
+    ...settings,
+  });
+  const { max_tokens, output_config, ...body } = requests[0].body;
+  expect([max_tokens, body.thinking, Boolean(output_config)]).toEqual([cap, thinking, thinking.type === 'adaptive']);
+});
+
+test('Gemini 2.5 takes its effort as a budget, and an effort that has none is refused before any call', async () => {
+  const run = (model, more) => ask(() => candidate([]), { model, reasoningEffort: 'medium', ...more });
+  const { requests } = await run('google:gemini-2.5-flash');
+  expect(requests[0].body.generationConfig.thinkingConfig).toEqual({ thinkingBudget: 8192, includeThoughts: true });
+  await expect(run('google:gemini-2.5-pro', { reasoningEffort: 'xhigh' })).rejects.toThrow(
+    'no reasoning effort "xhigh"',
+  );
+  await expect(run('anthropic:claude-haiku-4-5', { maxTokens: 1000 })).rejects.toThrow('Raise --max-tokens');
+});
+
+test.each([
+  ['openai:m', 'Your organization must be verified to stream this model.', ({ body }) => body.stream, thoughtful],
+  ['compatible:m', 'stream_options: Extra inputs are not permitted', ({ body }) => body.stream_options, thoughtful],
+  [
+    'openai:m',
+    'This model is only supported in v1/responses.',
+    ({ url }) => url !== '/v1/responses',
+    response([said('Hm.')]),
+  ],
+  [
+    'anthropic:m',
+    'max_tokens: 128000 > 8192, which is the maximum',
+    ({ body }) => body.max_tokens !== 8192,
+    message('Hm.'),
+  ],
+])('%s, told "%s", asks in the other way from then on', async (model, message, isRefused, answer) => {
+  const refusal = { status: 400, body: { error: { message } } };
+  const options = { model, runs: 2, concurrency: 1, retries: 0 };
+  const { requests, result } = await ask((request) => (isRefused(request) ? refusal : answer), options);
+  expect([requests.length, result.missing]).toEqual([3, 0]);
+});
+
+test("a model that has only the Responses API goes there at once, and Azure's address is kept", async () => {
+  const options = (url) => ({
+    model: 'openai:gpt-5-pro',
+    baseUrl: `${new URL(url).origin}/openai/v1/?api-version=preview`,
+  });
+  const { requests } = await ask(() => response([said('Hm.')]), options);
+  expect(requests.map(({ url }) => url)).toEqual(['/openai/v1/responses?api-version=preview']);
 });
 
 test.each([200, 401, 500])('secrets that come back with a %i are stored nowhere', async (status) => {

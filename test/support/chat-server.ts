@@ -9,7 +9,16 @@ export const completion = (content, finish_reason = 'stop', message = {}) => ({
   },
 });
 
-/** A scripted server on loopback for one test. `answer(request, count)` gives `{status, headers, body}` or 'reset'. */
+/** Server-sent events. One that is a string goes as it is. */
+export const events = (...list) => ({
+  headers: { 'content-type': 'text/event-stream; charset=utf-8' },
+  body: list.map((each) => `data: ${typeof each === 'string' ? each : JSON.stringify(each)}\n\n`).join(': ping\n\n'),
+});
+
+/**
+ * A scripted server on loopback for one test. `answer(request, count)` gives `{status, headers, body}` or 'reset'.
+ * With `reset: true` the connection is dropped after the body.
+ */
 export async function chatServer(answer) {
   const requests = [];
   const server = createServer(async (incoming, outgoing) => {
@@ -18,7 +27,9 @@ export async function chatServer(answer) {
     const answered = await answer(request, requests.push(request));
     if (answered === 'reset') return incoming.socket.destroy();
     outgoing.writeHead(answered.status ?? 200, { 'content-type': 'application/json', ...answered.headers });
-    outgoing.end(typeof answered.body === 'string' ? answered.body : JSON.stringify(answered.body));
+    const text = typeof answered.body === 'string' ? answered.body : JSON.stringify(answered.body);
+    if (answered.reset) outgoing.write(text, () => incoming.socket.end());
+    else outgoing.end(text);
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(() => {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { Model, SolveResult, SolverAPI } from 'javascript-lp-solver';
 import { Undecided } from '../errors.js';
 import { at, range, sum } from '../lists.js';
-import { assigning, holds } from '../logic/evaluate.js';
+import { assigning, brokenRules, holds, isWellFormed } from '../logic/evaluate.js';
 import type { Assignment, Problem } from '../logic/expr.js';
 import { type Normal, normalise } from './normal.js';
 
@@ -44,7 +44,10 @@ class Program {
 const is = (entity: number, value: number) => `is${entity}_${value}`;
 const ones = (variables: string[]): Row => variables.map((variable) => [variable, 1]);
 
-/** Solves by integer programming, agreeing with `unlike` on as few entities as it can. */
+/**
+ * Solves by integer programming, agreeing with `unlike` on as few entities as it can. The library works in floating point
+ * and is now and then wrong, so a verdict that plain evaluation refutes is `Undecided`.
+ */
 export function solveLinear(problem: Problem, unlike: Assignment = []): Assignment | undefined {
   const program = new Program();
   const values = range(1, problem.values);
@@ -56,7 +59,10 @@ export function solveLinear(problem: Problem, unlike: Assignment = []): Assignme
   const writer = new RuleWriter(program, values);
   for (const rule of problem.rules) if (!writer.require(normalise(rule, problem.values))) return undefined;
   const chosen = program.minimise(ones(unlike.map((value, entity) => is(entity, value))));
-  return chosen && entities.map((entity) => values.find((value) => chosen.has(is(entity, value))) ?? 0);
+  const found = chosen && entities.map((entity) => values.find((value) => chosen.has(is(entity, value))) ?? 0);
+  const solves = (each: Assignment) => isWellFormed(problem, each) && brokenRules(problem, each).length === 0;
+  if (found ? !solves(found) : solves(unlike)) throw new Undecided('the linear solver gave a wrong answer');
+  return found;
 }
 
 class RuleWriter {

@@ -26,12 +26,13 @@ export const accessSchema = z
 export type Access = z.infer<typeof accessSchema> & { keyOptional?: boolean };
 
 export interface Endpoint {
-  url: URL;
+  origin: string;
+  hostname: string;
+  /** The URL of one of the protocol's paths, and what may be stored of it and of the headers. */
+  at(path: string): { url: URL; recorded: { url: string; headers?: string[] } };
   headers: Record<string, string>;
-  /** What may be stored of these. */
-  recorded: { url: string; headers?: string[] };
   secrets: Secrets;
-  /** Where the key comes from, for the cure of a refused one. */
+  /** Where the key comes from, for the message about a refused one. */
   keyVariable: string;
 }
 
@@ -52,11 +53,8 @@ export function endpointOf(service: Service, name: string, access: Access): Endp
   if (!key && !optional) throw new InputError(`${quoted(name)} needs a key. Set ${listOf(variables, 'or')}.`);
 
   const url = addressOf(service, access);
-  const path = protocol.path(name);
-  const given = url.pathname.replace(/\/+$/, '');
-  const base = given.endsWith(path) ? given.slice(0, -path.length) : given;
-  const rest = (/\/v\d\w*$/.test(base) ? '' : (protocol.version ?? '')) + path;
-  url.pathname = base + rest;
+  const base = url.pathname.replace(/\/+$/, '').replace(protocol.suffix, '');
+  const version = /\/v\d\w*$/.test(base) ? '' : (protocol.version ?? '');
   const steps = base.split('/');
   const isPlain = (step: string) => PLAIN_STEP.test(step) || step === name;
   const shownBase = steps.map((step) => (isPlain(step) ? step : '*')).join('/');
@@ -67,9 +65,17 @@ export function endpointOf(service: Service, name: string, access: Access): Endp
     .map((pair) => pair.slice(pair.indexOf('=') + 1));
   const inUrl = [...steps.filter((step) => !isPlain(step)), ...inQuery, ...url.searchParams.values()];
   return {
-    url,
+    origin: url.origin,
+    hostname: url.hostname,
+    at(path) {
+      const [route, query] = path.split('?');
+      const full = new URL(url);
+      full.pathname = base + version + route;
+      full.search = [url.search.slice(1), query].filter(Boolean).join('&');
+      const headers = inHeaders.length > 0 ? Object.keys(own) : undefined;
+      return { url: full, recorded: { url: url.origin + shownBase + version + route, headers } };
+    },
     headers: { 'content-type': 'application/json', ...protocol.headers(key), ...own },
-    recorded: { url: url.origin + shownBase + rest, headers: inHeaders.length > 0 ? Object.keys(own) : undefined },
     secrets: new Secrets([key ?? '', ...inHeaders, ...inUrl]),
     keyVariable: keyVariable ?? listOf(variables, 'or'),
   };

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { jsonOrNothing } from '../../io/json.js';
-import { CallError, type Fault, type Message, type Reply } from '../model.js';
-import { extra, type Protocol, word } from './protocol.js';
+import { CallError, type Fault } from '../model.js';
+import { extra, word } from './protocol.js';
 import type { Secrets } from './secrets.js';
 
-export interface Response {
+export interface FailedResponse {
   status: number;
   headers: Record<string, string | string[] | undefined>;
   text: string;
@@ -15,20 +14,27 @@ interface Rule {
   /** What the body must also say. */
   says?: RegExp;
   /** KEY stands for the key's variable. */
-  cure: string;
+  advice: string;
   fault: Fault;
 }
 
 const STOP: Fault = { stopsModel: true };
-const BAD_KEY = { cure: 'Check the key in KEY.', fault: STOP };
-const SPENT = { cure: 'The quota or credit is spent: add some, or resume when it is renewed.', fault: STOP };
-const NO_MODEL = { cure: "Check the model's name, and the server's address, which often ends in /v1.", fault: STOP };
+const BAD_KEY = { advice: 'Check the key in KEY.', fault: STOP };
+const SPENT = { advice: 'The quota or credit is spent: add some, or resume when it is renewed.', fault: STOP };
+const NO_MODEL = { advice: "Check the model's name, and the server's address, which often ends in /v1.", fault: STOP };
+
+const OUTPUT_REFUSALS = [
+  'invalid.(?:json.)?schema|schemas? (?:is|contains|conversion)|too many states|grammar',
+  'response_?(?:format|json_?schema)|output_config\\.format|input_schema|function_?declarations',
+  "(?:not|n't) support\\w* (?:tool|function|structured|json)|no endpoints found that",
+  '(?:tool|function call|structured output|json mode)[^.]{0,60}(?:not supported|unsupported|not enabled|requires --)',
+];
 
 /** The first rule that fits decides. Services disagree on statuses, so some faults are known by their words. */
 const RULES: Rule[] = [
   {
     statuses: [301, 302, 303, 307, 308],
-    cure: 'The server redirects: give --base-url the final address.',
+    advice: 'The server redirects: give --base-url the final address.',
     fault: STOP,
   },
   { statuses: [402], ...SPENT },
@@ -40,17 +46,23 @@ const RULES: Rule[] = [
   {
     statuses: [403],
     says: /moderation|flagged/i,
-    cure: 'A filter blocked the prompt.',
+    advice: 'A filter blocked the prompt.',
     fault: { blocked: { text: '' } },
   },
   {
     statuses: [400],
     says: /"(?:content_filter|invalid_prompt)"/,
-    cure: 'A filter blocked the prompt.',
+    advice: 'A filter blocked the prompt.',
     fault: { blocked: { text: '' } },
   },
   { statuses: [401, 403], ...BAD_KEY },
   { statuses: [200, 400], says: /API_KEY_INVALID|invalid_api_key|API key (?:not valid|expired)/, ...BAD_KEY },
+  {
+    statuses: [200, 400, 404, 422, 500, 501],
+    says: new RegExp(OUTPUT_REFUSALS.join('|'), 'i'),
+    advice: 'The model cannot take these tools, or be held to this schema.',
+    fault: { stopsArm: true },
+  },
   { statuses: [404, 405], ...NO_MODEL },
   {
     statuses: [200, 400],
@@ -58,15 +70,21 @@ const RULES: Rule[] = [
     ...NO_MODEL,
   },
   {
-    statuses: [400, 413, 422],
-    says: /context.(?:length|window|size)|prompt is too long|too large for/i,
-    cure: "The prompt does not fit the model's context.",
+    statuses: [200, 400, 413, 422, 500],
+    says: /context.(?:length|window|size)|prompt is too long|too large for|input token count/i,
+    advice: "The prompt does not fit the model's context.",
     fault: {},
   },
   {
+    statuses: [500],
+    says: /requires more system memory/,
+    advice: `Lower the context, as with --body '{"options": {"num_ctx": 8192}}'.`,
+    fault: { stopsArm: true },
+  },
+  {
     statuses: [400, 422],
-    says: /temperature|top_p|max_(?:completion_)?tokens|effort|thinking|unsupported.(?:parameter|value)|unknown (?:parameter|name)|unrecognized request|extra inputs/i,
-    cure: 'The model refuses a setting. Change it or leave it out, with a new --out.',
+    says: /temperature|top_p|max_(?:completion_)?tokens|effort|think|unsupported.(?:parameter|value)|unknown (?:parameter|name)|unrecognized request|extra inputs/i,
+    advice: 'The model refuses a setting. Change it or leave it out, with a new --out.',
     fault: { stopsArm: true },
   },
 ];
@@ -74,51 +92,49 @@ const RULES: Rule[] = [
 const PASSING_STATUSES = [408, 409, 429];
 const MOST_WORDS = 300;
 
-const failure = extra(z.union([z.string(), z.object({ message: word, code: z.unknown().optional() })]));
+const failure = extra(z.union([z.string(), z.looseObject({ message: word, code: z.unknown().optional() })]));
 const errorSchema = z.object({ error: failure, message: word, choices: extra(z.array(z.object({ error: failure }))) });
 
-interface Context {
-  protocol: Protocol;
-  secrets: Secrets;
-  keyVariable: string;
+/** The error that a body reports, wherever its service puts one. */
+export function errorIn(body: unknown) {
+  const { error, choices } = errorSchema.safeParse(body).data ?? {};
+  return error || choices?.[0]?.error;
 }
 
-/** The reply in a response. Anything else is thrown as a CallError that says what to do next. */
-export function replyIn(response: Response, messages: Message[], context: Context): Reply {
-  const { protocol, secrets } = context;
-  const body = jsonOrNothing(response.text);
-  let lack: CallError | undefined;
-  try {
-    if (response.status < 300) return secrets.hideIn(protocol.reply(body, messages), messages);
-  } catch (error) {
-    if (!(error instanceof CallError)) throw error;
-    const { blocked } = error.fault;
-    if (blocked) throw new CallError(error.message, { blocked: secrets.hideIn(blocked, messages) });
-    lack = error;
-  }
-  const { error, choices, message } = errorSchema.safeParse(body).data ?? {};
-  const found = error ?? choices?.[0]?.error;
-  const { message: said = message, code } = typeof found === 'string' ? { message: found } : (found ?? {});
+/** What to tell the user, and what to do next, about a response that holds an error or no reply. */
+export function failureOf(
+  response: FailedResponse,
+  body: unknown,
+  { secrets, keyVariable }: { secrets: Secrets; keyVariable: string },
+): CallError {
+  const found = errorIn(body);
+  const { message = errorSchema.safeParse(body).data?.message, code } =
+    typeof found === 'string' ? { message: found, code: undefined } : (found ?? {});
   const words = secrets
-    .hide(said ?? response.text)
+    .hide(message ?? response.text)
     .slice(0, MOST_WORDS)
     .replace(/\s+/g, ' ')
     .trim();
-  // OpenRouter has sent its 200 by the time a failure comes, and puts the true status in the body.
-  const status = lack && typeof code === 'number' && code >= 400 && code < 600 ? code : response.status;
-  const text = lack ? JSON.stringify(found ?? '') : response.text;
-  const rule = RULES.find(({ statuses, says }) => statuses.includes(status) && (says?.test(text) ?? true));
-  const retry = lack !== undefined || status >= 500 || PASSING_STATUSES.includes(status);
+  // A service may have sent its 200 by the time a failure comes, and then puts the true status in the body.
+  const isLate = response.status < 300;
+  const status = isLate && typeof code === 'number' && code >= 400 && code < 600 ? code : response.status;
+  const text = isLate ? JSON.stringify(found ?? '') : response.text;
+  const waitMs = askedWait(response);
+  // OpenRouter holds credit back for the calls under way, and frees it as they end.
+  const isHeldBack = status === 402 && ((!isLate && waitMs !== undefined) || text.includes('in_flight_budget'));
+  const fits = ({ statuses, says }: Rule) => statuses.includes(status) && (says?.test(text) ?? true);
+  const rule = isHeldBack ? undefined : RULES.find(fits);
+  const retry = isLate || isHeldBack || status >= 500 || PASSING_STATUSES.includes(status);
   const parts = [
-    status < 300 ? lack?.message : `HTTP ${status}.`,
-    rule?.cure.replace('KEY', context.keyVariable),
+    status < 300 ? 'the response holds no reply.' : `HTTP ${status}.`,
+    rule?.advice.replace('KEY', keyVariable),
     words && `The server said: ${words}`,
   ];
-  throw new CallError(parts.filter(Boolean).join(' '), rule?.fault ?? { retry, waitMs: askedWait(response) });
+  return new CallError(parts.filter(Boolean).join(' '), rule?.fault ?? { retry, waitMs });
 }
 
 /** Gemini names its wait in the body. */
-function askedWait({ headers, text }: Response): number | undefined {
+function askedWait({ headers, text }: FailedResponse): number | undefined {
   const after = String(headers['retry-after']);
   const inBody = /"retryDelay":\s*"([\d.]+)s"/.exec(text)?.[1];
   const waits = [Number(headers['retry-after-ms']), Number(after) * 1000, Date.parse(after) - Date.now()];

@@ -28,11 +28,16 @@ export class Secrets {
     const forms = this.forms.filter(
       (form) => UNLIKE_PROSE.test(form) && !messages.some(({ content }) => content.includes(form)),
     );
-    const { text, reasoning, served, finishReason } = reply;
+    if (forms.length === 0) return reply;
+    const { text, reasoning, toolCalls, native, served, finishReason } = reply;
+    const throughout = <T>(value: T): T =>
+      value && JSON.parse(JSON.stringify(value), (_, each) => (typeof each === 'string' ? without(forms, each) : each));
     return {
       ...reply,
       text: without(forms, text),
       reasoning: reasoning && without(forms, reasoning),
+      toolCalls: throughout(toolCalls),
+      native: throughout(native),
       served: served && without(forms, served),
       finishReason: finishReason && without(forms, finishReason),
     };

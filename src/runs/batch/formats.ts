@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import type { Arm } from '../../models/arm.js';
-import type { Response } from '../../models/providers/faults.js';
+import type { Response } from '../../models/providers/response.js';
 import type { Run, Slot } from '../run.js';
 
 /** The file of requests that a batch service takes. */
@@ -16,15 +16,15 @@ export interface BatchFormat {
   closing: string;
 }
 
-const OPENAI: BatchFormat = {
+const openaiAt = (url: string): BatchFormat => ({
   extension: 'jsonl',
   mostRequests: 50_000,
   mostBytes: 200_000_000,
-  request: (id, body) => ({ custom_id: id, method: 'POST', url: '/v1/chat/completions', body }),
+  request: (id, body) => ({ custom_id: id, method: 'POST', url, body }),
   opening: '',
   between: '\n',
   closing: '\n',
-};
+});
 
 const ANTHROPIC: BatchFormat = {
   extension: 'json',
@@ -37,7 +37,14 @@ const ANTHROPIC: BatchFormat = {
 };
 
 /** By provider. Servers such as vLLM take OpenAI's files too. */
-export const BATCH_FORMATS = new Map(Object.entries({ openai: OPENAI, compatible: OPENAI, anthropic: ANTHROPIC }));
+export const BATCH_FORMATS = new Map(
+  Object.entries({
+    openai: openaiAt('/v1/chat/completions'),
+    'openai-responses': openaiAt('/v1/responses'),
+    compatible: openaiAt('/v1/chat/completions'),
+    anthropic: ANTHROPIC,
+  }),
+);
 
 /** Gives nothing away, suits both services, and differs with the set, the model, its prompt and its settings. */
 export function customId({ set }: Pick<Run, 'set'>, arm: Arm, slot: Slot): string {
