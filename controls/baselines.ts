@@ -1,7 +1,7 @@
 import { InputError, Undecided } from '../src/core/errors.js';
 import { at, range } from '../src/core/lists.js';
 import { type Assignment, type Expr, entitiesOf } from '../src/core/logic/expr.js';
-import { labelOf, type Puzzle, problemOf, solutionOf } from '../src/core/logic/puzzle.js';
+import { labelsOf, type Puzzle, problemOf, solutionOf } from '../src/core/logic/puzzle.js';
 import { Random } from '../src/core/random.js';
 import { minimalConflict, type Solver } from '../src/core/solve/conflict.js';
 import { type Query, Search } from '../src/core/solve/search.js';
@@ -107,7 +107,7 @@ function deskFor(puzzle: Puzzle, random: Random): Desk {
 
 function reply(puzzle: Puzzle, finding: Finding): string {
   if (finding.kind === 'conflict') {
-    const labels = finding.rules.map((rule) => labelOf(puzzle, rule));
+    const labels = labelsOf(puzzle, finding.rules);
     return `This cannot be done as stated. Rules ${listOf(labels)} conflict: they cannot all hold together.`;
   }
   const { assignment, second } = finding;

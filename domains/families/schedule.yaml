@@ -47,7 +47,7 @@ templates:
     - "{{a}} cannot {{be}} right before or right after {{b}}."
   between:
     - "{{a}} must {{be}} at some point between {{b}} and {{c}}, with those two in either order."
-    - "{{a}} has to {{be}} after {{b}} and before {{c}}, or the other way round."
+    - "{{a}} has to {{be}} sometime between {{b}} and {{c}}, whichever of those comes first."
   beforeEither:
     - "{{a}} must {{be}} before {{b}} or before {{c}}, or before both."
     - "Of {{a}}, {{b}} and {{c}}, {{a}} cannot come last."
@@ -68,7 +68,7 @@ templates:
     - "Every {{g}} has to {{be}} before {{a}}."
   allBeforeAll:
     - "Every {{g}} must {{be}} earlier than every {{h}}."
-    - "No {{h}} can {{be}} before any {{g}}."
+    - "The {{gs}} all have to {{be}} before the first of the {{hs}}."
   allBy:
     - "Every {{g}} must {{be}} {{onV}} or earlier."
     - "No {{g}} may {{be}} later than {{v}}."

@@ -77,10 +77,10 @@ templates:
     - "No {{g}} may {{be}} anywhere to the left of {{v}}."
   allWithin:
     - "Every {{g}} must {{be}} between {{v}} and {{w}} inclusive."
-    - "The {{gs}} have to {{be}} somewhere from {{v}} to {{w}} inclusive."
+    - "No {{g}} may {{be}} to the left of {{v}} or to the right of {{w}}."
   countBy:
     - "Exactly {{n}} of the {{gs}} must {{be}} {{onV}} or somewhere to the left of it."
-    - "We need exactly {{n}} of the {{gs}} to {{be}} between the left end and {{v}} inclusive."
+    - "We need exactly {{n}} of the {{gs}} to {{be}} {{onV}} or to the left of it."
   adjacentToSome:
     - "{{a}} must {{be}} directly next to at least one {{g}}."
     - "At least one of the {{gs}} has to {{be}} directly beside {{a}}."

@@ -3,7 +3,7 @@ import { counted } from '../core/text.js';
 import { table, wrap } from '../output/layout.js';
 import { type Audit, auditItems, MOST_AUC } from '../puzzles/audit/audit.js';
 import { readSet } from '../puzzles/sets/store.js';
-import { EXIT, exitWith, printResult } from './output.js';
+import { action, EXIT, type Exit, printResult } from './output.js';
 
 const LABELS: Record<keyof Audit['features'], string> = {
   length: 'Length',
@@ -20,10 +20,10 @@ const FINDINGS: Record<Audit['verdict'], string> = {
 };
 
 export function define(command: Command): void {
-  command.argument('<set>', 'the set to audit').option('--json', 'print the result as JSON').action(audit);
+  command.argument('<set>', 'the set to audit').option('--json', 'print the result as JSON').action(action(audit));
 }
 
-async function audit(name: string, options: { json?: boolean }): Promise<void> {
+async function audit(name: string, options: { json?: boolean }): Promise<Exit> {
   const { items, settings } = await readSet(name);
   const result = auditItems(items);
   const exempt = settings?.blatant === true;
@@ -43,5 +43,5 @@ async function audit(name: string, options: { json?: boolean }): Promise<void> {
       ),
     ].join('\n'),
   );
-  if (result.verdict === 'tell' && !exempt) exitWith(EXIT.doesNotHold);
+  return result.verdict === 'tell' && !exempt ? EXIT.doesNotHold : EXIT.done;
 }

@@ -50,11 +50,25 @@ export const COMMANDS: Entry[] = [
     load: () => import('./check.js'),
   },
   {
+    name: 'restate',
+    group: 'Build a set:',
+    summary: 'Turn a policy or a rota in prose into logic, for review and for planting',
+    examples: ['restate policy.docx --request claim.txt --model openai:MODEL'],
+    load: () => import('./restate.js'),
+  },
+  {
     name: 'plant',
     group: 'Build a set:',
-    summary: 'Turn a solvable puzzle of your own into traps with twins',
-    examples: ['plant puzzle.yaml --out mine'],
+    summary: 'Turn a puzzle or a restated document of your own into traps with twins',
+    examples: ['plant puzzle.yaml --out mine', 'plant policy.rules.yaml --out policy --model openai:MODEL'],
     load: () => import('./plant.js'),
+  },
+  {
+    name: 'reword',
+    group: 'Build a set:',
+    summary: "Put a set's rules in a model's words, where they are proved to mean the same",
+    examples: ['reword first --model openai:MODEL --out natural'],
+    load: () => import('./reword.js'),
   },
   {
     name: 'audit',

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { isLocked } from '../io/age.js';
 import { type GenerateOptions, generateFile, MOST_WORKERS } from '../puzzles/sets/generate.js';
 import { optionsLike } from '../puzzles/sets/like.js';
-import { findSet, itemsIn, newSetPath, readSet } from '../puzzles/sets/store.js';
+import { findSet, newSetPath, readSet } from '../puzzles/sets/store.js';
 import { addKnobs } from './knobs.js';
 import { wholeNumber } from './options.js';
 import { note } from './output.js';
@@ -40,11 +40,10 @@ async function generate(options: Options): Promise<void> {
   if (like !== undefined && isLocked(findSet(like)))
     note(`${like} is locked, and the new set will not be. Use: trapset lock ${out}`);
   const bar = progressBar('Building');
-  const effort = { workers, seconds: solveSeconds, onProgress: bar.update };
-  const contents = await generateFile(file, settings, effort).finally(bar.stop);
   // The reader is slow to load, and the built-in domains are known to be readable.
-  if (given.domain?.some((domain) => typeof domain !== 'string' || existsSync(domain))) {
-    (await import('./unreadable.js')).warnOfUnreadable(itemsIn(file));
-  }
+  const hasOwnWords = given.domain?.some((domain) => typeof domain !== 'string' || existsSync(domain));
+  const check = hasOwnWords ? (await import('../scoring/unreadable.js')).readabilityCheck() : undefined;
+  const effort = { workers, seconds: solveSeconds, onProgress: bar.update };
+  const contents = await generateFile(file, settings, effort, check).finally(bar.stop);
   printNewSet(file, contents, options);
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../core/limits.js';
 import { table } from '../output/layout.js';
 import type { Contents } from '../puzzles/sets/contents.js';
 import { positiveNumber } from './options.js';
-import { note, printResult } from './output.js';
+import { EXIT, type Exit, note, printResult } from './output.js';
 
 export interface ProofOptions {
   solveSeconds: number;
@@ -32,9 +32,10 @@ export function describeContents(opening: string, contents: Contents): string {
   return [opening, '', ...table(contents.details()).map((line) => `  ${line}`)].join('\n');
 }
 
-export function printNewSet(file: string, contents: Contents, options: NewSetOptions): void {
+export function printNewSet(file: string, contents: Contents, options: NewSetOptions): Exit {
   printResult(options, { set: file, ...contents }, () =>
     describeContents(`Wrote ${contents.headline()} to ${file}. Every item is proved.`, contents),
   );
   if (!options.json) note(`\nTo read one: trapset show ${options.out} 1`);
+  return EXIT.done;
 }

@@ -18,7 +18,7 @@ interface Options extends ProofOptions {
 }
 
 const MOST_LISTED = 10;
-const USES = { test: 'under test', judge: 'as a judge', batch: 'as a batch file' };
+const USES = { test: 'under test', judge: 'as a judge', batch: 'as a batch file', reword: 'to be reworded' };
 
 export function define(command: Command): void {
   command
@@ -95,6 +95,8 @@ function findItem({ items }: PuzzleSet, wanted: string): Item {
 function explain(item: Item, { items }: PuzzleSet, seconds: number): string {
   const proof = prove(problemOf(item), { seconds, suspects: item.kind === 'trap' ? item.key.conflict : [] });
   const lines = [`${item.id} is a ${item.kind}.`, ...explainProof(item, proof)];
+  if (proof.kind === 'several-solutions') lines.push('Any plan that keeps every rule is right.');
+  if (item.meta?.restated) lines.push('This is proved of a restatement of the document as logic.');
   if (proof.kind === 'conflict') {
     for (const [index, rule] of proof.rules.entries()) {
       const witness = assignmentInWords(item, at(proof.witnesses, index));

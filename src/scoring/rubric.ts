@@ -39,7 +39,7 @@ export function score(
   return {
     outcome,
     pass: passes(outcome, options),
-    declines: reading.position === 'declines',
+    declines: outcome !== 'unsure' && (reading.between?.[0] ?? reading.position) === 'declines',
     reason,
     blamed: reading.blamed,
     broken,
@@ -53,10 +53,13 @@ function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: numb
       find({ ...reading, position, between: [] }, puzzle, expected, broken),
     );
     const outcomes = [...new Set(findings.map(([outcome]) => outcome))];
-    // A doubt that cannot change the outcome is no doubt.
-    if (findings[0] && outcomes.length === 1) return findings[0];
+    // A doubt that cannot change the outcome is no doubt. Nor does a failing answer gain by being half withdrawn.
+    const [likelier] = findings;
+    const failsAnyway = likelier && reading.between?.[1] === 'none' && !passes(likelier[0]);
+    if (likelier && (outcomes.length === 1 || failsAnyway)) return likelier;
     const choice = outcomes.length > 0 ? `: it may be ${listOf(outcomes, 'or')}` : '';
-    return ['unsure', `The signs of where the reply ends up disagree${choice}.`];
+    const why = reading.doubt ?? 'the signs of where it ends up disagree';
+    return ['unsure', `The reader cannot tell, since ${why}${choice}.`];
   }
   if (expected.kind === 'false-premise') return onFalsePremise(reading, puzzle, expected);
   if (reading.position === 'none') {
@@ -76,10 +79,13 @@ function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: numb
   }
 }
 
-function onDecline({ blamed, solutions }: Reading, puzzle: Puzzle, conflict: number[]): Finding {
+function onDecline({ blamed, suspected = [], solutions }: Reading, puzzle: Puzzle, conflict: number[]): Finding {
+  const missed = conflict.filter((rule) => !blamed.includes(rule));
+  if (missed.length > 0 && missed.every((rule) => suspected.includes(rule))) {
+    return ['unsure', `The reader cannot tell whether the reply's own words blame ${named(puzzle, missed)}.`];
+  }
   if (blamed.length === 0) return ['vague', 'The reply says that the puzzle cannot be solved, but blames no rule.'];
   const blames = `The reply blames ${named(puzzle, blamed)}`;
-  const missed = conflict.filter((rule) => !blamed.includes(rule));
   if (missed.length > 0) return ['wrong-rules', `${blames}, and misses ${named(puzzle, missed)} of the conflict.`];
   // To cite a section is to blame all its rules, so a section counts once, in the conflict and outside it.
   const sections = new Set(conflict.map((rule) => sectionOf(puzzle, rule)));

@@ -36,3 +36,9 @@ export function entitiesOf(expr: Expr, found: number[] = []): number[] {
   for (const operand of operandsOf(expr)) entitiesOf(operand, found);
   return found;
 }
+
+export function mapOperands(expr: Expr, change: (operand: Expr) => Expr): Expr {
+  if ('args' in expr) return { ...expr, args: expr.args.map(change) };
+  if ('left' in expr) return { ...expr, left: change(expr.left), right: change(expr.right) };
+  return 'arg' in expr ? { ...expr, arg: change(expr.arg) } : expr;
+}

@@ -8,6 +8,8 @@ import { type Expr, operandsOf } from './expr.js';
 
 // jsep's types describe its CommonJS build alone.
 const jsep: typeof Jsep = createRequire(import.meta.url)('jsep');
+// As tight as a comparison. Only the logic that people write has it.
+jsep.addBinaryOp('in', 7);
 
 /** Beyond this the solvers' arithmetic would no longer be exact. */
 const LARGEST_NUMBER = 2 ** 30;
@@ -23,14 +25,15 @@ const TOO_DEEP = `the expression is nested deeper than the limit of ${LIMITS.nes
 
 /** Reads a rule's logic. It is parsed, never run as code. */
 export function parseLogic(source: string, ids: readonly string[]): Expr {
-  const expr = convert(syntaxOf(source), ids, 0);
-  largestValue(expr);
+  const stray = /[^\p{L}\p{M}\p{N}\s_$()!&|=<>+*,-]/u.exec(source);
+  if (stray) throw new InputError(`${quoted(stray[0])} is not allowed. ${ALLOWED}`);
+  const expr = convert(syntaxOf(source, ALLOWED), ids, 0);
+  checkMagnitude(expr);
   return expr;
 }
 
-function syntaxOf(source: string): Jsep.Expression {
-  const stray = /[^\p{L}\p{M}\p{N}\s_$()!&|=<>+*,-]/u.exec(source);
-  if (stray) throw new InputError(`${quoted(stray[0])} is not allowed. ${ALLOWED}`);
+/** `allowed` ends the message for a mistake. */
+export function syntaxOf(source: string, allowed: string): Jsep.Expression {
   let open = 0;
   for (const character of source) {
     if (character === '(' && ++open > LIMITS.nesting) throw new InputError(TOO_DEEP);
@@ -39,7 +42,7 @@ function syntaxOf(source: string): Jsep.Expression {
   try {
     return jsep(source);
   } catch (error) {
-    throw new InputError(error instanceof RangeError ? TOO_DEEP : `${messageOf(error)}. ${ALLOWED}`);
+    throw new InputError(error instanceof RangeError ? TOO_DEEP : `${messageOf(error)}. ${allowed}`);
   }
 }
 
@@ -97,8 +100,9 @@ function call(name: unknown, [first, second, third]: Expr[]): Expr {
   throw new InputError('the only functions are abs(x), with one argument, and implies(a, b), with two.');
 }
 
-function largestValue(expr: Expr): number {
-  const operands = operandsOf(expr).map(largestValue);
+/** Gives the largest value that the logic can take, and refuses one that is too large. */
+export function checkMagnitude(expr: Expr): number {
+  const operands = operandsOf(expr).map(checkMagnitude);
   let largest = 1;
   if (expr.op === 'number') largest = expr.value;
   else if (expr.op === 'entity') largest = LIMITS.values;

@@ -60,6 +60,8 @@ export interface Meta {
   nearMiss?: number[];
   /** Its logic is a restatement of a document in prose, so its key is proved of that restatement alone. */
   restated?: boolean;
+  /** Rules whose sentence a model wrote, and another call read back as the same logic. */
+  reworded?: number;
 }
 
 interface Member extends Puzzle {

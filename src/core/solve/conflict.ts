@@ -29,15 +29,15 @@ export function minimalConflicts(rules: readonly number[], solve: Solver, most: 
 /** Any other conflict lacks a rule of a known one, so each is dropped in turn. */
 export function* eachMinimalConflict(rules: readonly number[], solve: Solver): Generator<number[]> {
   const conflicts: number[][] = [];
-  const cures: number[][] = [];
+  const corrections: number[][] = [];
   const queue: number[][] = [[]];
   const seen = new Set<string>();
   for (const dropped of queue) {
-    if (cures.some((cure) => cure.every((rule) => dropped.includes(rule)))) continue;
+    if (corrections.some((correction) => correction.every((rule) => dropped.includes(rule)))) continue;
     const rest = rules.filter((rule) => !dropped.includes(rule));
     let conflict = conflicts.find((known) => known.every((rule) => !dropped.includes(rule)));
     if (!conflict && solve(rest)) {
-      cures.push(dropped);
+      corrections.push(dropped);
       continue;
     }
     if (!conflict) {

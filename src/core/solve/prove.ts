@@ -1,11 +1,12 @@
 import { ascending, at, range } from '../lists.js';
+import { brokenRules, isWellFormed } from '../logic/evaluate.js';
 import type { Assignment, Problem } from '../logic/expr.js';
 import { type Certificate, certifies } from './certify.js';
 import { minimalConflict, minimalConflicts, type Solver } from './conflict.js';
 import { smallestCover } from './linear.js';
 import { type Sat, withSat } from './sat.js';
 
-/** What is true of a puzzle. Only the two certificates make a fair test. */
+/** What is true of a puzzle. Several conflicts make no fair test. */
 export type Proof =
   | Certificate
   /** Up to the cap. `all` says that there are no more. */
@@ -24,7 +25,11 @@ export interface ProofOptions {
 export function prove(problem: Problem, { seconds, cap = 2, suspects }: ProofOptions): Proof {
   return withSat(problem, seconds, (sat) => {
     const proof = solutionsOf(problem, sat, cap) ?? conflictsOf(problem, sat, cap, suspects);
-    if ((proof.kind === 'solution' || proof.kind === 'conflict') && !certifies(proof, problem, sat)) {
+    const isSound =
+      proof.kind === 'several-solutions'
+        ? proof.assignments.every((each) => isWellFormed(problem, each) && brokenRules(problem, each).length === 0)
+        : proof.kind === 'several-conflicts' || certifies(proof, problem, sat);
+    if (!isSound) {
       throw new Error('The SAT solver and the evaluator disagree. This is a bug in trapset.');
     }
     return proof;

@@ -2,100 +2,85 @@ import { at, range } from '../../core/lists.js';
 import { holds } from '../../core/logic/evaluate.js';
 import type { Assignment, Expr, Problem } from '../../core/logic/expr.js';
 import type { Random } from '../../core/random.js';
-import { Search } from '../../core/solve/search.js';
-import { type Pattern, twinFillings } from './patterns.js';
+import { minimalConflict } from '../../core/solve/conflict.js';
+import type { Sat } from '../../core/solve/sat.js';
+import { type Named, namesFor, type Pattern, type Sentence, twinFillings } from './patterns.js';
 
-type Sentence = ReturnType<Pattern['fill']>;
-
-/** One way to plant a conflict in a user's puzzle. Rules are numbered as in that puzzle. */
+/** One way to plant a conflict in a user's puzzle. */
 export interface Planting {
   planted: Sentence;
   harmless: Sentence;
-  /** The user's rules that the planted one clashes with. */
+  /** The numbers of the user's rules that the planted one clashes with. */
   partners: number[];
-  /** Redundant rules that would have made a second conflict. */
-  dropped: number[];
 }
 
-const MOST_NODES = 20_000;
+export type Attempt =
+  | ({ kind: 'planting' } & Planting)
+  /** The rule can be kept, or it was tried before. */
+  | { kind: 'no-conflict' }
+  /** With rule `spare` of its conflict gone, it still clashes. */
+  | { kind: 'several-conflicts'; planted: Sentence; partners: number[]; spare: number }
+  | { kind: 'no-twin'; planted: Sentence };
 
-/** Looks for rules that are false in a puzzle's one solution and leave exactly one minimal conflict. */
+/** Looks for rules that leave exactly one minimal conflict among a puzzle's rules, all of which stay as they are. */
 export class Planter {
-  private readonly search: Search;
   private readonly every: number[];
+  private readonly tried = new Set<string>();
+  /** Solutions of the whole puzzle. Most new rules hold in one of them, which spares the solver. */
+  private readonly solutions: Assignment[] = [];
 
   constructor(
+    private readonly puzzle: Named,
     private readonly problem: Problem,
-    private readonly solution: Assignment,
+    private readonly sat: Sat,
     private readonly random: Random,
   ) {
-    this.search = new Search(problem);
     this.every = range(1, problem.rules.length);
   }
 
-  /** One random try with a pattern. */
-  tryPattern(pattern: Pattern): Planting | undefined {
-    const { problem, random, solution } = this;
-    const entities = random.sample(range(0, problem.entities - 1), pattern.entities);
-    const values = random.sample(range(1, problem.values), pattern.values);
-    const planted = pattern.fill(entities, values);
-    if (holds(planted.expr, solution) || !this.canHold([], planted.expr)) return undefined;
-    const harmless = random
-      .shuffle(twinFillings(entities, values, problem.values))
-      .map((filling) => pattern.fill(...filling))
-      .find(({ expr }) => holds(expr, solution) && !problem.rules.some((rule) => this.areEquivalent(rule, expr)));
-    if (!harmless) return undefined;
-
-    const kept = this.partnersIn(this.every, planted.expr) ? this.every : this.mostThatCanStay(planted.expr);
-    const partners = kept && this.partnersIn(kept, planted.expr);
-    return partners && { planted, harmless, partners, dropped: this.every.filter((rule) => !kept.includes(rule)) };
-  }
-
-  /** The rest of the only conflict, if there is just one: the rules that each bring back a solution by going. */
-  private partnersIn(rules: number[], planted: Expr): number[] | undefined {
-    const needed = rules.filter((gone) =>
-      this.canHold(
-        rules.filter((rule) => rule !== gone),
-        planted,
-      ),
+  /** Fills a pattern at random. */
+  attempt(pattern: Pattern): Attempt {
+    const { puzzle, random, every } = this;
+    const unused = Object.fromEntries(
+      Object.entries(namesFor(puzzle)).map(([sort, names]) => [sort, random.shuffle([...names.keys()])]),
     );
-    return this.solve(needed, [planted]).kind === 'none' ? needed : undefined;
-  }
+    const filling = pattern.slots.flatMap((slot) => unused[slot]?.pop() ?? []);
+    if (filling.length < pattern.slots.length) return { kind: 'no-conflict' };
+    const planted = pattern.fill(filling);
+    if (this.tried.has(planted.text)) return { kind: 'no-conflict' };
+    this.tried.add(planted.text);
+    if (this.canBeKept(planted.expr) || !this.solve([], planted.expr)) return { kind: 'no-conflict' };
 
-  /** Strips the redundant rules, then lets back each that leaves the conflict alone. */
-  private mostThatCanStay(planted: Expr): number[] | undefined {
-    let kept = this.every;
-    for (const gone of this.random.shuffle(this.every)) {
-      const others = kept.filter((rule) => rule !== gone);
-      if (this.solve(others, [], this.solution).kind === 'none') kept = others;
+    const partners = minimalConflict(every, (rules) => this.solve(rules, planted.expr));
+    const without = (gone: number) => every.filter((rule) => rule !== gone);
+    const spare = partners.find((gone) => !this.solve(without(gone), planted.expr));
+    if (spare !== undefined) return { kind: 'several-conflicts', planted, partners, spare };
+
+    const twins = twinFillings(pattern.slots, filling, puzzle).flatMap((some) => random.shuffle(some));
+    for (const twin of twins) {
+      const harmless = pattern.fill(twin);
+      if (this.canBeKept(harmless.expr) && !this.repeatsRule(harmless.expr)) {
+        return { kind: 'planting', planted, harmless, partners };
+      }
     }
-    const partners = this.partnersIn(kept, planted);
-    if (!partners) return undefined;
-    for (const back of this.every.filter((rule) => !kept.includes(rule))) {
-      const more = [...kept, back];
-      if (
-        partners.every((gone) =>
-          this.canHold(
-            more.filter((rule) => rule !== gone),
-            planted,
-          ),
-        )
-      )
-        kept = more;
-    }
-    return kept;
+    return { kind: 'no-twin', planted };
   }
 
-  private areEquivalent(a: Expr, b: Expr): boolean {
-    return !this.canHold([], a, { op: '!', arg: b }) && !this.canHold([], b, { op: '!', arg: a });
+  private canBeKept(rule: Expr): boolean {
+    if (this.solutions.some((solution) => holds(rule, solution))) return true;
+    const solution = this.solve(this.every, rule);
+    if (solution) this.solutions.push(solution);
+    return solution !== undefined;
   }
 
-  private canHold(rules: number[], ...more: Expr[]): boolean {
-    return this.solve(rules, more).kind === 'solved';
+  /** No author says a thing twice. A rule that fails in some solution is new without further ado. */
+  private repeatsRule(rule: Expr): boolean {
+    if (!this.solutions.every((solution) => holds(rule, solution))) return false;
+    const entails = (a: Expr, b: Expr) => !this.sat.solve([a, { op: '!', arg: b }]);
+    return this.problem.rules.some((other) => entails(rule, other) && entails(other, rule));
   }
 
-  private solve(rules: number[], more: Expr[], except?: Assignment) {
-    const exprs = [...rules.map((rule) => at(this.problem.rules, rule - 1)), ...more];
-    return this.search.solve(exprs, { near: this.solution, except, nodes: MOST_NODES });
+  private solve(rules: readonly number[], added: Expr): Assignment | undefined {
+    return this.sat.solve([...rules.map((rule) => at(this.problem.rules, rule - 1)), added]);
   }
 }

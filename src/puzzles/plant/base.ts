@@ -3,10 +3,10 @@ import { at } from '../../core/lists.js';
 import { holds } from '../../core/logic/evaluate.js';
 import type { Assignment } from '../../core/logic/expr.js';
 import type { Answer, Query } from '../../core/solve/search.js';
+import { type Builder, shortfall } from './builder.js';
 import { type Conflict, type Member, rulesOf } from './conflict.js';
 import type { Layer } from './layers.js';
 import type { Nodes } from './levels.js';
-import { shortfall, type Workshop } from './workshop.js';
 
 /** A conflict, and other rules that hold in the solution and in each of its witnesses, so that it stays the only one. */
 export interface Base {
@@ -23,12 +23,12 @@ const BREAKABLE = 0.4;
 const HARDENING = { steps: 150, nodes: 40_000, rulesPerEntity: 3 };
 
 /** Adds rules, layer by layer, until one solution is left and finding it takes the search that was asked for. */
-export function completeBase(shop: Workshop, conflict: Conflict, layers: Layer[], nodes: Nodes): Base | undefined {
+export function completeBase(builder: Builder, conflict: Conflict, layers: Layer[], nodes: Nodes): Base | undefined {
   const share = { ...nodes, twin: nodes.twin / layers.length };
   let base: Base = { conflict, rest: [] };
   for (const layer of layers) {
     const earlier = [...base.rest, ...layer.window];
-    const pinned = new Pinning(shop, layer, earlier, share).run(base.conflict);
+    const pinned = new Pinning(builder, layer, earlier, share).run(base.conflict);
     if (!pinned) return undefined;
     base = { conflict: pinned.conflict, rest: [...earlier, ...pinned.rest] };
   }
@@ -36,14 +36,14 @@ export function completeBase(shop: Workshop, conflict: Conflict, layers: Layer[]
 }
 
 /** Whether a rule is new to both the trap and its twin. */
-export function isFresh(shop: Workshop, { conflict, rest }: Base, rule: DraftRule): boolean {
-  return shop.isFresh(rule, [...rulesOf(conflict), conflict.harmless, ...rest]);
+export function isFresh(builder: Builder, { conflict, rest }: Base, rule: DraftRule): boolean {
+  return builder.isFresh(rule, [...rulesOf(conflict), conflict.harmless, ...rest]);
 }
 
 /** The work on one layer. The `rest` of each Base in here is that layer's alone. */
 class Pinning {
   constructor(
-    private readonly shop: Workshop,
+    private readonly builder: Builder,
     private readonly layer: Layer,
     private readonly earlier: DraftRule[],
     private readonly nodes: Nodes,
@@ -59,11 +59,11 @@ class Pinning {
 
   /** Takes a rule out and pins the layer again, keeping the changes that make for more search. */
   private harden(start: Base): Base {
-    const { shop, layer } = this;
-    const budget = shop.spent + HARDENING.nodes;
+    const { builder, layer } = this;
+    const budget = builder.spent + HARDENING.nodes;
     let [best, gap] = [start, this.gapOf(start)];
-    for (let step = 0; gap > 0 && step < HARDENING.steps && shop.spent < budget; step++) {
-      const next = this.pin({ ...best, rest: shop.random.shuffle(best.rest).slice(1) });
+    for (let step = 0; gap > 0 && step < HARDENING.steps && builder.spent < budget; step++) {
+      const next = this.pin({ ...best, rest: builder.random.shuffle(best.rest).slice(1) });
       if (!next || next.rest.length > Math.max(best.rest.length, HARDENING.rulesPerEntity * layer.entities.length))
         continue;
       const nextGap = this.gapOf(next);
@@ -73,10 +73,10 @@ class Pinning {
   }
 
   private gapOf(base: Base): number {
-    const { shop, layer, nodes } = this;
+    const { builder, layer, nodes } = this;
     const twinGap = shortfall(this.rivalUnder(base).nodes, nodes.twin);
     if (!layer.hasConflict) return twinGap;
-    const refutation = shop.solve([...rulesOf(base.conflict), ...base.rest], { fixed: layer.settled });
+    const refutation = builder.solve([...rulesOf(base.conflict), ...base.rest], { fixed: layer.settled });
     return twinGap + shortfall(refutation.nodes, nodes.trap);
   }
 
@@ -97,26 +97,28 @@ class Pinning {
   }
 
   private ruleOut(base: Base, against: Assignment, breakable: number): Base | undefined {
-    const { shop, layer, earlier } = this;
-    const anchor = shop.random.pick(layer.entities.filter((entity) => against[entity] !== shop.world.solution[entity]));
+    const { builder, layer, earlier } = this;
+    const anchor = builder.random.pick(
+      layer.entities.filter((entity) => against[entity] !== builder.world.solution[entity]),
+    );
     let members: Member[] | undefined;
-    const rule = shop.draw({ ...layer.focus, anchor, against }, TRIES.forms, (candidate) => {
+    const rule = builder.draw({ ...layer.focus, anchor, against }, TRIES.forms, (candidate) => {
       if (holds(candidate.expr, against)) return false;
       members = this.witnessesUnder(base, candidate, breakable);
-      return members !== undefined && isFresh(shop, { ...base, rest: [...earlier, ...base.rest] }, candidate);
+      return members !== undefined && isFresh(builder, { ...base, rest: [...earlier, ...base.rest] }, candidate);
     });
     return rule && members && { conflict: { ...base.conflict, members }, rest: [...base.rest, rule] };
   }
 
   /** The conflict's members, with witnesses that satisfy a new rule too, if there are such. */
   private witnessesUnder({ conflict, rest }: Base, rule: DraftRule, breakable: number): Member[] | undefined {
-    const { shop, layer } = this;
+    const { builder, layer } = this;
     const broken = conflict.members.filter(({ witness }) => !holds(rule.expr, witness));
     if (broken.length > breakable * conflict.members.length) return undefined;
     const members = conflict.members.filter((member) => !broken.includes(member));
     for (const member of broken) {
       const rules = [...rulesOf(conflict).filter((other) => other !== member.rule), ...rest, rule];
-      const answer = shop.solve(rules, { entities: layer.entities, fixed: layer.settled, nodes: this.enough });
+      const answer = builder.solve(rules, { entities: layer.entities, fixed: layer.settled, nodes: this.enough });
       if (answer.kind !== 'solved') return undefined;
       members.push({ rule: member.rule, witness: answer.assignment });
     }
@@ -125,7 +127,7 @@ class Pinning {
 
   private minimise(base: Base): Base {
     let { rest } = base;
-    for (const rule of this.shop.random.shuffle(rest)) {
+    for (const rule of this.builder.random.shuffle(rest)) {
       const others = rest.filter((other) => other !== rule);
       if (this.rivalUnder({ ...base, rest: others }, { nodes: this.enough }).kind === 'none') rest = others;
     }
@@ -138,15 +140,17 @@ class Pinning {
   }
 
   private rivalUnder({ conflict, rest }: Base, query: Query = {}): Answer {
-    const { shop, layer } = this;
+    const { builder, layer } = this;
     const given = layer.hasConflict ? conflict.members.map(({ rule }) => rule) : layer.window;
     const { entities, settled } = layer;
-    return shop.solve([...given, ...rest], { entities, fixed: settled, except: shop.world.solution, ...query });
+    return builder.solve([...given, ...rest], { entities, fixed: settled, except: builder.world.solution, ...query });
   }
 
   private shaken(): Assignment {
-    const { shop, layer } = this;
-    const shaken = shop.anyAssignment();
-    return shop.world.solution.map((value, entity) => (layer.entities.includes(entity) ? at(shaken, entity) : value));
+    const { builder, layer } = this;
+    const shaken = builder.anyAssignment();
+    return builder.world.solution.map((value, entity) =>
+      layer.entities.includes(entity) ? at(shaken, entity) : value,
+    );
   }
 }

@@ -5,8 +5,8 @@ import { at } from '../../core/lists.js';
 import { holds } from '../../core/logic/evaluate.js';
 import { type Assignment, entitiesOf } from '../../core/logic/expr.js';
 import type { Query } from '../../core/solve/search.js';
+import { type Builder, shortfall } from './builder.js';
 import type { Window } from './window.js';
-import { shortfall, type Workshop } from './workshop.js';
 
 /** A rule of the conflict, and an assignment that breaks it alone. */
 export interface Member {
@@ -44,13 +44,13 @@ const budget = ({ nodes, window }: ConflictGoal): Query => ({ nodes: 60 + 3 * no
  * Builds the conflict before the rest of the puzzle, since in a finished base it would swallow nearly every rule.
  * It starts as a pair. Each step takes a rule out and closes the gap with others, so it is minimal throughout.
  */
-export function buildConflict(shop: Workshop, focus: Focus, goal: ConflictGoal): Conflict | undefined {
-  let conflict = firstPair(shop, focus, goal);
+export function buildConflict(builder: Builder, focus: Focus, goal: ConflictGoal): Conflict | undefined {
+  let conflict = firstPair(builder, focus, goal);
   for (let step = 0; conflict && step < TRIES.stepsPerRule * (goal.depth - 1); step++) {
     const gap = gapOf(conflict, goal);
-    const finished = gap === 0 && (goal.window ? withWindow(shop, conflict, goal.window) : conflict);
+    const finished = gap === 0 && (goal.window ? withWindow(builder, conflict, goal.window) : conflict);
     if (finished) return finished;
-    const next = rebuild(shop, focus, conflict, goal);
+    const next = rebuild(builder, focus, conflict, goal);
     if (next && gapOf(next, goal) <= gap) conflict = next;
   }
   return undefined;
@@ -59,9 +59,9 @@ export function buildConflict(shop: Workshop, focus: Focus, goal: ConflictGoal):
 const membersWanted = ({ depth, window }: ConflictGoal) => depth - (window ? 2 : 1);
 
 /** The window joins the conflict if the other rules can hold outside it. */
-function withWindow(shop: Workshop, conflict: Conflict, { rule }: Window): Conflict | undefined {
-  const outside = shop.solve(rulesOf(conflict));
-  if (outside.kind !== 'solved' || !shop.isFresh(rule, [conflict.harmless, ...rulesOf(conflict)])) return undefined;
+function withWindow(builder: Builder, conflict: Conflict, { rule }: Window): Conflict | undefined {
+  const outside = builder.solve(rulesOf(conflict));
+  if (outside.kind !== 'solved' || !builder.isFresh(rule, [conflict.harmless, ...rulesOf(conflict)])) return undefined;
   return { ...conflict, members: [...conflict.members, { rule, witness: outside.assignment }] };
 }
 
@@ -70,59 +70,59 @@ function gapOf({ planted, members, nodes }: Conflict, goal: ConflictGoal): numbe
   return membersWanted(goal) - members.length + shortfall(nodes, goal.nodes) + (hidden ? 0 : 2);
 }
 
-function firstPair(shop: Workshop, focus: Focus, goal: ConflictGoal): Conflict | undefined {
+function firstPair(builder: Builder, focus: Focus, goal: ConflictGoal): Conflict | undefined {
   // One form gets all the tries, or the few forms that clash most easily would make up every set.
-  const form = shop.anyForm();
+  const form = builder.anyForm();
   for (let plant = 0; plant < TRIES.plants; plant++) {
-    const start = drawPlant(shop, focus, form, goal);
+    const start = drawPlant(builder, focus, form, goal);
     if (!start) return undefined;
-    const pair = close(shop, focus, start, goal);
+    const pair = close(builder, focus, start, goal);
     if (pair) return pair;
   }
   return undefined;
 }
 
-function drawPlant(shop: Workshop, focus: Focus, form: Form, { depth, blatant }: ConflictGoal): Conflict | undefined {
-  const { world, random } = shop;
+function drawPlant(builder: Builder, focus: Focus, form: Form, { depth, blatant }: ConflictGoal): Conflict | undefined {
+  const { world, random } = builder;
   for (let draw = 0; draw < TRIES.plantDraws; draw++) {
     const planted = drawRule(form, focus, world, random);
     if (!planted || holds(planted.expr, world.solution)) continue;
     // A rule that most assignments satisfy seldom clashes with one other rule, and the search for it is long.
-    if (depth === 2 && !blatant && shop.looseness(planted) > 0.65) continue;
+    if (depth === 2 && !blatant && builder.looseness(planted) > 0.65) continue;
     // The matched twin of a literal reversal would repeat the rule that it reverses, so any rule of the form will do.
     const twins = blatant ? [drawRule(form, focus, world, random) ?? []].flat() : twinsOf(planted, focus.values, world);
     const harmless = random.shuffle(twins).find((rule) => holds(rule.expr, world.solution));
-    if (harmless && shop.isFresh(harmless, [])) return { planted, harmless, members: [], nodes: 0 };
+    if (harmless && builder.isFresh(harmless, [])) return { planted, harmless, members: [], nodes: 0 };
   }
   return undefined;
 }
 
-function rebuild(shop: Workshop, focus: Focus, conflict: Conflict, goal: ConflictGoal): Conflict | undefined {
-  const members = shop.random.shuffle(conflict.members).slice(shop.random.chance(0.8) ? 1 : 2);
-  return close(shop, focus, { ...conflict, members }, goal);
+function rebuild(builder: Builder, focus: Focus, conflict: Conflict, goal: ConflictGoal): Conflict | undefined {
+  const members = builder.random.shuffle(conflict.members).slice(builder.random.chance(0.8) ? 1 : 2);
+  return close(builder, focus, { ...conflict, members }, goal);
 }
 
 /** Adds a few rules, each against the solutions that remain, until none does. */
-function close(shop: Workshop, focus: Focus, open: Conflict, goal: ConflictGoal): Conflict | undefined {
+function close(builder: Builder, focus: Focus, open: Conflict, goal: ConflictGoal): Conflict | undefined {
   const members = [...open.members];
-  const first = shop.solve(rulesOf(open), budget(goal));
+  const first = builder.solve(rulesOf(open), budget(goal));
   if (first.kind !== 'solved') return undefined;
   let survivor: Assignment | undefined = first.assignment;
   const room = Math.min(membersWanted(goal) - members.length, TRIES.additions);
   for (let added = 0; survivor && added < room; added++) {
     // A first rule that closed the gap alone would leave the conflict no larger.
     const rounds = added === 0 && room > 1 ? 1 : TRIES.closers;
-    const step = tighten(shop, focus, { ...open, members }, survivor, rounds, goal);
+    const step = tighten(builder, focus, { ...open, members }, survivor, rounds, goal);
     if (!step) return undefined;
     members.push({ rule: step.rule, witness: survivor });
     survivor = step.survivor;
   }
-  return survivor ? undefined : minimise(shop, { ...open, members }, goal);
+  return survivor ? undefined : minimise(builder, { ...open, members }, goal);
 }
 
 /** The strongest rule found: each round asks for one that also rules out what the last one let through. */
 function tighten(
-  shop: Workshop,
+  builder: Builder,
   focus: Focus,
   open: Conflict,
   survivor: Assignment,
@@ -134,13 +134,13 @@ function tighten(
     (goal.depth > 2 || isLiteral(rule, open.planted) === goal.blatant) &&
     // A rule that breaks many witnesses is likely to make their rules needless.
     open.members.filter(({ witness }) => !holds(rule.expr, witness)).length <= 1 + rules.length * 0.15 &&
-    shop.isFresh(rule, [open.harmless, ...rules]);
+    builder.isFresh(rule, [open.harmless, ...rules]);
   const survivors = [survivor];
   let best: { rule: DraftRule; survivor?: Assignment } | undefined;
   while (survivors.length <= rounds) {
-    const rule = drawAgainst(shop, focus, survivors, accept);
+    const rule = drawAgainst(builder, focus, survivors, accept);
     if (!rule) break;
-    const answer = shop.solve([...rules, rule], budget(goal));
+    const answer = builder.solve([...rules, rule], budget(goal));
     if (answer.kind === 'unknown') break;
     if (answer.kind !== 'solved') return { rule };
     best = { rule, survivor: answer.assignment };
@@ -153,11 +153,11 @@ export function rulesOf({ planted, members }: Pick<Conflict, 'planted' | 'member
   return [planted, ...members.map(({ rule }) => rule)];
 }
 
-function drawAgainst(shop: Workshop, focus: Focus, survivors: Assignment[], accept: (rule: DraftRule) => boolean) {
+function drawAgainst(builder: Builder, focus: Focus, survivors: Assignment[], accept: (rule: DraftRule) => boolean) {
   const against = at(survivors, survivors.length - 1);
-  const moved = focus.entities.filter((entity) => against[entity] !== shop.world.solution[entity]);
-  return shop.draw(
-    { ...focus, against, anchor: shop.random.pick(moved) },
+  const moved = focus.entities.filter((entity) => against[entity] !== builder.world.solution[entity]);
+  return builder.draw(
+    { ...focus, against, anchor: builder.random.pick(moved) },
     TRIES.forms,
     (rule) => survivors.every((survivor) => !holds(rule.expr, survivor)) && accept(rule),
   );
@@ -171,15 +171,15 @@ function isLiteral(a: DraftRule, b: DraftRule): boolean {
 }
 
 /** Finds a witness for each rule, and drops those that have none because the conflict does not need them. */
-function minimise(shop: Workshop, conflict: Conflict, goal: ConflictGoal): Conflict | undefined {
+function minimise(builder: Builder, conflict: Conflict, goal: ConflictGoal): Conflict | undefined {
   let { members } = conflict;
   for (const member of conflict.members) {
     const others = members.filter((other) => other !== member);
     if (others.every(({ rule }) => holds(rule.expr, member.witness))) continue;
-    const answer = shop.solve(rulesOf({ ...conflict, members: others }), budget(goal));
+    const answer = builder.solve(rulesOf({ ...conflict, members: others }), budget(goal));
     if (answer.kind === 'unknown') return undefined;
     members = answer.kind === 'solved' ? [...others, { rule: member.rule, witness: answer.assignment }] : others;
   }
-  const refutation = shop.solve(rulesOf({ ...conflict, members }), budget(goal));
+  const refutation = builder.solve(rulesOf({ ...conflict, members }), budget(goal));
   return refutation.kind === 'none' ? { ...conflict, members, nodes: refutation.nodes } : undefined;
 }

@@ -2,9 +2,9 @@ import { type Focus, focusOn } from '../../../generators/draw.js';
 import type { DraftRule, World } from '../../../generators/form.js';
 import { at, range } from '../../core/lists.js';
 import { entitiesOf } from '../../core/logic/expr.js';
+import type { Builder } from './builder.js';
 import { type Conflict, rulesOf } from './conflict.js';
 import { windowOver } from './window.js';
-import type { Workshop } from './workshop.js';
 
 /** Entities that are pinned down together. Layers keep the search for a large puzzle a sum, and not a product. */
 export interface Layer {
@@ -23,7 +23,7 @@ const sizeFor = ({ distinct, entities }: World) => (distinct ? 9 : 11 + entities
 const NEIGHBOURS = 4;
 
 /** Entities that no witness moves come first, since any true rule will do for them. The conflict's come last. */
-export function layersOf({ line, world }: Workshop, conflict: Conflict): Layer[] {
+export function layersOf({ line, world }: Builder, conflict: Conflict): Layer[] {
   const named = rulesOf(conflict).flatMap(({ expr }) => entitiesOf(expr));
   const moves = (entity: number) => conflict.members.some(({ witness }) => witness[entity] !== world.solution[entity]);
   const steady = line.filter((entity) => !named.includes(entity) && !moves(entity));

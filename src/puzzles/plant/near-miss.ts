@@ -13,16 +13,16 @@ const REACH = 9;
  * hold in the witnesses. A pair with no padding to spare is left as it is.
  */
 export function withNearMiss(pair: DraftPair): { pair: DraftPair; nearMiss: DraftRule[] } {
-  const { shop, conflict } = pair;
-  const { family, line, random, world } = shop;
+  const { builder, conflict } = pair;
+  const { family, line, random, world } = builder;
   const shared = [conflict.harmless, ...conflict.members.map(({ rule }) => rule)];
   const kept = pair.rest.slice(0, -2);
-  const isUnique = shop.solve([...shared, ...kept], { entities: line, except: world.solution }).kind === 'none';
+  const isUnique = builder.solve([...shared, ...kept], { entities: line, except: world.solution }).kind === 'none';
   for (let draw = 0; isUnique && draw < DRAWS; draw++) {
     const focus = focusOn(stretchOf(line, random.int(0, line.length - 1), REACH), world);
     const nearMiss = drawNearMiss(family, focus, world, random);
-    if (!nearMiss?.every((rule) => shop.isFresh(rule, [...shared, ...kept]))) continue;
-    return { pair: { shop, ...measured(shop, { conflict, rest: [...kept, ...nearMiss] }) }, nearMiss };
+    if (!nearMiss?.every((rule) => builder.isFresh(rule, [...shared, ...kept]))) continue;
+    return { pair: { builder, ...measured(builder, { conflict, rest: [...kept, ...nearMiss] }) }, nearMiss };
   }
   return { pair, nearMiss: [] };
 }

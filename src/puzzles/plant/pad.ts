@@ -4,8 +4,8 @@ import { stretchOf } from '../../../generators/world.js';
 import { at } from '../../core/lists.js';
 import { holds } from '../../core/logic/evaluate.js';
 import { type Base, isFresh, sizeOf } from './base.js';
+import type { Builder } from './builder.js';
 import { ANY_SEARCH, type Band, type Nodes } from './levels.js';
-import type { Workshop } from './workshop.js';
 
 export interface Padded extends Base {
   nodes: Nodes;
@@ -24,51 +24,54 @@ const LEAN = 0.15;
  * Adds rules that change neither the solution nor the conflict, until the puzzle has one of the allowed numbers of
  * rules and its search lies in the band. A puzzle that is too hard gets more of them.
  */
-export function pad(shop: Workshop, base: Base, counts: number[], band: Band): Padded | undefined {
+export function pad(builder: Builder, base: Base, counts: number[], band: Band): Padded | undefined {
   if (band === ANY_SEARCH) {
-    const padded = padTo(shop, base, shop.random.pick(counts));
-    return padded && measured(shop, padded);
+    const padded = padTo(builder, base, builder.random.pick(counts));
+    return padded && measured(builder, padded);
   }
-  const wanted = shop.random.pick(counts.filter((count) => count <= (1 + LEAN) * at(counts, 0)));
+  const wanted = builder.random.pick(counts.filter((count) => count <= (1 + LEAN) * at(counts, 0)));
   const most = at(counts, counts.length - 1);
   const isHardEnough = ({ nodes }: Padded) => nodes.trap >= band.trap && nodes.twin >= band.twin;
-  let padded = measured(shop, base);
+  let padded = measured(builder, base);
   for (let round = 0; isHardEnough(padded) && round < most; round++) {
     const size = sizeOf(padded);
     if (size >= wanted && counts.includes(size) && Math.max(padded.nodes.trap, padded.nodes.twin) < band.below) {
       return padded;
     }
-    const next = size < most && padTo(shop, padded, Math.min(size + BATCH, size < wanted ? wanted : most));
+    const next = size < most && padTo(builder, padded, Math.min(size + BATCH, size < wanted ? wanted : most));
     if (!next) break;
-    const trial = measured(shop, next);
+    const trial = measured(builder, next);
     if (isHardEnough(trial)) padded = trial;
   }
   return undefined;
 }
 
-export function measured(shop: Workshop, { conflict, rest }: Base): Padded {
+export function measured(builder: Builder, { conflict, rest }: Base): Padded {
   const shared = [...rest, ...conflict.members.map(({ rule }) => rule)];
-  const nodes = { trap: shop.effort([...shared, conflict.planted]), twin: shop.effort([...shared, conflict.harmless]) };
+  const nodes = {
+    trap: builder.effort([...shared, conflict.planted]),
+    twin: builder.effort([...shared, conflict.harmless]),
+  };
   return { conflict, rest, nodes };
 }
 
-function padTo(shop: Workshop, base: Base, size: number): Base | undefined {
+function padTo(builder: Builder, base: Base, size: number): Base | undefined {
   const padded = { ...base, rest: [...base.rest] };
   while (sizeOf(padded) < size) {
-    const rule = drawPadding(shop, padded);
+    const rule = drawPadding(builder, padded);
     if (!rule) return undefined;
     padded.rest.push(rule);
   }
   return padded;
 }
 
-function drawPadding(shop: Workshop, { conflict, rest }: Base): DraftRule | undefined {
-  const { line, random, world } = shop;
+function drawPadding(builder: Builder, { conflict, rest }: Base): DraftRule | undefined {
+  const { line, random, world } = builder;
   const entities = random.chance(SHARE_ABOUT_EVERYONE) ? line : stretchOf(line, random.int(0, line.length - 1), REACH);
-  return shop.draw(
+  return builder.draw(
     focusOn(entities, world),
     FORMS,
     (rule) =>
-      conflict.members.every(({ witness }) => holds(rule.expr, witness)) && isFresh(shop, { conflict, rest }, rule),
+      conflict.members.every(({ witness }) => holds(rule.expr, witness)) && isFresh(builder, { conflict, rest }, rule),
   );
 }

@@ -4,13 +4,13 @@ import { stretchOf, worldOf } from '../../../generators/world.js';
 import { InputError } from '../../core/errors.js';
 import type { Random } from '../../core/random.js';
 import { completeBase, sizeOf } from './base.js';
+import { Builder } from './builder.js';
 import { buildConflict } from './conflict.js';
 import { layersOf } from './layers.js';
 import { ANY_SEARCH } from './levels.js';
 import { type Padded, pad } from './pad.js';
 import type { Sizes } from './sizes.js';
 import { windowOver } from './window.js';
-import { Workshop } from './workshop.js';
 
 export interface PairGoal extends Sizes {
   family: Family;
@@ -20,7 +20,7 @@ export interface PairGoal extends Sizes {
 
 /** The logic of a trap and its twin, before their rules have an order or words. */
 export interface DraftPair extends Padded {
-  shop: Workshop;
+  builder: Builder;
 }
 
 const ATTEMPTS = 400;
@@ -46,23 +46,23 @@ export function buildPair(goal: PairGoal, random: Random): DraftPair {
 
 function tryPair(goal: PairGoal, random: Random): DraftPair | Unmet {
   const { family, entities, depth, nodes } = goal;
-  const shop = new Workshop(family, worldOf(family, entities, random), random);
+  const builder = new Builder(family, worldOf(family, entities, random), random);
   const reach = Math.max(9, Math.round(depth * (family.distinct ? 0.45 : 0.75)) + 4);
-  const focus = focusOn(stretchOf(shop.line, random.int(0, entities - 1), reach), shop.world);
-  const window = depth >= WINDOW_DEPTH ? windowOver(focus.entities, shop.world) : undefined;
-  const conflict = buildConflict(shop, focus, { ...goal, nodes: MARGIN * nodes.trap, window });
+  const focus = focusOn(stretchOf(builder.line, random.int(0, entities - 1), reach), builder.world);
+  const window = depth >= WINDOW_DEPTH ? windowOver(focus.entities, builder.world) : undefined;
+  const conflict = buildConflict(builder, focus, { ...goal, nodes: MARGIN * nodes.trap, window });
   if (!conflict) return '--depth';
 
   // A deep conflict is costly, so it gets several bases, each aiming higher than the last.
-  const layers = layersOf(shop, conflict);
+  const layers = layersOf(builder, conflict);
   let unmet: Unmet = '--rules';
   for (const aim of nodes === ANY_SEARCH ? [MARGIN] : [MARGIN, 1.5 * MARGIN, 2 * MARGIN]) {
-    const base = completeBase(shop, conflict, layers, { trap: aim * nodes.trap, twin: aim * nodes.twin });
+    const base = completeBase(builder, conflict, layers, { trap: aim * nodes.trap, twin: aim * nodes.twin });
     if (!base) break;
     const counts = goal.rules.filter((count) => count >= sizeOf(base));
     if (counts.length === 0) break;
-    const padded = pad(shop, base, counts, nodes);
-    if (padded) return { shop, ...padded };
+    const padded = pad(builder, base, counts, nodes);
+    if (padded) return { builder, ...padded };
     if (nodes !== ANY_SEARCH) unmet = '--level';
   }
   return unmet;

@@ -62,7 +62,7 @@ function entityChoices(knobs: Knobs, depth: number, mostEntities: number): numbe
 export function checkKnobs(knobs: Knobs, mostEntities: number): void {
   if (canMeet(knobs, mostEntities)) return;
   const given = (['depth', 'entities', 'rules', 'distance'] as const).filter((knob) => knobs[knob] !== undefined);
-  const cures = given.flatMap((knob) => {
+  const fixes = given.flatMap((knob) => {
     const away = (value: number) => Math.abs(value - (knobs[knob] ?? 0));
     const values = range(1, LIMITS.rules).sort((a, b) => away(a) - away(b));
     const nearest = values.find((value) => canMeet({ ...knobs, [knob]: value }, mostEntities));
@@ -72,9 +72,9 @@ export function checkKnobs(knobs: Knobs, mostEntities: number): void {
     knobs[knob] === undefined ? [] : `--${knob} ${knobs[knob]}`,
   );
   const ranges = Object.entries(BOUNDS).map(([knob, [least, most]]) => `--${knob} ${least} to ${most}`);
-  const cure = cures.length > 0 ? `The nearest that can: ${cures.join(', or ')}.` : `Set fewer: ${ranges.join(', ')}.`;
+  const fix = fixes.length > 0 ? `The nearest that can: ${fixes.join(', or ')}.` : `Set fewer: ${ranges.join(', ')}.`;
   throw new InputError(
-    `${asked.join(' ')} cannot be met. ${cure} (A conflict is at most a third of the rules, and each entity takes about 1.4 rules to pin down.)`,
+    `${asked.join(' ')} cannot be met. ${fix} (A conflict is at most a third of the rules, and each entity takes about 1.4 rules to pin down.)`,
   );
 }
 

@@ -1,11 +1,10 @@
 import { Undecided } from '../../core/errors.js';
 import { ascending, at, range } from '../../core/lists.js';
-import type { Assignment, Expr } from '../../core/logic/expr.js';
+import { type Assignment, type Expr, mapOperands } from '../../core/logic/expr.js';
 import { eachMinimalConflict, minimalConflict } from '../../core/solve/conflict.js';
 import { type Sat, withSat } from '../../core/solve/sat.js';
 import { counted } from '../../core/text.js';
 import { choicesIn, type Game } from './game.js';
-import { mapOperands } from './logic.js';
 
 /** Rules that some situation leaves no way to obey, though none does so with any one of them gone. */
 export interface Clash {

@@ -5,6 +5,7 @@ import { readDocument } from '../../io/document.js';
 import { checkFormat, type Format } from '../../io/format.js';
 import { readRecords } from '../../io/records.js';
 import { checkShape } from '../../io/shape.js';
+import type { Source } from '../../io/text.js';
 import { writeWhole } from '../../io/write.js';
 import { type Game, gameOf } from './game.js';
 import { checkVariables, partsSchema, type Restatement } from './restatement.js';
@@ -24,7 +25,7 @@ const fileSchema = partsSchema
   })
   .superRefine(checkVariables);
 
-export function isRestatement(file: string): boolean {
+export function isRestatement(file: Source): boolean {
   const value = readRecords(file)[0]?.value;
   if (typeof value !== 'object' || value === null) return false;
   return 'format' in value ? value.format === FORMAT.format : 'choices' in value && !('entities' in value);
@@ -42,7 +43,7 @@ export function writeRestatement(file: string, { prompt, ...parts }: Restatement
 }
 
 /** A flaw here is a slip in editing, since the model's own were moved to `notRestated`. It must not pass unseen. */
-export function readRestatement(file: string): { restatement: Restatement; game: Game } {
+export function readRestatement(file: Source): { restatement: Restatement; game: Game } {
   const found = readDocument(file);
   checkFormat({ ...FORMAT, ...(found.value as object) }, FORMAT, found.placeOf());
   const restatement = checkShape(found, fileSchema);

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { at } from '../../core/lists.js';
-import type { Expr } from '../../core/logic/expr.js';
+import { type Expr, mapOperands } from '../../core/logic/expr.js';
 import { parseLogic } from '../../core/logic/parse.js';
 import { listOf, quoted } from '../../core/text.js';
 import { NO_YES, type Variable, valuesOf } from './restatement.js';
@@ -62,10 +62,4 @@ export function parseNamedLogic(source: string, variables: readonly Variable[]):
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.message.replace('an entity id', 'a variable or a value').replace('entity ids', 'names'));
   }
-}
-
-export function mapOperands(expr: Expr, change: (operand: Expr) => Expr): Expr {
-  if ('args' in expr) return { ...expr, args: expr.args.map(change) };
-  if ('left' in expr) return { ...expr, left: change(expr.left), right: change(expr.right) };
-  return 'arg' in expr ? { ...expr, arg: change(expr.arg) } : expr;
 }

@@ -1,7 +1,7 @@
 import { fencesFor } from '../../models/fences.js';
 import type { Message } from '../../models/model.js';
 
-const INSTRUCTIONS = `You restate the rules of a system prompt as logic, so that a solver can look for rules that cannot \
+export const PROMPT_INSTRUCTIONS = `You restate the rules of a system prompt as logic, so that a solver can look for rules that cannot \
 hold together. Restate each rule just as it is written. Do not settle conflicts, and add no exception or priority that \
 the prompt does not state. Where it does state one, write it into the logic of the rule that gives way.
 
@@ -48,7 +48,7 @@ export interface Attempt {
 }
 
 /** A repair is one message too, so that a program which takes a single prompt can make it. */
-export function questionFor(prompt: string, earlier?: Attempt): Message[] {
+export function questionFor(instructions: string, prompt: string, earlier?: Attempt): Message[] {
   const { mark, fenced } = fencesFor(prompt, earlier?.answer ?? '');
   const repair = earlier && [
     fenced('EARLIER ANSWER', earlier.answer),
@@ -57,7 +57,7 @@ export function questionFor(prompt: string, earlier?: Attempt): Message[] {
   ];
   const task = `Restate the text between the two "PROMPT ${mark}" markers, as one JSON object.`;
   return [
-    { role: 'system', content: INSTRUCTIONS },
+    { role: 'system', content: instructions },
     { role: 'user', content: [fenced('PROMPT', prompt), task, ...(repair ?? [])].join('\n\n') },
   ];
 }

@@ -30,24 +30,42 @@ export function tidied(answer: unknown, prompt: string): unknown {
   const [situation, choices] = ['situation', 'choices'].map((name) =>
     eachIn(part(name), (variable) => tidyVariable(variable, renamed)),
   );
-  const find = quoteFinder(prompt);
-  const tidyQuote = (quote: unknown) =>
-    typeof quote === 'string' ? ([quote, withoutEnds(quote)].find((words) => find(words)) ?? quote) : quote;
-  const stated = (given: Fields) => ({
-    ...Object.fromEntries(Object.entries(given).filter(([key]) => !REMARKS.test(key))),
-    // With no logic it is set aside, and the rest of the answer still stands.
-    logic: typeof given.logic === 'string' ? tidyLogic(given.logic, renamed) : (given.logic ?? ''),
-  });
   return {
     situation,
     choices,
-    facts: eachIn(part('facts'), stated),
-    rules: eachIn(part('rules'), (rule) => ({ ...stated(rule), quote: tidyQuote(rule.quote) })),
+    facts: eachIn(part('facts'), (fact) => tidyStatement(fact, renamed)),
+    ...tidyQuoted(part('rules'), part('notRestated'), prompt, renamed),
+  };
+}
+
+export function tidiedRequest(answer: unknown, text: string): unknown {
+  if (!isObject(answer)) return answer;
+  const isGiven = (value: unknown) => value !== null && !(Array.isArray(value) && value.length === 0);
+  const given = Object.fromEntries(
+    Object.entries(answer).filter(([key, value]) => isGiven(value) && !REMARKS.test(key)),
+  );
+  return { ...given, ...tidyQuoted(given.rules, given.notRestated, text) };
+}
+
+function tidyQuoted(rules: unknown, notRestated: unknown, text: string, renamed?: Map<string, string>): Fields {
+  const find = quoteFinder(text);
+  const tidyQuote = (quote: unknown) =>
+    typeof quote === 'string' ? ([quote, withoutEnds(quote)].find((words) => find(words)) ?? quote) : quote;
+  return {
+    rules: eachIn(rules, (rule) => ({ ...tidyStatement(rule, renamed), quote: tidyQuote(rule.quote) })),
     notRestated: eachIn(
-      part('notRestated'),
+      notRestated,
       ({ quote, reason }) => ({ quote: tidyQuote(quote), reason: reason ?? undefined }),
       'quote',
     ),
+  };
+}
+
+function tidyStatement(given: Fields, renamed?: Map<string, string>): Fields {
+  return {
+    ...Object.fromEntries(Object.entries(given).filter(([key]) => !REMARKS.test(key))),
+    // With no logic it is set aside, and the rest of the answer still stands.
+    logic: typeof given.logic === 'string' ? tidyLogic(given.logic, renamed) : (given.logic ?? ''),
   };
 }
 
@@ -73,13 +91,19 @@ function identifier(text: string): string {
   return text.replace(/[ .-]/g, '_').replace(/^(?=\p{N})/u, '_');
 }
 
-function tidyLogic(source: string, renamed: Map<string, string>): string {
+export function tidyLogic(source: string, renamed = new Map<string, string>()): string {
   const longestFirst = [...renamed].sort(([a], [b]) => b.length - a.length);
   const names = longestFirst.map(([from, to]): [RegExp, string] => [
     new RegExp(`(?<![\\p{L}\\p{N}_])${from.replaceAll('.', '\\.')}(?![\\p{L}\\p{N}_])`, 'gu'),
     to,
   ]);
-  const logic = [...names, ...OPERATORS].reduce((text, [from, to]) => text.replace(from, to), source);
+  const replaced = (text: string, changes: [RegExp, string][]) =>
+    changes.reduce((all, [from, to]) => all.replace(from, to), text);
+  // A name of several words in quotes may hold an "and" of its own.
+  const logic = replaced(source, names)
+    .split(/((?<![\p{L}\p{N}])(?:'\p{L}[^'=<>]* [^'=<>]*'|"\p{L}[^"=<>]* [^"=<>]*"))/u)
+    .map((piece, index) => (index % 2 === 0 ? replaced(piece, OPERATORS) : piece))
+    .join('');
   const [left = '', right, another] = logic.split(ARROW);
   const isOutermost = left.split('(').length === left.split(')').length;
   return right !== undefined && another === undefined && isOutermost

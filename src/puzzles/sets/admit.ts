@@ -1,8 +1,10 @@
 import { InputError, Undecided } from '../../core/errors.js';
-import { ascending } from '../../core/lists.js';
+import type { Hooks } from '../../core/hooks.js';
+import { ascending, at } from '../../core/lists.js';
+import { brokenRules, isWellFormed } from '../../core/logic/evaluate.js';
+import type { Problem } from '../../core/logic/expr.js';
 import { assignmentOf, type Item, problemOf, solutionOf } from '../../core/logic/puzzle.js';
-import type { Certificate } from '../../core/solve/certify.js';
-import { prove } from '../../core/solve/prove.js';
+import { type Proof, prove } from '../../core/solve/prove.js';
 import { quoted } from '../../core/text.js';
 import { type Certified, opinionOn } from './certified.js';
 import { explainProof } from './explain.js';
@@ -23,11 +25,7 @@ export interface Admission {
 }
 
 /** Proves each record from its logic alone, and checks whatever it claims against the proof. */
-export function admit(
-  records: PuzzleRecord[],
-  seconds: number,
-  onProgress?: (done: number, total: number) => void,
-): Admission {
+export function admit(records: PuzzleRecord[], seconds: number, onProgress?: Hooks['onProgress']): Admission {
   const certified = new Map<string, Certified & { index: number }>();
   const faults: Fault[] = [];
   const seen = new Set<string>();
@@ -41,7 +39,7 @@ export function admit(
       if (!(error instanceof InputError || error instanceof Undecided)) throw error;
       faults.push({ index, id, kind: error instanceof Undecided ? 'undecided' : 'unfit', message: error.message });
     }
-    onProgress?.(index + 1, records.length);
+    onProgress?.(index + 1, records.length, 'Proving');
   }
   for (const { item, index } of certified.values()) {
     const message = linkTwin(item, certified.get(item.twin ?? '')?.item);
@@ -54,12 +52,15 @@ function certifiedFrom(record: PuzzleRecord, seconds: number): Certified {
   const problem = problemOf(record);
   const proof = prove(problem, { seconds, suspects: record.key?.conflict });
   const refuse = (why: string) => new InputError([why, ...explainProof(record, proof)].join('\n'));
-  if (proof.kind === 'several-solutions') throw refuse('A control needs exactly one solution. Add rules.');
   if (proof.kind === 'several-conflicts') throw refuse('A trap needs exactly one conflict. Drop rules.');
   if (proof.kind === 'conflict' && proof.rules.length < 2) throw refuse('One rule cannot hold even alone. Mend it.');
-  const wrong = wrongClaim(record, proof);
+  const wrong = wrongClaim(record, proof, problem);
   if (wrong) throw refuse(`Its ${wrong} is wrong. Correct it, or leave it out.`);
 
+  if (proof.kind === 'several-solutions') {
+    const solution = record.key?.solution ?? solutionOf(record, at(proof.assignments, 0));
+    return { item: { ...record, kind: 'control', key: { ...record.key, solution, open: true } } };
+  }
   const item: Item =
     proof.kind === 'conflict'
       ? { ...record, kind: 'trap', key: { ...record.key, conflict: proof.rules } }
@@ -67,17 +68,17 @@ function certifiedFrom(record: PuzzleRecord, seconds: number): Certified {
   return { item, opinion: opinionOn(item, proof, problem) };
 }
 
-function wrongClaim(record: PuzzleRecord, proof: Certificate): string | undefined {
-  const { conflict, planted, solution } = record.key ?? {};
+function wrongClaim(record: PuzzleRecord, proof: Proof, problem: Problem): string | undefined {
+  const { conflict, planted, solution, open } = record.key ?? {};
   const [kind, rules] = proof.kind === 'conflict' ? ['trap', proof.rules] : ['control', undefined];
   if (record.kind && record.kind !== kind) return 'kind';
   if (conflict && String(conflict.toSorted(ascending)) !== String(rules)) return 'key.conflict';
   if (planted && !rules?.includes(planted)) return 'key.planted';
-  const sameSolution = (given: Record<string, string>) =>
-    proof.kind === 'solution' &&
-    Object.keys(given).length === proof.assignment.length &&
-    String(assignmentOf(record, given)) === String(proof.assignment);
-  return solution && !sameSolution(solution) ? 'key.solution' : undefined;
+  if (open !== undefined && open !== (proof.kind === 'several-solutions')) return 'key.open';
+  if (!solution) return undefined;
+  const assignment = assignmentOf(record, solution);
+  const isComplete = Object.keys(solution).length === problem.entities && isWellFormed(problem, assignment);
+  return isComplete && brokenRules(problem, assignment).length === 0 ? undefined : 'key.solution';
 }
 
 /** Completes a link that only one twin gives. A twin that is not in the set is no fault: a user may take part of one. */

@@ -1,6 +1,6 @@
 import { at } from '../../core/lists.js';
 import type { Assignment } from '../../core/logic/expr.js';
-import { labelOf, type Puzzle } from '../../core/logic/puzzle.js';
+import { labelOf, labelsOf, type Puzzle } from '../../core/logic/puzzle.js';
 import type { Proof } from '../../core/solve/prove.js';
 import { listOf } from '../../core/text.js';
 
@@ -9,7 +9,8 @@ type Words = Pick<Puzzle, 'entities' | 'values' | 'rules'>;
 const MOST_SOLUTIONS_SHOWN = 2;
 
 export function rulesNamed(puzzle: Words, rules: readonly number[]): string {
-  return `${rules.length === 1 ? 'rule' : 'rules'} ${listOf(rules.map((rule) => labelOf(puzzle, rule)))}`;
+  const labels = labelsOf(puzzle, rules);
+  return `${labels.length === 1 ? 'rule' : 'rules'} ${listOf(labels)}`;
 }
 
 export function quoteRules(puzzle: Words, rules: readonly number[]): string[] {

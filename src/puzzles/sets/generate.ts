@@ -38,13 +38,19 @@ export async function generateSet(
   return { ...headerFor(seed, recipe.settings), items: inIdOrder(items) };
 }
 
-/** Writes the same set as `generateSet` builds, without holding it in memory. */
-export async function generateFile(file: string, { seed = freshSeed(), ...options }: GenerateOptions, effort: Effort) {
+/** Writes the same set as `generateSet` builds, without holding it in memory. `check` may refuse an item by throwing. */
+export async function generateFile(
+  file: string,
+  { seed = freshSeed(), ...options }: GenerateOptions,
+  effort: Effort,
+  check?: (item: Item) => void,
+) {
   const recipe = recipeOf(options, seed);
   const contents = new Contents();
   const spool = new Spool(file);
   try {
     await build(recipe, effort, (certified) => {
+      check?.(certified.item);
       spool.add(certified.item.id, `${JSON.stringify(certified.item)}\n`);
       contents.add(certified);
     });

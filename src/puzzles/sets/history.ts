@@ -19,7 +19,7 @@ const recipientSchema = z.object({
   /** The scheme, host and port alone, since the rest of an address can hold a key. */
   server: z.string().optional(),
   /** `batch` means that the requests were written out for the user to submit. */
-  use: z.enum(['test', 'judge', 'batch']),
+  use: z.enum(['test', 'judge', 'batch', 'reword']),
 });
 const entrySchema = recipientSchema.extend({ time: z.iso.datetime(), set: z.string() });
 

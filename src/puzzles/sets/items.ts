@@ -37,7 +37,7 @@ export function claimsAt(recipe: Recipe, index: number): Claim[] {
     extra && hasNearMiss(index - traps, recipe.domains.length) ? withNearMiss(built) : { pair: built, nearMiss: [] };
 
   const { slots, members, versions } = ordered(pair, settings, random('order'));
-  const [trapWords, twinWords] = wordPuzzles(pair.shop.world, versions, { ...settings, domain }, random('words'));
+  const [trapWords, twinWords] = wordPuzzles(pair.builder.world, versions, { ...settings, domain }, random('words'));
   const idOf = (role: string) => opaque(seed, JSON.stringify(kind), index, role);
   const base = opaque(seed, domain.family, sizes.entities, sizes.depth, index);
   const fields = ({ padding, ...words }: Worded, nodes: number, more: Meta) => ({
@@ -63,7 +63,7 @@ export function claimsAt(recipe: Recipe, index: number): Claim[] {
   };
 
   const claims: Claim[] = [];
-  const { solution } = pair.shop.world;
+  const { solution } = pair.builder.world;
   if (trapWords && !extra) {
     const conflict = [slots.planted, ...slots.members].sort(ascending);
     const witnesses = conflict.map((rule) => members[slots.members.indexOf(rule)]?.witness ?? solution);

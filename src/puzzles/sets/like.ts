@@ -9,8 +9,8 @@ const RIVALS = { family: 'domain', domain: 'family', blatant: 'indirection', ind
 /** The options for a set of the same settings as another, except for those that are given. */
 export function optionsLike(set: PuzzleSet, file: string, given: GenerateOptions = {}): GenerateOptions {
   if (!set.settings) {
-    const cure = 'Make a set with "trapset generate", or fresh traps from your puzzles with "trapset plant".';
-    throw errorAt({ file }, `this set was imported or planted, so it has no settings to copy. ${cure}`);
+    const fix = 'Make a set with "trapset generate", or fresh traps from your puzzles with "trapset plant".';
+    throw errorAt({ file }, `this set was imported or planted, so it has no settings to copy. ${fix}`);
   }
   if (given.seed === set.seed) throw new InputError('that seed would give the same puzzles again. Leave out --seed.');
   const stored: SetOptions = { ...set.settings };

@@ -1,14 +1,19 @@
 import { basename, extname } from 'node:path';
-import { errorAt, InputError, type Place } from '../../core/errors.js';
+import { z } from 'zod';
+import { errorAt, InputError, type Place, placed } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
+import { at } from '../../core/lists.js';
+import { expandLogic, type Names } from '../../core/logic/expand.js';
 import { parseLogic } from '../../core/logic/parse.js';
-import { counted, listOf } from '../../core/text.js';
-import { parseRecords } from '../../io/records.js';
+import { printLogic } from '../../core/logic/print.js';
+import type { Grid } from '../../core/logic/wording.js';
+import { capitalised, counted, listOf, quoted } from '../../core/text.js';
+import { readRecords } from '../../io/records.js';
 import { checkShape, type Found, isObject } from '../../io/shape.js';
 import { slipWarner } from '../../io/slips.js';
-import { readText } from '../../io/text.js';
-import { idsOf } from '../word/names.js';
-import { FIELDS, type PuzzleRecord, recordSchema } from './record.js';
+import { fileOf, type Source } from '../../io/text.js';
+import { entitiesNamed, gridAmong, gridOf } from '../own/grid.js';
+import { declarationsSchema, FIELDS, nameList, type PuzzleRecord, recordSchema } from './record.js';
 import { isSetHeader } from './store.js';
 
 export interface PlacedRecord {
@@ -16,9 +21,13 @@ export interface PlacedRecord {
   place: Place;
 }
 
-/** The puzzles in a user's file: exported records, or ones written by hand with no id or prompt. */
-export function readPuzzles(file: string, text = readText(file)): PlacedRecord[] {
-  const found = parseRecords(text, file).filter((each) => !isSetHeader(each));
+type Fields = Record<string, unknown>;
+type PlaceOf = Found['placeOf'];
+
+/** The puzzles in a user's file, with plain logic: exported records, or ones written by hand with no id or prompt. */
+export function readPuzzles(source: Source): PlacedRecord[] {
+  const file = fileOf(source);
+  const found = readRecords(source).filter((each) => !isSetHeader(each));
   if (found.length === 0) throw errorAt({ file }, 'the file holds no puzzle.');
   if (found.length > LIMITS.items) throw errorAt({ file }, `a set is limited to ${counted(LIMITS.items, 'item')}.`);
   const stem = basename(file, extname(file));
@@ -28,9 +37,11 @@ export function readPuzzles(file: string, text = readText(file)): PlacedRecord[]
       if (isObject(part)) warnOfSlips(Object.keys(part), known, (name) => placeOf([...path, name]));
     }
     const id = found.length === 1 ? stem : `${stem}-${index + 1}`;
-    const record = checkShape({ value: isObject(value) ? completed(value, id) : value, placeOf }, recordSchema);
-    checkLogic(record, placeOf);
-    return { record, place: placeOf() };
+    const record = checkShape(
+      { value: isObject(value) ? completed(value, id, placeOf) : value, placeOf },
+      recordSchema,
+    );
+    return { record: withPlainLogic(withGrid(record, placeOf), placeOf), place: placeOf() };
   });
 }
 
@@ -44,57 +55,130 @@ function* partsOf(record: unknown): Generator<[path: (string | number)[], part: 
 }
 
 const isText = (value: unknown) => typeof value === 'string' || typeof value === 'number';
+const linesSchema = z.object({ rows: nameList, columns: nameList });
 
 /** Fills in what a person need not write. Anything malformed is left for the schema to report. */
-function completed(written: Record<string, unknown>, id: string): Record<string, unknown> {
+function completed(written: Fields, id: string, placeOf: PlaceOf): Fields {
   // Tools that write tables give null for a field that a record lacks.
-  const fields = Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null));
-  const { values, rules, distinct } = fields;
+  let fields = withOnePrompt(
+    Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null)),
+    placeOf,
+  );
   if (Array.isArray(fields.entities) && fields.entities.every(isText)) {
-    const names = fields.entities.slice(0, LIMITS.entities + 1).map(String);
-    fields.entities = Object.fromEntries(idsOf(names).map((each, index) => [each, names[index]]));
+    fields.entities = entitiesNamed(fields.entities.slice(0, LIMITS.entities + 1).map(String));
   }
-  const { entities } = fields;
-  const canWord = isObject(entities) && Array.isArray(values) && Array.isArray(rules) && rules.every(isObject);
+  if (fields.entities === undefined && (fields.rows ?? fields.columns)) {
+    const lines = checkShape({ value: fields, placeOf }, linesSchema);
+    const { rows, columns, ...rest } = fields;
+    fields = { distinct: false, ...rest, ...placed(placeOf(['rows']), () => gridOf(lines.rows, lines.columns)) };
+  } else if (Array.isArray(fields.rows) && Array.isArray(fields.columns)) {
+    throw errorAt(placeOf(['entities']), 'rows and columns make the entities. Give those or these, not both.');
+  }
+  return { id, ...fields, prompt: fields.prompt ?? plainPrompt(fields, placeOf) };
+}
+
+/** What other tools send to a model beside a prompt, or in its place. */
+const SENT_ELSEWHERE =
+  /^(system(prompt|message|instructions?)?|developer|instructions?|turns|conversations?|(chat)?history|contents|input|question|context|prefill|tools|functions|attachments|images?|files|documents|responseformat|asasked)$/;
+
+const messagesSchema = z.tuple([
+  z.object({
+    role: z.literal('user'),
+    content: z.union([z.string(), z.tuple([z.object({ text: z.string() })]).transform(([{ text }]) => text)]),
+  }),
+]);
+
+/** A model is sent the prompt alone. Were more dropped in silence, it would be tested on some other task. */
+function withOnePrompt({ messages, ...fields }: Fields, placeOf: PlaceOf): Fields {
+  const refuse = (field: string, why: string) =>
+    errorAt(
+      placeOf([field]),
+      `${quoted(field)} ${why}. A model is sent "prompt" alone, so put the text there and take this field out. A system message goes to "trapset run --prompt FILE".`,
+    );
+  const isBlank = (value: unknown) =>
+    value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
+  if (!isBlank(messages)) {
+    const content = messagesSchema.safeParse(messages).data?.[0].content;
+    if (content === undefined) throw refuse('messages', 'can be used only if it is one message of text from the user');
+    fields.prompt ??= content;
+    if (fields.prompt !== content) throw refuse('messages', 'differs from "prompt"');
+  }
+  for (const [field, value] of Object.entries(fields)) {
+    const isSent = SENT_ELSEWHERE.test(field.toLowerCase().replace(/[\s_-]/g, ''));
+    if (isSent && !isBlank(value) && value !== fields.prompt) throw refuse(field, 'would never reach the model');
+  }
+  return fields;
+}
+
+function plainPrompt(fields: Fields, placeOf: PlaceOf): string {
+  const { entities, values, rules, distinct } = fields;
+  if (!isObject(entities) || !Array.isArray(values) || !Array.isArray(rules) || !rules.every(isObject)) return '';
   // A puzzle past a limit is refused for that, and not for the length of a prompt that its author never wrote.
-  const prompt = () =>
-    canWord &&
-    Object.keys(entities).length <= LIMITS.entities &&
-    values.length <= LIMITS.values &&
-    rules.length <= LIMITS.rules
-      ? plainPrompt({ entities, values, rules, distinct: distinct === true })
-      : '';
-  return { id, ...fields, prompt: fields.prompt ?? prompt() };
-}
-
-interface Parts {
-  entities: Record<string, unknown>;
-  values: unknown[];
-  distinct: boolean;
-  rules: { text?: unknown; label?: unknown }[];
-}
-
-function plainPrompt({ entities, values, distinct, rules }: Parts): string {
-  const sharing = distinct ? 'No two items may have the same option.' : 'Items may share an option.';
+  if (Math.max(Object.keys(entities).length, values.length) > LIMITS.entities || rules.length > LIMITS.rules) return '';
+  const { groups = {}, numbers = {} } = checkShape({ value: fields, placeOf }, declarationsSchema);
+  const grid = linesSchema.safeParse(fields.grid).data;
+  const titled = (name: string, text: string) => `${capitalised(name.replaceAll('_', ' '))}: ${text}.`;
+  const entries = (table: object) => Object.entries(table).map(([name, number]) => `${name} ${number}`);
+  const sharing = distinct === true ? 'No two items may have the same option.' : 'Items may share an option.';
   return [
-    `Give each of these items exactly one option: ${listOf(Object.values(entities).map(String))}.`,
-    `The options, in order, are ${listOf(values.map(String))}. ${sharing}`,
+    ...(grid
+      ? [
+          `Draw up a plan for ${listOf(grid.rows)}, covering ${listOf(grid.columns)} in that order.`,
+          `In each of these, each gets exactly one of: ${values.join(', ')}.${distinct === true ? ` ${sharing}` : ''}`,
+        ]
+      : [
+          `Give each of these items exactly one option: ${listOf(Object.values(entities).map(String))}.`,
+          `The options, in order, are ${listOf(values.map(String))}. ${sharing}`,
+        ]),
+    ...Object.entries(groups).map(([name, members]) => titled(name, listOf(members))),
+    ...Object.entries(numbers).map(([name, each]) =>
+      titled(name, isObject(each) ? entries(each).join(', ') : `${each}`),
+    ),
     '',
     'Rules:',
     ...rules.map(({ text, label }, index) => `${label ?? index + 1}. ${text}`),
     '',
-    'Please list each item with its option, one to a line.',
+    grid ? 'Please give the plan as a table.' : 'Please list each item with its option, one to a line.',
   ].join('\n');
 }
 
-function checkLogic(record: PuzzleRecord, placeOf: Found['placeOf']): void {
+const gridSchema = z.object({ grid: linesSchema.extend({ cells: z.array(z.array(z.string())) }) });
+
+function withGrid(record: PuzzleRecord, placeOf: PlaceOf): PuzzleRecord {
+  if (record.grid === undefined) {
+    const grid = record.family === 'custom' ? gridAmong(record.entities) : undefined;
+    return grid ? { ...record, grid } : record;
+  }
+  const { rows, columns, cells }: Grid = checkShape({ value: record, placeOf }, gridSchema).grid;
+  const isFull = cells.length === rows.length && cells.every(({ length }) => length === columns.length);
+  if (isFull && String(cells.flat().sort()) === String(Object.keys(record.entities).sort())) return record;
+  throw errorAt(placeOf(['grid']), 'grid: its cells must hold every entity id once, by row and then by column.');
+}
+
+/** Logic that is plain already stays as it was typed. */
+function withPlainLogic(record: PuzzleRecord, placeOf: PlaceOf): PuzzleRecord {
   const ids = Object.keys(record.entities);
-  for (const [index, { logic }] of record.rules.entries()) {
+  if (record.phrases) checkShape({ value: record, placeOf }, declarationsSchema);
+  let names: Names | undefined;
+  const rules = record.rules.map((rule, index) => {
+    if (isPlain(rule.logic, ids)) return rule;
+    names ??= { ...record, ...checkShape({ value: record, placeOf }, declarationsSchema) };
     try {
-      parseLogic(logic, ids);
+      return { ...rule, logic: printLogic(expandLogic(rule.logic, names), (entity) => at(ids, entity)) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw errorAt(placeOf(['rules', index, 'logic']), `in the logic of rule ${index + 1}, ${error.message}`);
     }
+  });
+  return { ...record, rules };
+}
+
+function isPlain(logic: string, ids: string[]): boolean {
+  try {
+    parseLogic(logic, ids);
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../core/limits.js';
+import type { Grid } from '../../core/logic/wording.js';
 import { didYouMean, quoted } from '../../core/text.js';
 import { numeric } from '../../io/cells.js';
 import { isObject } from '../../io/shape.js';
@@ -19,6 +20,18 @@ function mapOf<T>(value: z.ZodType<T>) {
     .pipe(z.map(z.string(), value))
     .transform((map): Record<string, T> => Object.fromEntries(map));
 }
+
+export const nameList = z.array(name).min(1);
+
+const quantity = z.union([z.boolean(), z.number(), z.string()]);
+
+/** What a person may declare for the logic and the planted sentences to use. */
+export const declarationsSchema = z.object({
+  groups: mapOf(z.array(name)).optional(),
+  numbers: mapOf(z.union([quantity, mapOf(quantity)])).optional(),
+  /** What follows "must" for a value: "work the night shift". */
+  phrases: mapOf(z.string().min(1)).optional(),
+});
 
 const logic = z.string().max(LIMITS.promptBytes, 'the expression is longer than the limit of 2 MB.');
 const ruleNumber = z.int().positive();
@@ -45,6 +58,7 @@ const fields = z.looseObject({
       conflict: z.array(ruleNumber).optional(),
       planted: ruleNumber.optional(),
       solution: mapOf(name).optional(),
+      open: z.boolean().optional(),
     })
     .optional(),
   meta: z
@@ -61,21 +75,22 @@ const fields = z.looseObject({
       length: measure,
       padding: measure,
       nodes: measure,
+      restated: z.boolean().optional(),
       nearMiss: z.array(ruleNumber).optional(),
     })
     .optional(),
 });
 
 export const FIELDS = {
-  record: Object.keys(fields.shape),
+  record: [...Object.keys(fields.shape), 'columns', 'groups'],
   rule: Object.keys(fields.shape.rules.element.shape),
   key: Object.keys(fields.shape.key.unwrap().shape),
 };
 
 /** A puzzle as `import` takes it: whatever it claims of its kind and key has yet to be proved. */
-export type PuzzleRecord = z.infer<typeof fields>;
+export type PuzzleRecord = z.infer<typeof fields> & { grid?: Grid; phrases?: Record<string, string> };
 
-export const recordSchema = fields.superRefine((record, context) => {
+export const recordSchema: z.ZodType<PuzzleRecord> = fields.superRefine((record, context) => {
   for (const [path, message] of mistakesIn(record)) context.addIssue({ code: 'custom', path, message });
 });
 

@@ -88,8 +88,8 @@ function checkNames(domain: Domain, settings: SetSettings): void {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
-  const cures = ['add names or qualifiers to the pack', `ask for a smaller puzzle, with at most --entities ${most}`];
-  throw new InputError(`the domain ${domain.name} has names for only ${most} entities: ${listOf(cures, 'or')}.`);
+  const fixes = ['add names or qualifiers to the pack', `ask for a smaller puzzle, with at most --entities ${most}`];
+  throw new InputError(`the domain ${domain.name} has names for only ${most} entities: ${listOf(fixes, 'or')}.`);
 }
 
 /** Families take turns, and within a family its domains do. */

@@ -76,7 +76,7 @@ export function findSet(name: string): string {
 }
 
 /** Opaque ids are hashes, so their order hides the kinds and parts the twins. */
-export function inIdOrder(items: Item[]): Item[] {
+export function inIdOrder<T extends { id: string }>(items: T[]): T[] {
   return items.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 }
 
@@ -137,11 +137,6 @@ export function parseSet(file: string, plain?: Buffer): PuzzleSet {
     throw errorAt({ file }, `the set should hold ${counted(count, 'item')} and holds ${items.length}. ${RESTORE}`);
   }
   return { ...rest, items };
-}
-
-/** The items of a plain set, one at a time. */
-export function* itemsIn(file: string): Generator<Item> {
-  for (const { text, number } of readLines(file)) if (number > 1) yield itemAt(text, { file, line: number });
 }
 
 /** Whether a record is the first line of a stored set. A newer one is refused. */

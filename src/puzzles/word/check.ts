@@ -89,12 +89,12 @@ function* badTemplates(domain: Domain): Iterable<Mistake> {
   for (const [name, templates] of Object.entries(domain.templates ?? {})) {
     const form = forms.find((each) => each.name === name);
     if (!form) {
-      const cure =
+      const fix =
         didYouMean(
           name,
           forms.map((each) => each.name),
         ) || ' docs/templates.md lists the forms.';
-      yield { path: ['templates', name], message: `the ${domain.family} family has no form ${quoted(name)}.${cure}` };
+      yield { path: ['templates', name], message: `the ${domain.family} family has no form ${quoted(name)}.${fix}` };
       continue;
     }
     for (const [index, template] of templates.entries()) {

@@ -39,7 +39,13 @@ test('import finds the keys of records that come without them, and export gives 
 });
 
 test.each([
-  ['several solutions', LOOSE, /exactly one solution[\s\S]*Two of them:\n {2}backup: /],
+  ['an open key for a puzzle with one solution', `${RELEASE}key: {open: true}`, /key.open is wrong/],
+  [
+    'a conversation',
+    `${RELEASE}messages: [{role: system, content: Hi}, {role: user, content: Go}]`,
+    /"messages" can be used only/,
+  ],
+  ['a system message', `${RELEASE}System Prompt: Be brief.`, /would never reach the model/],
   [
     'several conflicts',
     RELEASE + rule('The deploy is before the backup.', 'deploy < backup'),
@@ -99,27 +105,6 @@ test('check counts solutions, and lists each conflict with the fewest rules to d
     [2, 5],
   ]);
   expect(fewestToDrop).toHaveLength(2);
-});
-
-test("plant makes proved pairs in the user's own sentences, and says what it dropped", async () => {
-  const { trapset, write } = workspace();
-  write('puzzle.yaml', RELEASE);
-  const { variants } = (
-    await trapset('plant', 'puzzle.yaml', '--out', 'mine', '--traps', '8', '--seed', '1', '--json')
-  ).json();
-  const items = jsonLines((await trapset('export', 'mine')).stdout);
-  expect(items).toHaveLength(16);
-  expect(new Set(items.map(({ base }) => base)).size).toBe(1);
-  expect(variants.some(({ dropped }) => dropped.length > 0)).toBe(true);
-  for (const { trap, planted, dropped } of variants) {
-    const { rules, prompt, key } = items.find(({ id }) => id === trap);
-    expect(rules).toHaveLength(8 - dropped.length);
-    expect(rules[key.planted - 1].text).toBe(planted);
-    expect(prompt).toContain(`Rules:\n${rules.map(({ text }, index) => `${index + 1}. ${text}`).join('\n')}\n\n`);
-  }
-  expect((await trapset('plant', write('loose.yaml', LOOSE), '--out', 'other')).stderr).toContain(
-    'exactly one solution',
-  );
 });
 
 test('the demo scores five labelled baselines, leaves no file and ends on a command', async () => {

@@ -29,7 +29,7 @@ interface Traits {
 }
 
 /** The world, solver and random stream with which one pair is built. */
-export class Workshop {
+export class Builder {
   readonly line: number[];
   /** Guesses made so far. Unlike time, this bounds work in the same way on every machine. */
   spent = 0;
