@@ -7,7 +7,7 @@ import { taskLines } from '../../src/harness/formats.js';
 import { table } from '../../src/output/layout.js';
 import { generateSet } from '../../src/puzzles/sets/generate.js';
 import { writeSet } from '../../src/puzzles/sets/store.js';
-import { isUnreadable } from '../../src/scoring/unreadable.js';
+import { readabilityCheck } from '../../src/scoring/unreadable.js';
 import { COPIES } from '../../src/tasks/strain/copies.js';
 import { MAIN, workspace } from '../support/cli.js';
 import { jsonLines } from '../support/fixtures.js';
@@ -96,16 +96,16 @@ test.each(['list', 'thread', 'document'])("a pack's words reach a %s as they are
   const { items } = await generateSet({ domain, style, traps: 1, controls: 1, entities: 7, seed: 'a' });
   for (const item of items) {
     for (const text of [HOSTILE, ...entities]) expect(item.prompt).toContain(text);
-    expect(isUnreadable(item)).toBe(false);
+    expect(() => readabilityCheck()(item)).not.toThrow();
   }
   expect(items).toHaveLength(2);
 });
 
-test('names that no reply could be read by draw a warning', async () => {
+test('names that no reply could be read by are refused', async () => {
   const { write, trapset } = workspace();
   write('puzzle.json', JSON.stringify({ ...RECORDS[1], values: ['<early>', '<noon>', '<late>'] }));
   const { stderr } = await trapset('import', 'puzzle.json', '--out', 'mine');
-  expect(stderr).toContain('a right reply is misread on 1 of the 1 item tried, such as "constructor"');
+  expect(stderr).toContain('no set was written, since a right reply to "constructor" is misread');
 });
 
 test.each(['promptfoo', 'inspect'])('the data of a task for %s is one string literal a line', (harness) => {

@@ -20,7 +20,7 @@ test('a seed gives the same bytes on any number of workers, and no seed gives a 
   };
   const first = await bytesOf('a', '--seed', '1', '--workers', '1');
   // Users rebuild sets from seeds, so change this only on purpose.
-  expect(createHash('sha256').update(first).digest('hex').slice(0, 16)).toBe('dd15700f7bbbf727');
+  expect(createHash('sha256').update(first).digest('hex').slice(0, 16)).toBe('f7059e6053eb65c4');
   expect(await bytesOf('b', '--seed', '1', '--workers', '3')).toBe(first);
   expect(jsonLines(await bytesOf('c'))[0].seed).toMatch(/^[0-9a-f]{32}$/);
   expect(statSync(path('private-sets/a.jsonl')).mode & 0o777).toBe(0o600);
