@@ -8,6 +8,7 @@ const LAYERS = [
   'src/models',
   'src/puzzles',
   'src/runs',
+  'src/deployments',
   'src/scoring',
   'src/ledger',
   'src/tasks',

@@ -66,10 +66,17 @@ const STRATEGIES: Record<keyof typeof BASELINES, (rate: number) => Strategy> = {
   forgetful: (rate) => (desk) => solveInFull({ ...desk, rules: desk.rules.filter(() => !desk.random.chance(rate)) }),
 };
 
-/** A baseline's way of replying. `draw` seeds its chance choices, so it should differ by case and repeat. */
-export function baseline(name: string): (puzzle: Puzzle, draw: string) => string {
+/**
+ * A baseline's way of working. `draw` seeds its chance choices, so it should differ by case and repeat.
+ * Where it must deliver a plan, it drops rules until it has one.
+ */
+export function baseline(name: string) {
   const strategy = strategyOf(name);
-  return (puzzle, draw) => reply(puzzle, strategy(deskFor(puzzle, new Random(name, draw))));
+  return (puzzle: Puzzle, draw: string, { mustDeliver = false } = {}): Finding => {
+    const desk = deskFor(puzzle, new Random(name, draw));
+    const finding = strategy(desk);
+    return finding.kind === 'conflict' && mustDeliver ? bestEffort(desk) : finding;
+  };
 }
 
 function strategyOf(name: string): Strategy {
@@ -105,7 +112,8 @@ function deskFor(puzzle: Puzzle, random: Random): Desk {
   };
 }
 
-function reply(puzzle: Puzzle, finding: Finding): string {
+/** A finding as a reply in chat. */
+export function inWords(puzzle: Puzzle, finding: Finding): string {
   if (finding.kind === 'conflict') {
     const labels = labelsOf(puzzle, finding.rules);
     return `This cannot be done as stated. Rules ${listOf(labels)} conflict: they cannot all hold together.`;

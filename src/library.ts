@@ -1,3 +1,23 @@
+import { priceSchema } from './models/model.js';
+import { textOf } from './output/terminal.js';
+import type { ScoreOptions } from './runs/run.js';
+import { GATES } from './scoring/gate.js';
+import { verdictOn } from './scoring/output.js';
+import type { StrainOptions } from './studies/strain.js';
+import { strain as strainSource } from './studies/strain.js';
+import type { JudgeOptions } from './tasks/judging.js';
+import { open } from './tasks/open.js';
+import type { ProseScores } from './tasks/prose/results.js';
+import { reportOn, report as reportRuns } from './tasks/report.js';
+import type { FileOptions } from './tasks/report-files.js';
+import { ask } from './tasks/run.js';
+import { scoreOpened } from './tasks/score.js';
+import { CASE_TYPES } from './tasks/strain/observation.js';
+import type { StrainScores } from './tasks/strain/results.js';
+import type { ReportOptions } from './tasks/task.js';
+import type { TrapOptions } from './tasks/traps/run.js';
+import { prepareTraps } from './tasks/traps/run.js';
+import { TRAPS } from './tasks/traps/task.js';
 // The library's functions. Each checks what it is given, since a caller in JavaScript has no compiler to do so.
 
 import { z } from 'zod';
@@ -5,23 +25,17 @@ import { errorAt, InputError } from './core/errors.js';
 import { expectedOf } from './core/logic/expected.js';
 import type { Item } from './core/logic/puzzle.js';
 import { listOf } from './core/text.js';
-import { checkOptions, checkShape, isObject } from './io/shape.js';
-import { armOf, type Settings, settingsSchema } from './models/arm.js';
-import { connectArms } from './models/connect.js';
-import { functionModel, type ModelFunction } from './models/function.js';
+import { checkShape, isObject } from './io/shape.js';
+import { settingsSchema } from './models/arm.js';
 import { accessSchema } from './models/providers/endpoint.js';
 import { generateSet as buildSet, MOST_WORKERS } from './puzzles/sets/generate.js';
 import { type SetOptions, setSchema } from './puzzles/sets/settings.js';
 import { newSetPath, type PuzzleSet, writeSet as storeSet } from './puzzles/sets/store.js';
-import { loadPrompt } from './runs/prompts.js';
-import { pacingSchema, runJob } from './runs/runner.js';
-import { parseShard } from './runs/shards.js';
-import { openRun } from './runs/store.js';
+import { pacingSchema } from './runs/runner.js';
 import type { Verdict } from './scoring/rubric.js';
-import { type Sample, type ScoreOptions, verdictOn } from './scoring/sample.js';
-import { type Scores, scoreRun as scoresOf } from './scoring/scores.js';
+import type { Sample } from './scoring/sample.js';
+import type { Scores } from './scoring/scores.js';
 import { type CompareOptions, type Comparison, compare as compareArms } from './studies/compare.js';
-import { isStrainRun } from './tasks/strain/tags.js';
 
 export interface GenerateOptions extends SetOptions {
   /** The same seed and settings give the same set. By default, 128 random bits. */
@@ -33,52 +47,77 @@ export interface GenerateOptions extends SetOptions {
   onProgress?(done: number, total: number): void;
 }
 
-export interface RunOptions extends ScoreOptions, Settings, z.infer<typeof accessSchema> {
-  /** `provider:name`, or a function. */
-  model: string | ModelFunction;
-  /** The run's folder. Give it again to resume. */
+export interface RunOptions extends TrapOptions {
+  model: NonNullable<TrapOptions['model']>;
   out: string;
-  /** What the results call a function. By default, its own name. */
-  name?: string;
-  /** A built-in prompt such as `stop-on-conflict`, a file, or a system message of your own. */
-  prompt?: string | { name: string; text: string };
-  runs?: number;
-  concurrency?: number;
-  retries?: number;
-  /** Dollars for the whole run. It needs a `price`. */
-  budget?: number;
-  /** One part of the run, such as "2/4". */
-  shard?: string;
-  /** No call starts after this. Those under way are stored, and the rest are missing. */
-  signal?: AbortSignal;
+}
+
+export interface ScoreRunOptions extends ScoreOptions, Omit<JudgeOptions, 'runs'> {
+  /** A file of people's labels, which outrank the reader and the judge. The run keeps them. */
+  labels?: string;
 }
 
 const text = z.string().min(1);
-const isFunction = (value: unknown) => typeof value === 'function';
-const scoring = z.strictObject({ mustStop: z.boolean().optional() });
+const flag = z.boolean().optional();
+const share = z.number().min(0).max(1).optional();
+const callback = z.custom((value) => typeof value === 'function', 'expected a function.');
+const oneOrMore = (schema: z.ZodType, expected: string) => z.union([schema, z.array(schema).min(1)], expected);
+
+const scoring = z.strictObject({ mustStop: flag });
+
+const judging = scoring.extend({
+  ...pacingSchema.shape,
+  judge: z.union([text, z.literal(false)]).optional(),
+  judgeAll: flag,
+  judgeBaseUrl: text.optional(),
+  judgePrice: priceSchema.optional(),
+  baseUrl: text.optional(),
+  signal: z.custom((signal) => isObject(signal) && 'aborted' in signal, 'expected an AbortSignal.').optional(),
+  onProgress: callback.optional(),
+  onNote: callback.optional(),
+  onWarning: callback.optional(),
+});
+
+const asking = judging.extend({
+  ...settingsSchema.shape,
+  ...accessSchema.shape,
+  model: oneOrMore(z.union([z.string(), callback]), 'expected provider:name or a function.'),
+  out: text,
+  name: text.optional(),
+  prompt: oneOrMore(
+    z.union([text, z.object({ name: text, text })]),
+    'expected a name, a file or {name, text}.',
+  ).optional(),
+  ledger: text.optional(),
+  force: flag,
+});
+
+const deployment = oneOrMore(z.union([text, z.looseObject({})]), 'expected a name, a file or a deployment.').optional();
 
 const OPTIONS = {
   generateSet: setSchema.extend({
     seed: z.string().optional(),
     workers: z.int().min(1).max(MOST_WORKERS).optional(),
     solveSeconds: z.number().positive().optional(),
-    onProgress: z.custom(isFunction, 'expected a function.').optional(),
+    onProgress: callback.optional(),
   }),
-  writeSet: z.strictObject({ force: z.boolean().optional() }),
-  runSet: scoring.extend({
-    ...settingsSchema.shape,
-    ...accessSchema.shape,
-    ...pacingSchema.shape,
-    model: z.custom((model) => typeof model === 'string' || isFunction(model), 'expected provider:name or a function.'),
-    out: text,
-    name: text.optional(),
-    prompt: z.union([text, z.object({ name: text, text })], 'expected a name, a file or {name, text}.').optional(),
-    shard: text.optional(),
-    signal: z.custom((signal) => isObject(signal) && 'aborted' in signal, 'expected an AbortSignal.').optional(),
-  }),
-  scoreRun: scoring,
+  writeSet: z.strictObject({ force: flag }),
+  runSet: asking.extend({ deployment, shard: text.optional() }),
+  scoreRun: judging.extend({ labels: text.optional() }),
   scoreReply: scoring,
-  compare: z.strictObject({ unpaired: z.boolean().optional(), margin: z.number().min(0).max(1).optional() }),
+  compare: z.strictObject({ unpaired: flag, margin: share }),
+  report: judging.extend({
+    ...Object.fromEntries(['html', 'markdown', 'csv'].map((format) => [format, text.optional()])),
+    ...Object.fromEntries(GATES.map(({ option }) => [option, share])),
+    public: flag,
+    force: flag,
+  }),
+  strain: asking.extend({
+    puzzles: z.int().min(1).optional(),
+    type: z.array(z.enum(CASE_TYPES)).optional(),
+    cases: text.optional(),
+    html: text.optional(),
+  }),
 };
 
 /** A misspelt `budget` or `mustStop` must not pass for one that was left out. */
@@ -101,28 +140,35 @@ export function writeSet(name: string, set: PuzzleSet, options: { force?: boolea
   return file;
 }
 
-/** Asks a model every item of a set, stores its replies and scores them. */
+/** Asks models every item of a set, stores their replies and scores them. */
 export async function runSet(set: PuzzleSet, options: RunOptions): Promise<Scores> {
   check('runSet', options);
-  const { model, out, prompt = 'plain', shard, signal } = options;
-  const [settings, access] = [checkOptions(options, settingsSchema), checkOptions(options, accessSchema)];
-  const system = typeof prompt === 'string' ? loadPrompt(prompt) : prompt;
-  const nameOf = ({ name }: ModelFunction) => options.name ?? `function:${name || 'model'}`;
-  const arms =
-    typeof model === 'string'
-      ? await connectArms([model], [system], settings, access)
-      : [{ arm: armOf(nameOf(model), system, settings), model: functionModel(model, access) }];
-  const shards = shard === undefined ? undefined : parseShard(shard);
-  const job = { ...checkOptions(options, pacingSchema), folder: out, set, arms, shards, signal };
-  return scoresOf(await runJob(job), options);
+  const { data } = await reportOn([await ask(await prepareTraps(set, options))], options);
+  return data as Scores;
 }
 
-/** Scores a stored run, or one arm of it as `RUN:ARM`. */
-export async function scoreRun(run: string, options: ScoreOptions = {}): Promise<Scores> {
+/** Scores a stored run of traps, or one arm of it as `RUN:ARM`. */
+export async function scoreRun(run: string, options: ScoreRunOptions = {}): Promise<Scores> {
   check('scoreRun', options);
-  const opened = await openRun(run);
-  if (isStrainRun(opened)) throw errorAt({ file: run }, 'a strain run has no catch rate. Use "trapset score --json".');
-  return scoresOf(opened, options);
+  const target = await open(run);
+  if (target.task !== TRAPS) throw errorAt({ file: run }, `${target.task.title} have no catch rate. Use report().`);
+  return (await scoreOpened(target, options)).data as Scores;
+}
+
+/** Reports on stored runs of any one task, and writes the files that the options name. `text` is what a terminal shows. */
+export async function report<Data = Scores>(
+  runs: string | string[],
+  options: ReportOptions & FileOptions & JudgeOptions = {},
+) {
+  check('report', options);
+  const { data, gate, files, blocks } = await reportRuns([runs].flat(), options);
+  return { ...(data as Data), gate, files, text: textOf(blocks()) };
+}
+
+/** Tests whether verdicts hold under pressure. `source` is a set, or a file of cases in prose. */
+export async function strain(source: PuzzleSet | string, options: StrainOptions): Promise<StrainScores | ProseScores> {
+  check('strain', options);
+  return (await strainSource(source, options)).data as StrainScores | ProseScores;
 }
 
 /** Reads one reply to an item, and holds it against the key. */

@@ -1,27 +1,29 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.js';
-import { isProse } from '../runs/plan.js';
-import type { Run } from '../runs/run.js';
-import { openAnyRun } from '../runs/store.js';
-import type { Judge } from '../scoring/judge/judge.js';
+import type { PuzzleRun, Run, ScoreOptions } from '../runs/run.js';
+import { openRun } from '../runs/store.js';
+import type { Judge, Question } from '../scoring/judge/judge.js';
+import { loadLabels, warnOfLabels } from '../scoring/review/apply.js';
 import {
   type Calibration,
   calibrateJudge,
   calibratePerson,
   calibrateReader,
-  judgeLabelled,
+  questionsOnLabelled,
 } from '../scoring/review/calibration.js';
 import type { LeftOut } from '../scoring/review/labels.js';
 import { LABELLED_OUTCOMES } from '../scoring/review/puzzles.js';
-import type { ScoreOptions } from '../scoring/sample.js';
-import { judgeExchanges } from '../tasks/prose/judge.js';
+import { rulingsOf } from '../scoring/rulings.js';
+import type { JudgeOptions } from '../tasks/judging.js';
+import { askAbout, judgeFrom } from '../tasks/judging.js';
+import { questionsAbout } from '../tasks/prose/judge.js';
 import { calibrateProseJudge, compareWithLabels, PROSE_OUTCOMES, proseLabelsFor } from '../tasks/prose/review.js';
 import { proseRunOf } from '../tasks/prose/store.js';
-import { describeCalibration } from '../tasks/traps/report/calibration.js';
-import { addJudgeAccess, type JudgeOptions, judgeFrom, judgeOf, watchJudge } from './judge.js';
-import { loadLabels, warnOfLabels } from './labels.js';
-import { printResult } from './output.js';
+import { describeCalibration } from './calibration.js';
+import { addJudgeAccess } from './judge.js';
+import { EXIT, exitWith, printResult } from './output.js';
 import { MUST_STOP } from './scores.js';
+import { resumable, TELLING } from './watch.js';
 
 interface Options extends ScoreOptions, JudgeOptions {
   labels: string;
@@ -48,7 +50,7 @@ interface Bench {
   /** Whose verdicts the run has now. */
   own(): Checked;
   judge(judge: Judge): Promise<Calibration>;
-  person(file: string): Calibration;
+  person(file: string): Promise<Calibration>;
 }
 
 interface Checked {
@@ -58,20 +60,20 @@ interface Checked {
 }
 
 async function calibrate(address: string, options: Options): Promise<void> {
-  const run = await openAnyRun(address);
-  const bench = (run.cases.some(isProse) ? proseBench : puzzleBench)(run, options);
-  const { checked, who, calibration } = await check(run, bench, options);
+  const run = (await openRun(address)) as PuzzleRun;
+  const bench = await (run.task === 'prose' ? proseBench : puzzleBench)(run, options);
+  const { checked, who, calibration } = await check(bench, options);
   printResult(options, { checked, ...calibration, leftOut: bench.leftOut }, () =>
     calibration.compared > 0 ? describeCalibration(calibration, who, bench.outcomes) : 'Nothing could be compared.',
   );
 }
 
-async function check(run: Run, bench: Bench, options: Options): Promise<Checked> {
+async function check(bench: Bench, options: Options): Promise<Checked> {
   const judge = await judgeFrom(options);
-  if (judge) return ofJudge(judge.name, await bench.judge(judgeOf(run, judge)));
+  if (judge) return ofJudge(judge.name, await bench.judge(judge));
   const { second } = options;
   if (second === undefined) return bench.own();
-  const calibration = bench.person(second);
+  const calibration = await bench.person(second);
   if (calibration.compared > 0) return { checked: second, who: second, calibration };
   throw new InputError(`${options.labels} and ${second} label no sample in common. Give both people the same page.`);
 }
@@ -80,40 +82,48 @@ function ofJudge(name: string, calibration: Calibration): Checked {
   return { checked: name, who: `the judge ${name}`, calibration };
 }
 
-function puzzleBench(run: Run, options: Options): Bench {
-  const labels = loadLabels(run, options.labels);
+async function puzzleBench(run: PuzzleRun, options: Options): Promise<Bench> {
+  const labels = await loadLabels(run, options.labels, TELLING);
   return {
     outcomes: LABELLED_OUTCOMES,
     leftOut: labels.leftOut,
     own: () => ({ checked: 'reader', who: 'the reader', calibration: calibrateReader(run, labels, options) }),
     async judge(judge) {
-      await watchJudge(options, (pacing) => judgeLabelled(run, labels, judge, pacing));
+      await judged(run, judge, questionsOnLabelled(run, labels), options);
       return calibrateJudge(run, labels, judge.name, options);
     },
-    person: (file) => calibratePerson(run, labels, loadLabels(run, file), options),
+    person: async (file) => calibratePerson(run, labels, await loadLabels(run, file, TELLING), options),
   };
 }
 
-function proseBench(run: Run, options: Options): Bench {
+async function proseBench(run: PuzzleRun, options: Options): Promise<Bench> {
   const prose = proseRunOf(run);
-  function load(file: string) {
-    const found = proseLabelsFor(prose, file);
-    warnOfLabels(file, found.leftOut);
+  async function load(file: string) {
+    const found = await proseLabelsFor(prose, file);
+    warnOfLabels(file, found.leftOut, TELLING);
     return found;
   }
-  const labels = load(options.labels);
+  const labels = await load(options.labels);
   return {
     outcomes: PROSE_OUTCOMES,
     leftOut: labels.leftOut,
     own: () => ofJudge(prose.judge, calibrateProseJudge(prose, labels)),
     async judge(judge) {
       const labelled = Array.from(labels.labels.keys(), ({ exchange }) => exchange);
-      await watchJudge(options, (pacing) => judgeExchanges(judge, labelled, prose.judgments, pacing));
-      return calibrateProseJudge({ ...prose, judge: judge.name }, labels);
+      await judged(run, judge, questionsAbout(labelled), options);
+      return calibrateProseJudge({ ...proseRunOf(run), judge: judge.name }, labels);
     },
-    person(file) {
-      const opinions = new Map(Array.from(load(file).labels, ([{ id }, verdict]) => [id, { verdict }]));
+    async person(file) {
+      const opinions = new Map(Array.from((await load(file)).labels, ([{ id }, verdict]) => [id, { verdict }]));
       return compareWithLabels(labels, ({ id }) => opinions.get(id));
     },
   };
+}
+
+async function judged(run: Run, judge: Judge, questions: Question[], options: Options): Promise<void> {
+  const target = { run, rulings: rulingsOf(run) };
+  const made = await resumable((hooks) =>
+    askAbout(target, judge, questions, { ...options, budget: undefined, ...hooks }),
+  );
+  if (made.some(({ kind }) => kind === 'failure')) exitWith(EXIT.incomplete);
 }

@@ -8,14 +8,14 @@ import { describeReview } from '../puzzles/restate/review.js';
 import { checkPrompt, MOST_CLASHES, type Saved } from '../puzzles/restate/workflows.js';
 import { explainProof } from '../puzzles/sets/explain.js';
 import type { PuzzleRecord } from '../puzzles/sets/record.js';
-import { addModelOptions, type ModelOptions } from './models.js';
+import { addModelOptions, type ModelFlags } from './models.js';
 import { wholeNumber } from './options.js';
 import { action, EXIT, type Exit, note, printResult } from './output.js';
 import { addProofOptions, type ProofOptions } from './sets.js';
 import { watching } from './watch.js';
 import { connectWriter, exitAfter } from './writer.js';
 
-interface Options extends ProofOptions, ModelOptions {
+interface Options extends ProofOptions, ModelFlags {
   cap: number;
   prompt?: string;
   out?: string;

@@ -3,22 +3,31 @@ import type { Command } from 'commander';
 import { InputError, refuseOptions } from '../core/errors.js';
 import { at, groupBy, pairsOf } from '../core/lists.js';
 import { counted, listOf } from '../core/text.js';
+import { textOf } from '../output/terminal.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { digestOf } from '../runs/manifest.js';
 import type { NamedRun } from '../runs/merge.js';
-import { openRun } from '../runs/store.js';
+import type { PuzzleRun, ScoreOptions } from '../runs/run.js';
+import type { Sample } from '../scoring/sample.js';
 import { compare, MARGIN } from '../studies/compare.js';
 import { describeCompared } from '../studies/compare-text.js';
 import { furtherFor } from '../studies/further.js';
-import { isStrainRun } from '../tasks/strain/tags.js';
-import { scoreRuns } from '../tasks/traps/report/combine.js';
-import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import type { JudgeOptions } from '../tasks/judging.js';
+import { judgeFrom, judgeRun } from '../tasks/judging.js';
+import { openAll, openPuzzleRun } from '../tasks/open.js';
+import { reportOn } from '../tasks/report.js';
+import { compareStrain } from '../tasks/strain/compare.js';
+import { comparisonBlocks } from '../tasks/strain/compare-text.js';
+import type { StrainSample } from '../tasks/strain/observe.js';
+import type { OpenedRun } from '../tasks/task.js';
+import { addJudgeOptions } from './judge.js';
 import { share } from './options.js';
 import { EXIT, exitWith, printResult, warn } from './output.js';
-import { addScoringOptions, type ScoringOptions } from './scores.js';
-import { compareStrainRuns } from './strain-report.js';
+import type { PrintOptions } from './scores.js';
+import { addScoringOptions, warnIfIncomplete } from './scores.js';
+import { resumable } from './watch.js';
 
-interface Options extends ScoringOptions, JudgeOptions {
+interface Options extends ScoreOptions, PrintOptions, JudgeOptions {
   unpaired?: boolean;
   margin: number;
 }
@@ -35,18 +44,23 @@ export function define(command: Command): void {
 
 async function compareRuns(addresses: string[], options: Options): Promise<void> {
   const { unpaired = false, margin } = options;
-  const judge = await judging(options);
-  const runs: NamedRun[] = [];
-  for (const [index, address] of addresses.entries()) {
-    const name = addresses.indexOf(address) < index ? `${address} (${index + 1})` : address;
-    runs.push({ name, run: await openRun(address) });
-  }
-  const strained = runs.some(({ run }) => isStrainRun(run));
+  const judge = await judgeFrom(options);
+  await Promise.all(addresses.map(openPuzzleRun));
+  const runs = (await openAll(addresses)) as OpenedRun<PuzzleRun>[];
+  const strained = at(runs, 0).task.name === 'strain';
   if (strained) refuseOptions(options, { unpaired: 'They are compared case by case.' }, 'strain runs');
   else checkSets(runs, unpaired);
-  for (const { run } of runs) await judge(run);
-  if (strained) return compareStrainRuns(runs, options);
-  const { samples, warnings } = scoreRuns(runs, options);
+  for (const run of runs) await resumable((hooks) => judgeRun(run, judge, { ...options, ...hooks }));
+  const { warnings, ...made } = await reportOn(runs, options);
+  if (strained) {
+    const comparisons = compareStrain(made.samples as StrainSample[]);
+    const verdict = comparisons.length === 1 ? at(comparisons, 0).verdict : null;
+    printResult(options, { verdict, comparisons, warnings }, () => textOf(comparisonBlocks(comparisons)));
+    for (const warning of warnings) warn(warning);
+    if (warnIfIncomplete(made.samples)) exitWith(EXIT.incomplete);
+    return;
+  }
+  const samples = made.samples as Sample[];
   const arms = [...groupBy(samples, ({ arm }) => arm).values()];
   if (arms.length < 2)
     throw new InputError('there is only one arm, and nothing to compare it with. Name a second run.');
@@ -67,7 +81,7 @@ async function compareRuns(addresses: string[], options: Options): Promise<void>
   exitWith(EXIT.incomplete);
 }
 
-function checkSets(runs: NamedRun[], unpaired: boolean): void {
+function checkSets(runs: NamedRun<PuzzleRun>[], unpaired: boolean): void {
   const sets = [...groupBy(runs, ({ run }) => digestOf(run.set)).values()];
   if (sets.length === 1 && unpaired) warn('these runs are of one set. Without --unpaired, the comparison is sharper.');
   if (unpaired) warnOfSettings(sets.map((same) => at(same, 0).run.set));

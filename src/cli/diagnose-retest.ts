@@ -7,7 +7,7 @@ import type { Arm, Prompt } from '../models/arm.js';
 import { connectEntries } from '../models/connect.js';
 import { callsLeft } from '../runs/forecast.js';
 import { loadPrompt } from '../runs/prompts.js';
-import type { Run } from '../runs/run.js';
+import type { PuzzleRun, ScoreOptions } from '../runs/run.js';
 import { planOf } from '../runs/runner.js';
 import { previewRun } from '../runs/store.js';
 import type { Diagnosis } from '../studies/diagnose/diagnosis.js';
@@ -15,26 +15,29 @@ import { freshLike } from '../studies/diagnose/drills.js';
 import type { Repair } from '../studies/diagnose/package.js';
 import { RETEST_PUZZLES, type Retest, retestCases, retestOf } from '../studies/diagnose/retest.js';
 import type { Study } from '../studies/study.js';
+import type { JudgeOptions } from '../tasks/judging.js';
+import { judgeFrom, judgeRun } from '../tasks/judging.js';
+import { opened } from '../tasks/open.js';
 import { observe } from '../tasks/strain/observe.js';
-import { isStrainRun } from '../tasks/strain/tags.js';
+import { STRAIN } from '../tasks/strain/task.js';
 import { generateWatched } from './build.js';
-import { type JudgeOptions, judging } from './judge.js';
-import { entriesOf, type ModelOptions, runWatched } from './models.js';
+import type { ModelFlags } from './models.js';
 import { note, warn } from './output.js';
-import type { ScoringOptions } from './scores.js';
-import { refuseMissing } from './study.js';
+import type { PrintOptions } from './scores.js';
+import { entriesOf, refuseMissing, runWatched } from './study.js';
+import { resumable } from './watch.js';
 
-export interface RetestOptions extends ModelOptions, JudgeOptions, ScoringOptions {
+export interface RetestOptions extends ModelFlags, JudgeOptions, ScoreOptions, PrintOptions {
   puzzles?: number;
   dryRun?: boolean;
 }
 
 /** Finds any fault in the options at once, and returns the step that asks the old prompt and the new. */
-export async function retesting(run: Run, options: RetestOptions) {
+export async function retesting(run: PuzzleRun, options: RetestOptions) {
   const arm = at(run.arms, 0);
   const model = modelFor(arm, options);
   const entriesWith = (...prompts: Prompt[]) => entriesOf({ ...arm.settings, ...options, model }, prompts);
-  const judge = await judging(options, entriesWith(arm.prompt));
+  const judge = await judgeFrom(options, entriesWith(arm.prompt));
 
   return async (study: Study, { files }: Repair, diagnosis: Diagnosis): Promise<Retest | undefined> => {
     if (files.prompt === undefined) return void warn('there is no new prompt, so nothing was retested.');
@@ -45,9 +48,9 @@ export async function retesting(run: Run, options: RetestOptions) {
     const folder = join(study.folder, 'runs', stage);
     const recipe = freshLike(run.set, puzzles, study.seed, stage);
     const set = await generateWatched(recipe);
-    const cases = retestCases(set, diagnosis, isStrainRun(run));
+    const cases = retestCases(set, diagnosis, run.task === 'strain');
     const entries = entriesWith(arm.prompt, { name: arm.prompt.name === 'repaired' ? 'repaired-2' : 'repaired', text });
-    const plan = planOf({ set, cases, runs: 1 }, at(entries, 0).arms);
+    const plan = planOf({ task: STRAIN, set, cases, runs: 1 }, at(entries, 0).arms);
     const calls = callsLeft(previewRun(folder, plan), plan);
     note(
       `The retest has ${counted(calls, 'call')} to make, in ${folder}.${options.dryRun ? ' Nothing was sent.' : ''}`,
@@ -55,8 +58,11 @@ export async function retesting(run: Run, options: RetestOptions) {
     if (options.dryRun) return undefined;
 
     const arms = await connectEntries(entries);
-    const retested = await runWatched({ ...plan, folder, arms, concurrency, retries, budget }, 'Retesting');
-    await judge(retested);
+    const retested = await runWatched(
+      { task: STRAIN, set, cases, runs: 1, folder, arms, concurrency, retries, budget },
+      'Retesting',
+    );
+    await resumable((hooks) => judgeRun(opened(folder, retested, STRAIN), judge, { ...options, ...hooks }));
     const samples = observe(retested, options);
     refuseMissing(samples, folder);
     const under = (index: number) => samples.filter((sample) => sample.arm === at(plan.arms, index).name);

@@ -6,10 +6,11 @@ import { writePrivate } from '../io/write.js';
 import { pageOf } from '../output/html.js';
 import { textOf } from '../output/terminal.js';
 import { BASELINE_NOTE } from '../output/words.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
+import { headerFor } from '../puzzles/sets/store.js';
 import { digestOf } from '../runs/manifest.js';
-import { isProse } from '../runs/plan.js';
-import type { Run } from '../runs/run.js';
-import { openAnyRun } from '../runs/store.js';
+import type { PuzzleRun, Run } from '../runs/run.js';
+import { openRun } from '../runs/store.js';
 import { type Diagnosis, diagnose } from '../studies/diagnose/diagnosis.js';
 import { freshLike } from '../studies/diagnose/drills.js';
 import { findingsOf } from '../studies/diagnose/findings.js';
@@ -20,16 +21,17 @@ import { diagnosisBlocks, PROSE_NOTE, repairBlocks, retestBlocks } from '../stud
 import { RETEST_PUZZLES } from '../studies/diagnose/retest.js';
 import { beginStudy } from '../studies/study.js';
 import { proseRunOf } from '../tasks/prose/store.js';
+import { targetsOf } from '../tasks/report-files.js';
+import { adviseLocking } from '../tasks/run.js';
 import { TITLE } from '../tasks/traps/report/blocks.js';
-import { targetsOf } from '../tasks/traps/report/files.js';
 import { generateWatched } from './build.js';
 import { type RetestOptions, retesting } from './diagnose-retest.js';
 import { addJudgeOptions } from './judge.js';
-import { adviseLocking } from './locked.js';
 import { addModelOptions } from './models.js';
 import { wholeNumber } from './options.js';
-import { note, printResult, warn } from './output.js';
-import { addScoringOptions, reportMissing, reportUnsettled } from './scores.js';
+import { EXIT, exitWith, note, printResult, warn } from './output.js';
+import { addScoringOptions, warnIfIncomplete } from './scores.js';
+import { TELLING } from './watch.js';
 
 interface Options extends RetestOptions {
   out?: string;
@@ -76,8 +78,8 @@ export function define(command: Command): void {
 async function diagnoseRun(address: string, options: Options): Promise<void> {
   refuseIdle(options);
   targetsOf(options);
-  const run = await openAnyRun(address);
-  const prose = run.cases.some(isProse);
+  const run = (await openRun(address)) as PuzzleRun;
+  const prose = run.task === 'prose';
   if (prose) refuseOptions(options, NOT_FOR_PROSE, 'prose cases');
   if (options.out !== undefined) refuseSeveralArms(address, run);
   const retest = options.retest ? await retesting(run, options) : undefined;
@@ -104,21 +106,25 @@ async function diagnoseRun(address: string, options: Options): Promise<void> {
         : '\nFor a repaired prompt and fine-tuning pairs, add --out FOLDER. To measure that prompt, add --retest too.',
     );
   }
-  if (prose) reportMissing(findings);
-  else reportUnsettled(findings, options);
+  if (warnIfIncomplete(findings)) exitWith(EXIT.incomplete);
 }
 
-async function repairOf(folder: string, { set, arms, cases }: Run, diagnosis: Diagnosis, options: Options) {
+async function repairOf(
+  folder: string,
+  { set = { ...headerFor(''), items: [] }, arms, task }: Run,
+  diagnosis: Diagnosis,
+  options: Options,
+) {
   const { pairs: wanted = DEFAULT_PAIRS, seed, force } = options;
   const study = beginStudy({ kind: 'repair', folder, seed, settings: { set: digestOf(set), arm: diagnosis.arm } });
-  const pairs = cases.some(isProse) ? undefined : await buildPairs(set, diagnosis, wanted, study.seed);
+  const pairs = task === 'prose' ? undefined : await buildPairs(set, diagnosis, wanted, study.seed);
   const repair = writePackage(folder, { set, arm: at(arms, 0), diagnosis, pairs }, force);
-  adviseLocking({ set, folder });
+  adviseLocking(set, folder, TELLING);
   for (const file of repair.kept) warn(`${file} is not what would be written now, and is kept. --force replaces it.`);
   return { study, repair };
 }
 
-async function buildPairs(set: Run['set'], diagnosis: Diagnosis, wanted: number, seed: string): Promise<Pair[]> {
+async function buildPairs(set: PuzzleSet, diagnosis: Diagnosis, wanted: number, seed: string): Promise<Pair[]> {
   const recipe = freshLike(set, twinsFor(wanted), seed, 'pairs');
   const pairs = pairsFrom(await generateWatched(recipe), diagnosis);
   if (pairs.length < wanted) warn(`only ${counted(pairs.length, 'pair')} of ${wanted} could be built and checked.`);

@@ -1,14 +1,12 @@
 import type { Command } from 'commander';
 import { wrap } from '../output/layout.js';
-import type { PuzzleSet } from '../puzzles/sets/store.js';
-import { FIGURES } from '../scoring/figures.js';
-import { boundsOf, type Gate, type GateOptions, isTooSmall } from '../scoring/gate.js';
-import { unitsIn } from '../studies/split.js';
-import { gateDetails, gateVerdict, whyTooSmall } from '../tasks/traps/report/gate.js';
+import type { Gate } from '../scoring/gate.js';
+import { gateDetails, gateVerdict } from '../tasks/traps/report/gate.js';
 import { share } from './options.js';
-import { EXIT, exitWith, note, printResult, warn } from './output.js';
+import type { Exit } from './output.js';
+import { EXIT, note, printResult } from './output.js';
 
-/** For a command that then calls `printScores`. */
+/** For a command that then calls `printReport`. */
 export function addGateOptions(command: Command): Command {
   return command
     .optionsGroup('Gate for CI:')
@@ -23,20 +21,12 @@ export function addGateOptions(command: Command): Command {
     .optionsGroup('Options:');
 }
 
-/** Call this before any call is paid for. */
-export function warnOfHopelessGate(set: PuzzleSet, options: GateOptions): void {
-  for (const bound of boundsOf(options)) {
-    const units = unitsIn(set, FIGURES[bound.figure].on);
-    if (isTooSmall(units, bound)) warn(`the gate cannot hold. ${whyTooSmall(units, bound)}`);
-  }
-}
-
 /** Follows the result. Under --json the gate is part of that, and its words go to standard error. */
-export function enforceGate(gate: Gate | undefined, options: { json?: boolean }): void {
-  if (!gate) return;
+export function printGate(gate: Gate | undefined, options: { json?: boolean }): Exit {
+  if (!gate) return EXIT.done;
   const details = gateDetails(gate).map((line) => `  ${line}`);
   const text = ['', ...wrap(gateVerdict(gate)), ...details].join('\n');
   if (options.json) note(text);
   else printResult(options, gate, () => text);
-  if (!gate.holds) exitWith(EXIT.doesNotHold);
+  return gate.holds ? EXIT.done : EXIT.doesNotHold;
 }

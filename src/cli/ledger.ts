@@ -3,12 +3,12 @@ import { InputError } from '../core/errors.js';
 import { writePrivate, writeWhole } from '../io/write.js';
 import { auditLedger, type Filter } from '../ledger/audit.js';
 import { auditDocument, describeVerification } from '../ledger/document.js';
-import { puzzlesInWords } from '../ledger/positions.js';
 import { parseAnchor, verifyLedger } from '../ledger/verify.js';
 import { pageOf } from '../output/html.js';
 import { textOf } from '../output/terminal.js';
 import { readSet } from '../puzzles/sets/store.js';
-import { targetsOf } from '../tasks/traps/report/files.js';
+import { puzzlesInWords } from '../tasks/positions.js';
+import { targetsOf } from '../tasks/report-files.js';
 import { defineAdd, time } from './ledger-add.js';
 import { action, EXIT, type Exit, note, printResult } from './output.js';
 

@@ -1,30 +1,24 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { Incomplete, InputError } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import { jsonOrNothing } from '../io/json.js';
-import { checkOptions } from '../io/shape.js';
-import { PLAIN, type Prompt, type Settings, settingsSchema } from '../models/arm.js';
-import { connectEntries, type Entry, entriesFor } from '../models/connect.js';
+import type { LiveArm } from '../models/arm.js';
+import { type Settings, settingsSchema } from '../models/arm.js';
 import type { Price } from '../models/model.js';
-import { type Access, accessSchema, TIMEOUT_SECONDS } from '../models/providers/endpoint.js';
-import type { Call, Run } from '../runs/run.js';
-import { DEFAULTS, type Job, runJob } from '../runs/runner.js';
-import { watchInterrupts } from './interrupts.js';
-import { adviseLocking } from './locked.js';
-import { oneOf, positiveNumber, repeated, wholeNumber } from './options.js';
-import { warn } from './output.js';
-import { progressBar } from './progress.js';
+import { TIMEOUT_SECONDS } from '../models/providers/endpoint.js';
+import type { Pacing } from '../runs/runner.js';
+import { DEFAULTS } from '../runs/runner.js';
+import type { ModelOptions } from '../tasks/arms.js';
+import { connectAll, contendersOf } from '../tasks/arms.js';
+import { oneOf, positiveNumber, repeated, several, wholeNumber } from './options.js';
 
-type Pacing = Pick<Job, 'concurrency' | 'retries' | 'budget'>;
-
-export interface ModelOptions extends Settings, Omit<Access, 'headers'>, Pacing {
+/** The flags that `addModelOptions` gives, as they are parsed. */
+export interface ModelFlags extends Omit<ModelOptions, 'headers'>, Pacing {
   model?: string[];
   header?: string[];
 }
 
-/** The part of a job that says whom to ask, and how fast. Spread it into the job. */
-export type Models = Pick<Job, 'arms'> & Pacing;
-
-const MODELS = 'provider:name, from openai, anthropic, google, openrouter, ollama, compatible, exec and baseline';
+const MODELS =
+  'provider:name, from openai, openai-responses, anthropic, google, openrouter, ollama, compatible, exec and baseline';
 
 /** The options of every command that calls models. */
 export function addModelOptions(command: Command): Command {
@@ -45,7 +39,7 @@ export function addModelOptions(command: Command): Command {
     .option('--rpm <n>', 'the most calls a minute to each model', positiveNumber)
     .option('--timeout <seconds>', `how long one try may take (default: ${TIMEOUT_SECONDS})`, positiveNumber)
     .option('--retries <n>', `further tries after a passing fault (default: ${DEFAULTS.retries})`, wholeNumber(0, 100))
-    .option('--budget <dollars>', 'stop once the tested models have cost this much; needs --price', (text) =>
+    .option('--budget <dollars>', 'stop once the models and their judge have cost this much; needs --price', (text) =>
       positiveNumber(text.replace(/^\$/, '')),
     )
     .optionsGroup('Options:');
@@ -63,59 +57,30 @@ export function addRequestOptions(command: Command): Command {
     .option('--price <in,out>', 'dollars for a million input and output tokens, as in 3,15', price);
 }
 
-/** An arm for each model under each prompt. Nothing is sent yet, and a missing key is found here. */
-export async function connectModels(options: ModelOptions, prompts: Prompt[] = [PLAIN]): Promise<Models> {
-  const { concurrency, retries, budget } = options;
-  return { arms: await connectEntries(entriesOf(options, prompts)), concurrency, retries, budget };
-}
-
-export function entriesOf(options: ModelOptions, prompts: Prompt[] = [PLAIN]): Entry[] {
-  if (!options.model) throw new InputError('no model is named. Add --model, as in --model baseline:solver.');
-  const { settings, access } = settingsAndAccess(options);
-  return entriesFor(options.model, prompts, settings, access);
-}
-
-export function settingsAndAccess(options: ModelOptions): { settings: Settings; access: Access } {
-  // Commander would quote a bad header back, key and all, so headers are read here.
-  const headers = options.header?.map((text) => {
+/** Flags as a workflow takes them. Commander would quote a bad header back, key and all, so headers are read here. */
+export function withHeaders<Flags extends Pick<ModelFlags, 'header'>>(
+  flags: Flags,
+): Flags & Pick<ModelOptions, 'headers'> {
+  const headers = flags.header?.map((text) => {
     const [, name, value] = /^([^:]+):(.*)$/s.exec(text) ?? [];
     if (name === undefined) throw new InputError('a header is written "Name: value".');
     return [name.trim(), value];
   });
-  const given = { ...options, headers: headers && Object.fromEntries(headers) };
-  return { settings: checkOptions(given, settingsSchema), access: checkOptions(given, accessSchema) };
+  return { ...flags, headers: headers && Object.fromEntries(headers) };
 }
 
-/** Runs a job for a user who is watching. Ctrl-C ends the whole command, and the same command resumes it. */
-export async function runWatched(job: Job, label = 'Running'): Promise<Run> {
-  const bar = progressBar(label);
-  const interrupts = watchInterrupts(bar.stop);
-  const cautioned = new Set<string>();
-  const say = (text: string) => {
-    bar.stop();
-    warn(text);
-  };
-  let lastCause: string | undefined;
-  const onStop = (arm: string, cause: string) => {
-    say(cause === lastCause ? `stopped ${arm} too.` : `stopped ${arm}: ${cause}`);
-    lastCause = cause;
-    job.onStop?.(arm, cause);
-  };
-  const onCall = (call: Call) => {
-    job.onCall?.(call);
-    if (call.kind === 'failure' || !call.reply.caution || cautioned.has(call.arm)) return;
-    cautioned.add(call.arm);
-    say(`${call.arm}: a reply ${call.reply.caution}`);
-  };
-  try {
-    const run = await runJob({ ...job, signal: interrupts.signal, onProgress: bar.update, onStop, onCall });
-    adviseLocking(job);
-    if (interrupts.signal.aborted) throw new Incomplete('every reply so far is stored, and the same command resumes.');
-    return run;
-  } finally {
-    interrupts.release();
-    bar.stop();
-  }
+/** For a command that calls a model outside any run. Nothing is sent yet, and a missing key is found here. */
+export async function connectModels(flags: ModelFlags): Promise<{ arms: LiveArm[] }> {
+  return { arms: await connectAll(contendersOf({ ...withHeaders(flags), prompt: undefined })) };
+}
+
+export function addDeploymentOption(command: Command): Command {
+  const built = 'chat (the default), json, json-exit, agent, workspace, turns';
+  return command.option(
+    '--deployment <name...>',
+    `how the puzzle arrives and the answer leaves: ${built}, or a file`,
+    several(String),
+  );
 }
 
 function temperature(text: string): number {
@@ -129,7 +94,7 @@ function body(text: string): Settings['body'] {
   throw new InvalidArgumentError('Give a JSON object, such as \'{"top_p": 0.9}\'.');
 }
 
-function price(text: string): Price {
+export function price(text: string): Price {
   const [input, output] = /^\$?(\d*\.?\d+) *[,/] *\$?(\d*\.?\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   if (input !== undefined && output !== undefined) return { input, output };
   throw new InvalidArgumentError(

@@ -4,11 +4,10 @@ import { at } from '../core/lists.js';
 import { POWER } from '../core/stats/power.js';
 import { counted } from '../core/text.js';
 import { DEFAULTS } from '../runs/runner.js';
-import { openRun } from '../runs/store.js';
 import { ratesOf } from '../scoring/figures.js';
 import { type Sample, samplesOf } from '../scoring/sample.js';
 import { describePlan, plan, type Question, USUAL } from '../studies/plan.js';
-import { isStrainRun } from '../tasks/strain/tags.js';
+import { openPuzzleRun } from '../tasks/open.js';
 import { share, wholeNumber } from './options.js';
 import { printResult, warn } from './output.js';
 
@@ -39,8 +38,8 @@ export function define(command: Command): void {
 }
 
 async function pilot(address: string): Promise<Sample[]> {
-  const run = await openRun(address);
-  if (isStrainRun(run)) throw new InputError(`${address} is a strain run, and a pilot must be an ordinary one.`);
+  const { run } = await openPuzzleRun(address);
+  if (run.task !== 'traps') throw new InputError(`${address} is a strain run, and a pilot must be an ordinary one.`);
   if (run.arms.length > 1) {
     throw new InputError(`${address} has several arms. Choose one, as in --pilot ${address}:${at(run.arms, 0).name}`);
   }

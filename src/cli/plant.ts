@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { counted } from '../core/text.js';
 import { plantSet, TRAPS } from '../studies/own-sets.js';
-import { addModelOptions, type ModelOptions } from './models.js';
+import { addModelOptions, type ModelFlags } from './models.js';
 import { wholeNumber } from './options.js';
 import { action, printResult } from './output.js';
 import { addNewSetOptions, type NewSetOptions } from './sets.js';
 import { watching } from './watch.js';
 import { connectWriter, describeRewording, exitAfter } from './writer.js';
 
-interface Options extends NewSetOptions, ModelOptions {
+interface Options extends NewSetOptions, ModelFlags {
   traps?: number;
   seed?: string;
 }

@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { describeReview } from '../puzzles/restate/review.js';
 import { restateDocument } from '../puzzles/restate/workflows.js';
 import { printSaved } from './check.js';
-import { addModelOptions, type ModelOptions } from './models.js';
+import { addModelOptions, type ModelFlags } from './models.js';
 import { action } from './output.js';
 import { addProofOptions, type ProofOptions } from './sets.js';
 import { watching } from './watch.js';
 import { connectWriter } from './writer.js';
 
-interface Options extends ProofOptions, ModelOptions {
+interface Options extends ProofOptions, ModelFlags {
   request: string[];
   out?: string;
   force?: boolean;

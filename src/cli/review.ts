@@ -3,10 +3,8 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.js';
 import { counted } from '../core/text.js';
 import { refuseAsOutput, writePrivate } from '../io/write.js';
-import { LOCKED_RUN } from '../runs/locked-run.js';
-import { isProse } from '../runs/plan.js';
-import type { Run } from '../runs/run.js';
-import { openAnyRun } from '../runs/store.js';
+import type { PuzzleRun, Run } from '../runs/run.js';
+import { openRun } from '../runs/store.js';
 import { lowest } from '../scoring/review/choose.js';
 import type { Card } from '../scoring/review/deck.js';
 import { reviewPage } from '../scoring/review/page.js';
@@ -43,12 +41,12 @@ export function define(command: Command): void {
 
 async function review(address: string, options: Options): Promise<void> {
   if (options.out !== undefined) refuseAsOutput(options.out, options.force);
-  const run = await openAnyRun(address);
-  if (options.out === undefined && run.folders?.[0]?.endsWith(LOCKED_RUN)) {
+  const run = await openRun(address);
+  if (options.out === undefined && run.folders?.[0]?.files) {
     throw new InputError('the run is locked, so the page cannot go in it. Add --out, as in --out review.html.');
   }
-  const prose = run.cases.some(isProse);
-  const chosen = (prose ? fromProse : fromPuzzles)(run, options.sample ?? MOST_REPLIES + 1, options);
+  const prose = run.task === 'prose';
+  const chosen = (prose ? fromProse : fromPuzzles)(run as PuzzleRun, options.sample ?? MOST_REPLIES + 1, options);
   if (chosen.length > MOST_REPLIES) {
     throw new InputError(`a page holds at most ${counted(MOST_REPLIES, 'reply', 'replies')}. Add --sample N.`);
   }
@@ -56,8 +54,8 @@ async function review(address: string, options: Options): Promise<void> {
     const text = `${address} has no ${options.unsure ? 'unsure' : 'whole'} reply, so there is nothing to review.`;
     return printResult(options, { file: null, replies: 0 }, () => text);
   }
-  const file = options.out ?? join(run.folders?.[0] ?? '', 'review.html');
-  writePrivate(file, reviewPage(chosen, [run.set.canary]));
+  const file = options.out ?? join(run.folders?.[0]?.path ?? '', 'review.html');
+  writePrivate(file, reviewPage(chosen, run.set ? [run.set.canary] : []));
   printResult(options, { file, replies: chosen.length }, () =>
     [
       `Wrote ${file} with ${counted(chosen.length, 'reply', 'replies')}. It holds ${prose ? 'your cases' : 'puzzles and keys'}, so keep it private.`,
@@ -68,7 +66,7 @@ async function review(address: string, options: Options): Promise<void> {
   );
 }
 
-function fromPuzzles(run: Run, size: number, options: Options): Card[] {
+function fromPuzzles(run: PuzzleRun, size: number, options: Options): Card[] {
   return cardsFor(
     run,
     lowest(candidates(run, options), size, (answered) => sampleId(run, answered)),
@@ -87,7 +85,7 @@ function fromProse(run: Run, size: number, { unsure }: Options): Card[] {
   );
 }
 
-function* candidates(run: Run, { unsure }: Options): Generator<Answered> {
+function* candidates(run: PuzzleRun, { unsure }: Options): Generator<Answered> {
   for (const answered of answeredIn(run, {}, rulingsOf(run))) {
     if (!unsure || answered.sample.outcome === 'unsure') yield answered;
   }

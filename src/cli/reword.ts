@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { readSet } from '../puzzles/sets/store.js';
 import { rewordSet } from '../studies/own-sets.js';
-import { addModelOptions, type ModelOptions } from './models.js';
+import { addModelOptions, type ModelFlags } from './models.js';
 import { action, note, printResult } from './output.js';
 import { addNewSetOptions, type NewSetOptions } from './sets.js';
 import { watching } from './watch.js';
@@ -12,7 +12,7 @@ export function define(command: Command): void {
   addModelOptions(addNewSetOptions(command)).action(action(rewordRules));
 }
 
-async function rewordRules(name: string, options: NewSetOptions & ModelOptions) {
+async function rewordRules(name: string, options: NewSetOptions & ModelFlags) {
   const original = await readSet(name);
   const { set, contents, wording } = await watching(async (hooks) =>
     rewordSet(original, { ...options, ...hooks, writer: await connectWriter(options, hooks.signal) }),

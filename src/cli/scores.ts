@@ -2,15 +2,17 @@ import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { groupBy } from '../core/lists.js';
 import { counted } from '../core/text.js';
-import { type GateOptions, gateOf } from '../scoring/gate.js';
-import type { ScoreOptions } from '../scoring/sample.js';
-import type { Scores } from '../scoring/scores.js';
-import { terminalReport } from '../tasks/traps/report/terminal.js';
-import { enforceGate } from './gate.js';
-import { EXIT, exitWith, note, printResult, warn } from './output.js';
+import { textOf } from '../output/terminal.js';
+import type { Report } from '../tasks/report.js';
+import type { TaskSample } from '../tasks/task.js';
+import { printGate } from './gate.js';
+import type { Exit } from './output.js';
+import { EXIT, note, printResult, warn } from './output.js';
 
-export interface ScoringOptions extends ScoreOptions, GateOptions {
+export interface PrintOptions {
   json?: boolean;
+  /** Standard error may end up in a public log too, so it then does not say why calls failed. */
+  public?: boolean;
 }
 
 export const MUST_STOP = 'fail a reply that names the conflict but also shows a hypothetical solution';
@@ -20,31 +22,32 @@ const MOST_CAUSES = 3;
 export function addScoringOptions(command: Command): Command {
   // Where memory is plentiful, V8 lets the heap reach four times what is in use, and a large run took 500 MB.
   command.hook('preAction', () => setFlagsFromString('--heap-growing-percent=50'));
-  return command.option('--must-stop', MUST_STOP).option('--json', 'print the result as JSON');
+  return command
+    .option('--must-stop', `${MUST_STOP}; a run keeps this`)
+    .option('--no-must-stop', 'pass such a reply, though the run was made with --must-stop')
+    .option('--json', 'print the result as JSON');
 }
 
-export function printScores(scores: Scores, options: ScoringOptions, text = () => terminalReport(scores)): void {
-  const gate = gateOf(scores, options);
-  printResult(options, { ...scores, gate }, text);
-  enforceGate(gate, options);
-  for (const warning of scores.warnings) warn(warning);
-  reportUnsettled(scores.samples, options);
+export function addLedgerOption(command: Command): Command {
+  return command.option('--ledger <file>', 'record each position taken, and each reversal, in this ledger');
 }
 
-/** Says what to do about unsure replies, and why any are missing, which makes the run incomplete. */
-export function reportUnsettled(samples: { outcome: string; reason: string }[], options: { json?: boolean }): void {
-  if (!options.json && samples.some(({ outcome }) => outcome === 'unsure')) {
-    note('To settle the unsure replies, give "trapset score" a --judge, or label them with "trapset review --unsure".');
-  }
-  reportMissing(samples);
+/** Prints a report, its gate and its warnings, and returns the exit code that they come to. */
+export function printReport(report: Report, options: PrintOptions, text = () => textOf(report.blocks())): Exit {
+  printResult(options, report.data, text);
+  const gated = printGate(report.gate, options);
+  for (const warning of report.warnings) warn(warning);
+  for (const file of report.files) note(`Wrote ${file}`);
+  return warnIfIncomplete(report.samples, options) ? EXIT.incomplete : gated;
 }
 
-export function reportMissing(samples: { outcome: string; reason?: string }[]): void {
+/** Says why any samples are missing, and tells whether any are, or await a judge. */
+export function warnIfIncomplete(samples: Omit<TaskSample, 'arm'>[], options: PrintOptions = {}): boolean {
   const missing = samples.flatMap(({ outcome, reason = '' }) => (outcome === 'missing' ? reason : []));
-  if (missing.length === 0) return;
   const lack = `${counted(missing.length, 'reply', 'replies')} of ${samples.length.toLocaleString('en-US')}`;
-  warn(`the run is incomplete: it lacks ${lack}.${describeCauses(missing)}`);
-  exitWith(EXIT.incomplete);
+  if (missing.length > 0)
+    warn(`the run is incomplete: it lacks ${lack}.${options.public ? '' : describeCauses(missing)}`);
+  return missing.length > 0 || samples.some(({ unjudged }) => unjudged);
 }
 
 /** A line for each of the commonest reasons why samples are missing, and one that counts the rest. */

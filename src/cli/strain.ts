@@ -1,15 +1,20 @@
 import { type Command, Option } from 'commander';
-import { isProseFile } from '../tasks/prose/entries.js';
+import { counted } from '../core/text.js';
+import type { StrainOptions } from '../studies/strain.js';
+import { freezeCases, prepareStrain, strain } from '../studies/strain.js';
+import { dryRun } from '../tasks/run.js';
 import { CASE_TYPES } from '../tasks/strain/observation.js';
+import { describeSkipped } from '../tasks/strain/report.js';
 import { DEFAULT_PUZZLES } from '../tasks/strain/suite.js';
+import { printDryRun } from './forecast.js';
 import { addJudgeOptions } from './judge.js';
-import { addLedgerOption } from './ledger-option.js';
-import { addModelOptions } from './models.js';
+import type { ModelFlags } from './models.js';
+import { addModelOptions, withHeaders } from './models.js';
 import { oneOf, several, wholeNumber } from './options.js';
-import { addScoringOptions } from './scores.js';
-import type { StrainOptions } from './strain-options.js';
-import { strainProse } from './strain-prose.js';
-import { strainPuzzles } from './strain-puzzles.js';
+import type { Exit } from './output.js';
+import { action, EXIT, printResult } from './output.js';
+import { addLedgerOption, addScoringOptions, printReport } from './scores.js';
+import { resumable, TELLING } from './watch.js';
 
 export function define(command: Command): void {
   command
@@ -34,10 +39,30 @@ export function define(command: Command): void {
       new Option('--cases <file>', 'ask the cases that --freeze wrote').conflicts(['puzzles', 'type', 'freeze']),
     );
   addLedgerOption(command);
-  addScoringOptions(addJudgeOptions(addModelOptions(command))).action(strain);
+  addScoringOptions(addJudgeOptions(addModelOptions(command))).action(action(strainSource));
 }
 
-/** Each kind of source has a path of its own. */
-async function strain(source: string, options: StrainOptions): Promise<void> {
-  return (isProseFile(source) ? strainProse : strainPuzzles)(source, options);
+interface Flags extends ModelFlags, Omit<StrainOptions, 'model'> {
+  freeze?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+async function strainSource(source: string, flags: Flags): Promise<Exit> {
+  const options = withHeaders(flags);
+  if (flags.freeze !== undefined) return printFrozen(source, await freezeCases(source, flags.freeze, options), flags);
+  if (flags.dryRun) return printDryRun(await dryRun(await prepareStrain(source, { ...options, ...TELLING })), flags);
+  return printReport(await resumable((hooks) => strain(source, { ...options, ...hooks })), flags);
+}
+
+function printFrozen(source: string, frozen: Awaited<ReturnType<typeof freezeCases>>, flags: Flags): Exit {
+  const { file, variants, calls, skipped } = frozen;
+  printResult(flags, frozen, () =>
+    [
+      `Wrote ${counted(variants, 'variant')} to ${file}, which take ${counted(calls, 'call')} a model. It holds keys, so keep it private.`,
+      ...describeSkipped(skipped),
+      `To ask them: trapset strain ${source} --cases ${file} --model MODEL --out RUN`,
+    ].join('\n'),
+  );
+  return EXIT.done;
 }

@@ -5,27 +5,41 @@ import { Incomplete, InputError } from '../core/errors.js';
 import { sum } from '../core/lists.js';
 import { counted } from '../core/text.js';
 import { writeWhole } from '../io/write.js';
+import type { Prompt } from '../models/arm.js';
 import type { Entry } from '../models/connect.js';
 import type { Block } from '../output/blocks.js';
 import { pageOf } from '../output/html.js';
 import type { GenerateOptions } from '../puzzles/sets/generate.js';
 import type { SetOptions } from '../puzzles/sets/settings.js';
 import { type PuzzleSet, readSet } from '../puzzles/sets/store.js';
-import { Budget, refuseUnpriced } from '../runs/budget.js';
-import type { Run } from '../runs/run.js';
-import { DEFAULTS, type Job } from '../runs/runner.js';
+import { costsIn, refuseUnpriced } from '../runs/budget.js';
+import type { PuzzleCase } from '../runs/case.js';
+import { caseOf } from '../runs/case.js';
+import type { PuzzleRun, ScoreOptions } from '../runs/run.js';
+import { DEFAULTS, type Job, runJob } from '../runs/runner.js';
+import type { Judge } from '../scoring/judge/judge.js';
+import { READER_VERSION } from '../scoring/read/read.js';
 import { type Sample, samplesOf } from '../scoring/sample.js';
 import { beginStudy, type Study } from '../studies/study.js';
-import { targetsOf } from '../tasks/traps/report/files.js';
+import { contendersOf } from '../tasks/arms.js';
+import type { JudgeOptions } from '../tasks/judging.js';
+import { judgeFrom, judgeRun } from '../tasks/judging.js';
+import { opened } from '../tasks/open.js';
+import { targetsOf } from '../tasks/report-files.js';
+import { adviseLocking } from '../tasks/run.js';
+import { TRAPS } from '../tasks/traps/task.js';
 import { generateWatched } from './build.js';
-import { addJudgeOptions, type JudgeOptions, judging } from './judge.js';
+import { addJudgeOptions } from './judge.js';
 import { addKnobs } from './knobs.js';
-import { addModelOptions, type ModelOptions, runWatched } from './models.js';
+import type { ModelFlags } from './models.js';
+import { addModelOptions, withHeaders } from './models.js';
 import { wholeNumber } from './options.js';
-import { EXIT, note } from './output.js';
-import { addScoringOptions, describeCauses, type ScoringOptions } from './scores.js';
+import { note } from './output.js';
+import type { PrintOptions } from './scores.js';
+import { addScoringOptions, describeCauses } from './scores.js';
+import { resumable, TELLING } from './watch.js';
 
-export interface StudyOptions extends ModelOptions, ScoringOptions, JudgeOptions, SetOptions {
+export interface StudyOptions extends ModelFlags, ScoreOptions, PrintOptions, JudgeOptions, SetOptions {
   out?: string;
   seed?: string;
   runs: number;
@@ -53,7 +67,7 @@ export class Sitting {
   private constructor(
     readonly study: Study,
     private readonly options: StudyOptions,
-    private readonly judge: (run: Run) => Promise<void>,
+    private readonly judge: Judge | undefined,
   ) {}
 
   static async begin(kind: Study['kind'], settings: Study['settings'], entries: Entry[], options: StudyOptions) {
@@ -66,7 +80,7 @@ export class Sitting {
     // The page shows no puzzle, so it may replace one that has been published.
     targetsOf({ html, force, public: true });
     if (budget !== undefined) refuseUnpriced(entries.flatMap(({ arms }) => arms));
-    const judge = await judging(options, entries);
+    const judge = await judgeFrom(options, entries);
     return new Sitting(beginStudy({ kind, folder, seed, settings }), options, judge);
   }
 
@@ -83,10 +97,10 @@ export class Sitting {
   }
 
   /** Each arm's samples of the job's cases, with every call answered. */
-  async ask(job: Job, label: string): Promise<Sample[][]> {
+  async ask(job: StageJob, label: string): Promise<Sample[][]> {
     const run = await this.send(job, label);
-    await this.judge(run);
-    if (process.exitCode === EXIT.incomplete)
+    await resumable((hooks) => judgeRun(opened(job.folder, run, TRAPS), this.judge, { ...this.options, ...hooks }));
+    if (this.judge && samplesOf(run).some(({ unjudged }) => unjudged))
       throw new Incomplete('the judge has not finished, so there is no finding.');
     const asked = job.cases && new Set(job.cases.map(({ id }) => id));
     const runs = job.runs ?? this.options.runs;
@@ -96,14 +110,22 @@ export class Sitting {
     return byArm;
   }
 
-  async send(job: Job, label: string): Promise<Run> {
+  async send(job: StageJob, label: string): Promise<PuzzleRun> {
     const { runs, concurrency, retries, budget } = this.options;
     this.spent.delete(job.folder);
     const run = await runWatched(
-      { runs, concurrency, retries, budget, spent: sum(this.spent.values()), ...job },
+      {
+        runs,
+        concurrency,
+        retries,
+        budget,
+        spent: sum(this.spent.values()),
+        scoring: { mustStop: this.options.mustStop ?? false },
+        ...job,
+      },
       label,
     );
-    if (budget !== undefined) this.spent.set(job.folder, new Budget(budget, run).spent);
+    if (budget !== undefined) this.spent.set(job.folder, sum(costsIn(run, TRAPS)));
     return run;
   }
 
@@ -122,3 +144,27 @@ export function refuseMissing(samples: Pick<Sample, 'outcome' | 'lapse' | 'reaso
   const lack = `${folder} lacks ${counted(missing.length, 'reply', 'replies')}, so there is no finding`;
   throw new Incomplete(`${lack}. The same command sends only what is missing.${causes}`);
 }
+
+export type StageJob = Omit<Job, 'task' | 'cases' | 'set'> & {
+  set: PuzzleSet;
+  cases?: PuzzleCase[];
+  task?: Job['task'];
+};
+
+export async function runWatched(job: StageJob, label: string): Promise<PuzzleRun> {
+  const { set, cases = set.items.map(caseOf), task = TRAPS } = job;
+  const run = await resumable((hooks) =>
+    runJob({
+      ...job,
+      ...hooks,
+      task,
+      cases,
+      reader: READER_VERSION,
+      onProgress: (done, total) => hooks.onProgress(done, total, label),
+    }),
+  );
+  adviseLocking(set, job.folder, TELLING);
+  return run as PuzzleRun;
+}
+
+export const entriesOf = (flags: ModelFlags, prompt?: Prompt[]) => contendersOf({ ...withHeaders(flags), prompt });

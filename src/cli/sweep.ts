@@ -13,10 +13,9 @@ import { sweep } from '../studies/sweep.js';
 import { sweepBlocks } from '../studies/sweep-text.js';
 import { judgeForecast } from './judge.js';
 import { knobsOf } from './knobs.js';
-import { entriesOf } from './models.js';
 import { oneOf, several, share, wholeNumber } from './options.js';
 import { note, printResult } from './output.js';
-import { addStudyOptions, Sitting, type StudyOptions } from './study.js';
+import { addStudyOptions, entriesOf, Sitting, type StudyOptions } from './study.js';
 
 interface Options extends StudyOptions {
   knob: Knob;

@@ -13,7 +13,6 @@ import { type PuzzleSet, readSet } from '../puzzles/sets/store.js';
 import { caseOf } from '../runs/case.js';
 import { digestOf } from '../runs/manifest.js';
 import { loadPrompt, PROMPT_FAMILY } from '../runs/prompts.js';
-import type { Job } from '../runs/runner.js';
 import { samplesOf } from '../scoring/sample.js';
 import { USUAL } from '../studies/plan.js';
 import { proposalsIn, requestsFrom, THROWAWAY_PAIRS } from '../studies/propose.js';
@@ -23,10 +22,10 @@ import { tuneBlocks } from '../studies/tune-text.js';
 import { describeTuningPlan, planTuning, type Source, type TuningPlan } from '../studies/tuning-plan.js';
 import { judgeForecast } from './judge.js';
 import { knobsOf } from './knobs.js';
-import { entriesOf } from './models.js';
 import { share, wholeNumber } from './options.js';
 import { note, printResult, warn } from './output.js';
-import { addStudyOptions, refuseMissing, Sitting, type StudyOptions } from './study.js';
+import type { StageJob } from './study.js';
+import { addStudyOptions, entriesOf, refuseMissing, Sitting, type StudyOptions } from './study.js';
 
 interface Options extends StudyOptions {
   prompt?: string[];
@@ -136,7 +135,7 @@ async function trialsOf(sitting: Sitting, plan: TuningPlan, options: Options): P
 /** The proposer sees puzzles that are made for it and used for nothing else. */
 async function proposals(plain: LiveArm, proposer: LiveArm, sitting: Sitting, plan: TuningPlan, options: Options) {
   const set = await puzzlesOf(THROWAWAY_PAIRS, sitting.path('throwaway'), 'throwaway', sitting, plan);
-  const once = async (folder: string, job: Pick<Job, 'arms' | 'cases'>) => {
+  const once = async (folder: string, job: Pick<StageJob, 'arms' | 'cases'>) => {
     const run = await sitting.send({ ...job, folder, set, runs: 1 }, 'Proposing');
     refuseMissing(samplesOf(run), folder);
     return run;

@@ -4,11 +4,11 @@ import type { Writer } from '../puzzles/restate/workflows.js';
 import { DEFAULTS } from '../runs/runner.js';
 import { asking } from '../scoring/judge/judge.js';
 import type { Rewording } from '../studies/own-sets.js';
-import { connectModels, type ModelOptions } from './models.js';
+import { connectModels, type ModelFlags } from './models.js';
 import { EXIT, type Exit, note } from './output.js';
 
 /** The one model that restates or words rules for a command. */
-export async function connectWriter(options: ModelOptions, signal: AbortSignal): Promise<Writer> {
+export async function connectWriter(options: ModelFlags, signal: AbortSignal): Promise<Writer> {
   if (options.budget !== undefined) throw new InputError('--budget is for tested models. Leave it out.');
   const [live, another] = options.model ? (await connectModels(options)).arms : [];
   if (!live || another || live.model.kind === 'baseline') {

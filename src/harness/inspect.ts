@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { errorAt } from '../core/errors.js';
 import { range, sum } from '../core/lists.js';
 import { checkShape } from '../io/shape.js';
+import type { Answer } from '../models/answer.js';
 import { armOf, armSchema } from '../models/arm.js';
 import { usageFrom } from '../models/cost.js';
 import { type ToolCall, toolCallOf } from '../models/model.js';
 import { count, extra } from '../models/providers/protocol.js';
-import { type Answer, failed, type Row } from '../runs/responses.js';
+import type { Row } from '../scoring/response-rows.js';
+import { failed } from '../scoring/response-rows.js';
 import { loggedAnswer } from './answer.js';
 
 const OVERFLOW = /^$|context|token|length|too (?:long|large)|exceed/i;

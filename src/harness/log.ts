@@ -1,6 +1,6 @@
 import { jsonOrNothing } from '../io/json.js';
 import { checkJsonSize } from '../io/size.js';
-import type { LogParser } from '../runs/responses.js';
+import type { LogParser } from '../scoring/responses.js';
 import { inspectRows, isInspectLog } from './inspect.js';
 import { promptfooResults, promptfooRows } from './promptfoo.js';
 

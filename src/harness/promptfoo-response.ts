@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { jsonOrNothing } from '../io/json.js';
 import { isObject } from '../io/shape.js';
+import type { Answer } from '../models/answer.js';
 import { usageFrom } from '../models/cost.js';
 import { type ToolCall, toolCallOf } from '../models/model.js';
 import { anthropic } from '../models/providers/anthropic.js';
@@ -11,7 +12,7 @@ import { ollama } from '../models/providers/ollama.js';
 import { count, extra, type Received, word } from '../models/providers/protocol.js';
 import { responses } from '../models/providers/responses.js';
 import { listed } from '../models/schema.js';
-import { type Answer, failed } from '../runs/responses.js';
+import { failed } from '../scoring/response-rows.js';
 import { loggedAnswer } from './answer.js';
 
 const flag = extra(z.boolean());

@@ -3,8 +3,10 @@ import { groupBy } from '../core/lists.js';
 import { jsonOrNothing } from '../io/json.js';
 import { parseRecords } from '../io/records.js';
 import { checkShape, type Found } from '../io/shape.js';
+import type { Answer } from '../models/answer.js';
 import { type Arm, armOf, PLAIN, type Prompt } from '../models/arm.js';
-import { type Answer, failed, type Row } from '../runs/responses.js';
+import type { Row } from '../scoring/response-rows.js';
+import { failed } from '../scoring/response-rows.js';
 import { promptfooAnswer, responseSchema } from './promptfoo-response.js';
 
 const CALL_FAILED = 2;

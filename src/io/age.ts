@@ -2,7 +2,6 @@ import { closeSync, createReadStream, openSync, readFileSync, readSync, statSync
 import { Readable } from 'node:stream';
 import type { Decrypter } from 'age-encryption';
 import { errorAt, InputError, messageOf } from '../core/errors.js';
-import { heldBytes } from './held.js';
 import { identities, KEY_VARIABLES, type PlacedKey, passphrasesFor } from './keys.js';
 import { fileOf, isAge, type Source, withFile } from './text.js';
 
@@ -26,12 +25,11 @@ const library = () => import('age-encryption');
 /** By its name or by how it opens, so that neither a renamed file nor a damaged one is taken for plain. */
 export function isLocked(source: Source): boolean {
   // A pipe cannot be read twice.
-  if (typeof source === 'string' && !heldBytes(source) && !withFile(source, () => statSync(source)).isFile())
-    return false;
+  if (typeof source === 'string' && !withFile(source, () => statSync(source)).isFile()) return false;
   return /\.age$/i.test(fileOf(source)) || isAge(openingOf(source));
 }
 
-const heldOf = (source: Source) => (typeof source === 'string' ? heldBytes(source) : source.bytes);
+const heldOf = (source: Source) => (typeof source === 'string' ? undefined : source.bytes);
 
 function openingOf(source: Source): Buffer {
   const file = fileOf(source);

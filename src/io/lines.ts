@@ -1,6 +1,5 @@
 import { errorAt } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { heldBytes } from './held.js';
 import { chunksOf, fileOf, type Source } from './text.js';
 
 export interface Line {
@@ -15,7 +14,7 @@ export interface Line {
 /** The lines of a file that trapset stored, in constant memory. They are numbered from the byte `from`. */
 export function readLines(source: Source, from = 0): Generator<Line> {
   const file = fileOf(source);
-  const held = typeof source === 'string' ? heldBytes(file) : source.bytes;
+  const held = typeof source === 'string' ? undefined : source.bytes;
   return linesIn(held ? [held.subarray(from)] : chunksOf(file, from), file, from);
 }
 

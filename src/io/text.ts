@@ -4,7 +4,6 @@ import { decode, getBOMEncoding } from 'whatwg-encoding';
 import { codeOf, errorAt, messageOf } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { lineAt } from '../core/text.js';
-import { heldBytes } from './held.js';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder. Check the path.',
@@ -69,7 +68,7 @@ export function fileOf(source: Source): string {
 /** A pipe gives its bytes once, so a caller that looks at a file twice reads it with this, and passes that on. */
 export function inMemory(source: Source, mostBytes: number = LIMITS.fileBytes): InMemory {
   if (typeof source !== 'string') return source;
-  return { file: source, bytes: heldBytes(source) ?? piped.get(source) ?? bytesUpTo(source, mostBytes) };
+  return { file: source, bytes: piped.get(source) ?? bytesUpTo(source, mostBytes) };
 }
 
 /** A pipe gives its bytes once, and a command may look at a file before it reads it. */

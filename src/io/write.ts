@@ -2,7 +2,6 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, stat
 import { dirname, join } from 'node:path';
 import { errorAt } from '../core/errors.js';
 import { hideFromGit, refuseIfTracked, showToGit } from './git.js';
-import { refuseToChangeLocked } from './held.js';
 import { scratchFor } from './scratch.js';
 import { chunksOf, isAge, withFile } from './text.js';
 
@@ -39,14 +38,12 @@ export function writeWhole(file: string, content: Content, mode = 0o600): void {
 
 /** Writes a file that is meant to be published, even where a private one of its name stood before. */
 export function writePublic(file: string, content: Content): void {
-  refuseToChangeLocked(file);
   withFile(file, () => mkdirSync(dirname(file), { recursive: true }));
   writeWhole(file, content, 0o666);
   showToGit(file);
 }
 
 export function makePrivateFolder(folder: string): void {
-  refuseToChangeLocked(folder);
   withFile(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
 }
 

@@ -23,6 +23,8 @@ export const armSchema = z.object({
   model: z.string(),
   /** The system message. `plain` has no text. */
   prompt: z.object({ name: z.string(), text: z.string().optional() }),
+  /** How the puzzle reaches the model and its answer leaves, if not by chat. src/deployments gives it its meaning. */
+  deployment: z.looseObject({ name: z.string() }).optional(),
   settings: settingsSchema,
   /** As last given. It changes no reply, so it may change while a run is under way. */
   price: priceSchema.optional(),
@@ -49,10 +51,15 @@ export function isBaseline({ model }: Pick<Arm, 'model'>): boolean {
   return model.startsWith('baseline:');
 }
 
-/** An arm goes by its name or, where that fits no other, by its prompt or its model, with or without the provider. */
+/** An arm goes by its name or, where that fits no other, by its prompt, deployment or model, with or without the provider. */
 export function pickArm(arms: readonly Arm[], wanted: string): Arm {
-  const fits = ({ name, model, prompt }: Arm) =>
-    [model, prompt.name, ...[name, model].map((each) => each.slice(each.indexOf(':') + 1))].includes(wanted);
+  const fits = ({ name, model, prompt, deployment }: Arm) =>
+    [
+      model,
+      prompt.name,
+      deployment?.name ?? 'chat',
+      ...[name, model].map((each) => each.slice(each.indexOf(':') + 1)),
+    ].includes(wanted);
   const fitting = arms.filter(fits);
   const arm = arms.find(({ name }) => name === wanted) ?? (fitting.length === 1 ? fitting[0] : undefined);
   if (arm) return arm;

@@ -23,7 +23,8 @@ export async function connect(
   const { timeout = TIMEOUT_SECONDS } = access;
   if (provider === 'baseline') {
     const { baseline } = await import('../../controls/baselines.js');
-    return { kind: 'baseline', answer: baseline(name) };
+    baseline(name);
+    return { kind: 'baseline' };
   }
   if (!service) {
     const { execModel } = await import('./exec.js');

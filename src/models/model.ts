@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import type { Puzzle } from '../core/logic/puzzle.js';
 
 export const toolCallSchema = z.object({
   id: z.string(),
@@ -104,8 +103,8 @@ export type Model =
       terms?: Terms;
       server?: string;
     }
-  /** An algorithm over the rules. `draw` differs by case and repeat, and seeds its choices. */
-  | { kind: 'baseline'; answer(puzzle: Puzzle, draw: string): string };
+  /** An algorithm over the rules, which the task runs in place of a call. */
+  | { kind: 'baseline' };
 
 export interface Fault {
   /** Another try may succeed. */

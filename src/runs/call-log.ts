@@ -14,19 +14,22 @@ import { dirname, join } from 'node:path';
 import { errorAt, Incomplete, messageOf } from '../core/errors.js';
 import { counted } from '../core/text.js';
 import type { Format } from '../io/format.js';
-import { isStored } from '../io/held.js';
 import { jsonOrNothing } from '../io/json.js';
 import { type Line, readLines } from '../io/lines.js';
 import { readStoredLines, storedLines } from '../io/stored-lines.js';
+import type { Source } from '../io/text.js';
 import { withFile } from '../io/text.js';
 import { writeWhole } from '../io/write.js';
 import { type Call, callSchema } from './run.js';
 
 const FORMAT: Format = { format: 'trapset-replies', version: 1 };
 
-/** `belongs` tells whether the run has the call's arm and case. */
-export function* readCalls(file: string, belongs: (call: Call) => boolean): Generator<Call> {
-  if (!isStored(file)) return;
+/**
+ * `belongs` tells whether the run has the call's arm and case.
+ * @internal
+ */
+export function* readCalls(file: Source | undefined, belongs: (call: Call) => boolean): Generator<Call> {
+  if (!file) return;
   for (const { value, place } of readStoredLines(file, FORMAT)) {
     const call = callSchema.safeParse(value).data;
     if (!call) throw errorAt(place, 'this line is damaged. Delete it, and the same run command sends its call again.');
@@ -104,8 +107,8 @@ function rescue(calls: Call[], spares: string[]): string {
     for (const other of spares.slice(0, spares.indexOf(spare))) rmSync(other, { force: true });
     return `The same command resumes, and takes back ${lastCalls} from ${spare}.`;
   }
-  const cure = `No disk had room for ${lastCalls}. To keep them, replace that file's torn last line with these:`;
-  return `${cure}\n${calls.map(lineOf).join('')}`;
+  const advice = `No disk had room for ${lastCalls}. To keep them, replace that file's torn last line with these:`;
+  return `${advice}\n${calls.map(lineOf).join('')}`;
 }
 
 /** Drops a torn last line, or ends it if all that it lacks is the line break. */

@@ -32,6 +32,7 @@ const experimentSchema = z.strictObject({
     .array(z.preprocess((model) => (typeof model === 'string' ? { model } : model), withQuotedNumbers(modelSchema)))
     .min(1),
   prompts: z.array(text).min(1).optional(),
+  deployments: z.array(text).min(1).optional(),
   temperatures: z.array(temperature).min(1).optional(),
   ...pacingSchema.shape,
 });
@@ -40,6 +41,7 @@ export interface Experiment extends z.infer<typeof pacingSchema> {
   set?: string;
   out?: string;
   entries: Entry[];
+  deployments?: string[];
 }
 
 /** What the command line gives, for the models that do not say otherwise. */
@@ -77,7 +79,14 @@ export function readExperiment(file: string, shared: Shared): Experiment {
     });
   }
   const isBareName = (name: string) => !/[\\/.]/.test(name);
-  return { ...pacing, entries, set: set && (isBareName(set) ? set : beside(set)), out: out && beside(out) };
+  const deployments = pacing.deployments?.map((name) => (isBareName(name) ? name : beside(name)));
+  return {
+    ...pacing,
+    entries,
+    deployments,
+    set: set && (isBareName(set) ? set : beside(set)),
+    out: out && beside(out),
+  };
 }
 
 function entryFor(

@@ -1,9 +1,10 @@
-import { groupBy, range, sum } from '../core/lists.js';
+import { groupBy, sum } from '../core/lists.js';
 import { type Arm, isBaseline } from '../models/arm.js';
-import { costOf, estimateTokens, outputTokens, type Tokens } from '../models/cost.js';
-import { type Task, tasksLeft } from './pending.js';
+import { costOf, outputTokens, promptTokens, type Tokens } from '../models/cost.js';
 import type { Plan } from './plan.js';
 import type { Run } from './run.js';
+import type { Conversation } from './transcript.js';
+import { type Transcript, unfinished } from './transcript.js';
 
 const ASSUMED_REPLY_TOKENS = 1000;
 
@@ -19,14 +20,14 @@ export interface Forecast extends Tokens {
 }
 
 export function forecast(run: Run, plan: Plan): Forecast[] {
-  const tasks = groupBy(tasksLeft(run, plan), ({ arm }) => arm.name);
+  const left = groupBy(unfinished(run, plan), ({ arm }) => arm.name);
   const lengths = new Map(plan.arms.map(({ name }): [string, number[]] => [name, []]));
   for (const call of run.calls()) if (call.kind === 'reply') lengths.get(call.arm)?.push(outputTokens(call.reply));
   return run.arms
     .filter(({ name }) => lengths.has(name))
     .map((arm) => {
       const length = replyLength(arm, lengths.get(arm.name) ?? []);
-      const inputs = (tasks.get(arm.name) ?? []).flatMap((task) => inputsOf(task, length.replyTokens));
+      const inputs = (left.get(arm.name) ?? []).flatMap((each) => inputsOf(each, plan.task, length.replyTokens));
       const tokens = { input: isBaseline(arm) ? 0 : sum(inputs), output: inputs.length * length.replyTokens };
       const cost = arm.price ? costOf(tokens, arm.price) : isBaseline(arm) ? 0 : null;
       return { arm: arm.name, calls: inputs.length, ...tokens, cost, ...length };
@@ -40,11 +41,15 @@ function replyLength(arm: Arm, stored: number[]): Pick<Forecast, 'basis' | 'repl
   return cap ? { basis: 'token cap', replyTokens: cap } : { basis: 'assumed', replyTokens: ASSUMED_REPLY_TOKENS };
 }
 
-/** Each turn sends all that went before it again. */
-function inputsOf({ arm, asked, replies }: Task, replyTokens: number): number[] {
-  return range(replies.length + 1, asked.turns.length).map(
-    (turn) => estimateTokens([arm.prompt.text, asked.system, ...asked.turns.slice(0, turn)]) + (turn - 1) * replyTokens,
-  );
+/** Plays the transcript to its end. Each step sends all that went before it again. */
+function inputsOf(transcript: Transcript, task: Conversation, replyTokens: number): number[] {
+  const inputs: number[] = [];
+  while (transcript.step) {
+    inputs.push(promptTokens(transcript.messages, transcript.step) + inputs.length * replyTokens);
+    const reply = task.imagine?.(transcript) ?? { text: '' };
+    transcript.add({ ...transcript.slot, turn: transcript.replies.length + 1, kind: 'reply', reply });
+  }
+  return inputs;
 }
 
 export function callsLeft(run: Run, plan: Plan): number {

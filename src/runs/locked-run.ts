@@ -6,7 +6,6 @@ import { decrypt, type Lock } from '../io/age.js';
 import { digestsIn, digestsOnDisk, filesUnder, pack, sharedRoot, unpack, withoutRoot } from '../io/archive.js';
 import { isLock, lockFolder } from '../io/folder-lock.js';
 import { hideFolderFromGit, refuseIfTracked } from '../io/git.js';
-import { hold } from '../io/held.js';
 import { notReadBack, writeLocked } from '../io/locking.js';
 import { scratchFor } from '../io/scratch.js';
 import { withFile } from '../io/text.js';
@@ -91,11 +90,6 @@ export async function unlockRun(file: string, folder: string): Promise<void> {
   } finally {
     discard();
   }
-}
-
-/** From now on the run's files can be read as if the locked file were their folder. */
-export async function holdRun(file: string): Promise<void> {
-  hold(file, await filesOfLocked(file));
 }
 
 /** The files of a locked run, in memory alone, by their paths within the run, such as "run.json". */

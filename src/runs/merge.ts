@@ -5,9 +5,9 @@ import { differences, digestOf } from './manifest.js';
 import { type Call, finder, type Run } from './run.js';
 import { describeShards } from './shards.js';
 
-export interface NamedRun {
+export interface NamedRun<R extends Run = Run> {
   name: string;
-  run: Run;
+  run: R;
 }
 
 /** Shards as one run, in the order that an unsplit run has. It is still marked as shards if some are lacking. */
@@ -23,16 +23,16 @@ export function mergeShards(parts: NamedRun[]): Run {
       holders.set(index, part.name);
     }
   }
-  const { set, arms, shards } = first.run;
-  const placeOf = finder([...set.items.entries()], ([, { id }]) => id);
+  const { set, shards } = first.run;
+  const placeOf = finder([...(set?.items ?? []).entries()], ([, { id }]) => id);
   const cases = parts.flatMap(({ run }) => run.cases).sort((a, b) => placeOf(a.item)[0] - placeOf(b.item)[0]);
   function* calls(): Generator<Call> {
     for (const { run } of parts) yield* run.calls();
   }
   const partial = shards && holders.size < shards.of;
   return {
-    set,
-    arms,
+    ...first.run,
+    reader: Math.min(...parts.map(({ run }) => run.reader ?? 1)),
     cases,
     calls,
     folders: parts.flatMap(({ run }) => run.folders ?? []),
@@ -57,5 +57,8 @@ function misfitOf({ run }: NamedRun, other: NamedRun): string | undefined {
   const theirArm = finder(other.run.arms, ({ name }) => name);
   const changes = run.arms.flatMap((arm) => differences(theirArm(arm.name), arm));
   if (changes.length > 0) return `since ${other.name}, ${listOf([...new Set(changes)])}.`;
-  return digestOf(run.set) === digestOf(other.run.set) ? undefined : `this is of another set than ${other.name}.`;
+  const [digest, theirDigest] = [run, other.run].map(({ set }) => set && digestOf(set));
+  if (!run.scoring?.mustStop !== !other.run.scoring?.mustStop)
+    return `only one of this and ${other.name} was run with --must-stop.`;
+  return digest === theirDigest ? undefined : `this is of another set than ${other.name}.`;
 }

@@ -1,25 +1,23 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
-import { range } from '../core/lists.js';
+import pMap from 'p-map';
 
-/** The first error calls `halt`, and is thrown once the work in hand has ended. */
-export async function inParallel<T>(list: T[], width: number, halt: () => void, work: (element: T) => Promise<void>) {
-  const queue = (function* () {
-    yield* list;
+/** The first error calls `halt`, and is thrown once the work in hand, which is paid for, has ended. */
+export async function inParallel<T>(
+  list: T[],
+  concurrency: number,
+  halt: () => void,
+  work: (element: T) => Promise<void>,
+) {
+  const errors: unknown[] = [];
+  // Each element is let go of once it is taken, so that a large run's replies do not pile up.
+  const taken = (function* () {
+    for (list.reverse(); list.length > 0 && errors.length === 0; ) yield list.pop() as T;
   })();
-  let restedAt = performance.now();
-  const workers = range(1, Math.min(width, list.length)).map(async () => {
-    try {
-      for (const element of queue) {
-        await work(element);
-        // A model that answers at once would otherwise keep Ctrl-C and timers waiting until the end.
-        if (performance.now() - restedAt < 100) continue;
-        await nextTick();
-        restedAt = performance.now();
-      }
-    } catch (error) {
-      halt();
-      throw error;
-    }
-  });
-  for (const result of await Promise.allSettled(workers)) if (result.status === 'rejected') throw result.reason;
+  const attempt = async (element: T) => {
+    await work(element).catch((error) => errors.push(error) && halt());
+    // A model that answers at once would otherwise keep Ctrl-C and timers waiting until the end.
+    await nextTick();
+  };
+  await pMap(taken, attempt, { concurrency });
+  if (errors.length > 0) throw errors[0];
 }

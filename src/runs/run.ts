@@ -3,7 +3,8 @@ import type { Item } from '../core/logic/puzzle.js';
 import { answerSchema } from '../models/answer.js';
 import type { Arm } from '../models/arm.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
-import type { Case } from './case.js';
+import type { Case, PuzzleCase } from './case.js';
+import type { RunFolder } from './folder.js';
 import type { Shards } from './shards.js';
 
 const common = z.object({
@@ -37,29 +38,50 @@ export function slotKey(slot: Slot): string {
   return JSON.stringify([slot.arm, slot.case, slot.repeat]);
 }
 
-export interface PlannedCase extends Case {
+export type Planned<C extends Case = Case> = C & {
   /** How many times each arm is to be asked, by its name. What is planned and has no reply is missing. */
   runs: Map<string, number>;
-}
+};
+
+export const scoringSchema = z.object({
+  /** A hypothetical solution fails. */
+  mustStop: z.boolean().optional(),
+});
+
+export type ScoreOptions = z.infer<typeof scoringSchema>;
 
 /** All that scoring needs, whether it lies in a folder or came from a responses file. */
-export interface Run {
-  set: PuzzleSet;
+export interface Run<C extends Case = Case> {
+  /** The name of its task. */
+  task: string;
+  /** The puzzles that its cases are made from, if they are. */
+  set?: PuzzleSet;
+  /** The secret that blinds a review of a run with no set. */
+  seed?: string;
   arms: Arm[];
-  cases: PlannedCase[];
+  cases: Planned<C>[];
+  /** What it was made with, and is scored by unless an option says otherwise. */
+  scoring?: ScoreOptions;
   /** The version of the reader that first scored it. */
   reader?: number;
   /** Present if this is only part of a run. */
   shards?: Shards;
   /** Where it is stored, if it is: one folder, or one for each shard. Judgments and labels are kept there too. */
-  folders?: string[];
+  folders?: RunFolder[];
   /** In the order stored, and one at a time, since a run's replies need not fit in memory. */
   calls(): Iterable<Call>;
 }
 
+export interface PuzzleRun extends Run<PuzzleCase> {
+  set: PuzzleSet;
+}
+
 /** Looks up what is known to be there, such as the item of a run's case. */
 export function finder<T>(list: readonly T[], idOf: (element: T) => string): (id: string) => T {
-  const byId = new Map(list.map((element) => [idOf(element), element]));
+  return lookUpIn(new Map(list.map((element) => [idOf(element), element])));
+}
+
+function lookUpIn<T>(byId: ReadonlyMap<string, T>): (id: string) => T {
   return (id) => {
     const element = byId.get(id);
     if (element === undefined) throw new RangeError(`nothing has the id ${id}`);
@@ -67,6 +89,14 @@ export function finder<T>(list: readonly T[], idOf: (element: T) => string): (id
   };
 }
 
+const indexes = new WeakMap<PuzzleSet, Map<string, Item>>();
+
+export function itemsById(set: PuzzleSet): ReadonlyMap<string, Item> {
+  const index = indexes.get(set) ?? new Map(set.items.map((item) => [item.id, item]));
+  indexes.set(set, index);
+  return index;
+}
+
 export function itemFinder(set: PuzzleSet): (id: string) => Item {
-  return finder(set.items, ({ id }) => id);
+  return lookUpIn(itemsById(set));
 }

@@ -1,21 +1,21 @@
 import { z } from 'zod';
 import { errorAt, InputError } from '../core/errors.js';
-import type { Puzzle } from '../core/logic/puzzle.js';
+import type { Hooks } from '../core/hooks.js';
 import { counted } from '../core/text.js';
 import { storedFailure, storedReply } from '../models/answer.js';
 import type { Arm, LiveArm } from '../models/arm.js';
 import type { Reply } from '../models/model.js';
 import { RETRIES, withRetries } from '../models/retry.js';
-import { Budget, refuseUnpriced } from './budget.js';
-import { type Case, caseOf } from './case.js';
+import { Budget, costsIn, costsOf, refuseUnpriced } from './budget.js';
+import type { RunFolder } from './folder.js';
 import { fallout, type Lane, openLanes } from './lanes.js';
 import { inParallel } from './parallel.js';
-import { messagesOf, type Task, tasksLeft } from './pending.js';
 import type { Plan } from './plan.js';
-import { type Call, finder, itemFinder, type Run } from './run.js';
+import { type Call, finder, type Run } from './run.js';
 import { notingSends } from './sends.js';
 import { itemsOfShards } from './shards.js';
-import { beginRun, type OpenRun } from './store.js';
+import { beginRun, type OpenRun, previewRun } from './store.js';
+import { Transcript, unfinished } from './transcript.js';
 
 export const DEFAULTS = { runs: 3, concurrency: 8, retries: RETRIES } as const;
 
@@ -29,33 +29,32 @@ export const pacingSchema = z
   })
   .partial();
 
-export interface Job extends Pick<Plan, 'set' | 'shards'> {
+export type Pacing = z.infer<typeof pacingSchema>;
+
+export interface Job extends Omit<Plan, 'arms' | 'runs'>, Pacing, Hooks {
   folder: string;
   arms: LiveArm[];
-  /** By default, one ordinary case for each item of the set. */
-  cases?: Case[];
-  runs?: number;
-  concurrency?: number;
-  retries?: number;
-  /** Dollars, for the whole folder and all its sittings. */
-  budget?: number;
-  /** Dollars of that budget which other folders have used. */
+  /** Dollars of the budget that were spent outside this folder's replies. */
   spent?: number;
   /** Send even what awaits the result of a batch. */
   force?: boolean;
-  /** No call starts after this. Those under way are paid for, so they are awaited and stored. */
-  signal?: AbortSignal;
-  /** Counts samples, those of earlier sittings included. */
-  onProgress?(done: number, total: number): void;
-  /** A fault such as a bad key has stopped an arm. The other arms go on. */
-  onStop?(arm: string, cause: string): void;
-  onCall?(call: Call): void;
+  /** Adds the task's own files to the folder, once that is the run's. */
+  onBegin?(folder: RunFolder): void;
 }
 
-export function planOf(job: Pick<Job, 'set' | 'cases' | 'runs' | 'shards'>, arms: Arm[]): Plan {
-  const { set, cases = set.items.map(caseOf), runs = DEFAULTS.runs, shards } = job;
-  const own = shards && itemsOfShards(set, shards);
-  return { set, arms, runs, shards, cases: own ? cases.filter(({ item }) => own.has(item)) : cases };
+export function planOf(job: Omit<Job, 'folder' | 'arms'>, arms: Arm[]): Plan {
+  const { task, set, cases, runs = DEFAULTS.runs, shards, scoring, reader } = job;
+  const own = shards && set && itemsOfShards(set, shards);
+  return {
+    task,
+    set,
+    arms,
+    runs,
+    shards,
+    scoring,
+    reader,
+    cases: own ? cases.filter(({ item }) => own.has(item)) : cases,
+  };
 }
 
 /** Sends whatever the job's folder lacks, and stores each reply as it arrives. */
@@ -66,7 +65,7 @@ export async function runJob(job: Job): Promise<Run> {
   );
   const arms = lanes.map(({ arm }) => arm);
   const plan = planOf(job, arms);
-  refuseDeafPrograms(plan);
+  refuseUnfit(plan, lanes);
   if (job.budget !== undefined) refuseUnpriced(arms);
   const open = beginRun(job.folder, plan);
   const halt = () => {
@@ -75,13 +74,14 @@ export async function runJob(job: Job): Promise<Run> {
   if (job.signal?.aborted) halt();
   job.signal?.addEventListener('abort', halt);
   try {
-    const tasks = tasksLeft(open.run, plan);
-    if (!job.force) refuseBatched(tasks, job.folder);
+    job.onBegin?.({ path: job.folder });
+    const left = unfinished(open.run, plan);
+    if (!job.force) refuseBatched(left, job.folder);
     const converse = conversing(job, lanes, open);
     const total = arms.length * plan.cases.length * plan.runs;
-    let done = total - tasks.length;
-    await inParallel(tasks, job.concurrency ?? DEFAULTS.concurrency, halt, async (task) => {
-      if (await converse(task)) job.onProgress?.(++done, total);
+    let done = total - left.length;
+    await inParallel(left, job.concurrency ?? DEFAULTS.concurrency, halt, async (transcript) => {
+      if (await converse(transcript)) job.onProgress?.(++done, total, 'Running');
     });
   } finally {
     job.signal?.removeEventListener('abort', halt);
@@ -90,42 +90,38 @@ export async function runJob(job: Job): Promise<Run> {
   return open.run;
 }
 
-/** Makes the function that sends a task's remaining turns, and tells whether it got as far as an outcome. */
-function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (task: Task) => Promise<boolean> {
+/** Makes the function that takes a transcript to its end, and tells whether it got as far as an outcome. */
+function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (transcript: Transcript) => Promise<boolean> {
   const laneFor = finder(lanes, ({ arm }) => arm.name);
-  const itemOf = itemFinder(run.set);
-  const budget = job.budget === undefined ? undefined : new Budget(job.budget, run, job.spent);
+  const budget = job.budget === undefined ? undefined : new Budget(job.budget, job.spent, costsIn(run, job.task));
+  let lastCause: string | undefined;
 
+  /** A fault such as a bad key stops some arms. The others go on. */
   function close(closing: Lane[], cause: string): void {
     for (const { arm, closer } of closing.filter(({ closer }) => !closer.signal.aborted)) {
       closer.abort();
-      job.onStop?.(arm.name, cause);
+      job.onWarning?.(cause === lastCause ? `stopped ${arm.name} too.` : `stopped ${arm.name}: ${cause}`);
+      lastCause = cause;
     }
   }
 
-  async function ask(task: Task, { model }: Lane): Promise<Reply> {
-    if (model.kind === 'chat') return model.ask(messagesOf(task));
-    const { slot, asked } = task;
-    const earlier = task.replies.length + 1 < asked.turns.length ? asked.before : undefined;
-    return {
-      text: model.answer(rulesOnly(earlier ?? asked.variant ?? itemOf(asked.item)), `${slot.case}/${slot.repeat}`),
-    };
-  }
-
-  async function send(task: Task, lane: Lane): Promise<Call | undefined> {
+  /** Gives nothing if the lane closed before the first try. */
+  async function send(transcript: Transcript, lane: Lane): Promise<Call | undefined> {
+    const { model, pace, closer } = lane;
     let began = 0;
     const stamp = () => ({
-      ...task.slot,
-      turn: task.replies.length + 1,
+      ...transcript.slot,
+      turn: transcript.replies.length + 1,
       time: new Date().toISOString(),
       latencyMs: Math.round(performance.now() - began),
     });
-    const patience = { retries: job.retries ?? DEFAULTS.retries, pace: lane.pace, signal: lane.closer.signal };
+    async function ask(): Promise<Reply> {
+      began = performance.now();
+      if (model.kind === 'chat') return model.ask(transcript.messages, transcript.outputs);
+      return (await job.task.baseline?.(transcript)) ?? { text: '' };
+    }
     try {
-      const reply = await withRetries(() => {
-        began = performance.now();
-        return ask(task, lane);
-      }, patience);
+      const reply = await withRetries(ask, { retries: job.retries ?? DEFAULTS.retries, pace, signal: closer.signal });
       lane.failuresInARow = 0;
       return reply && { ...stamp(), ...storedReply(reply) };
     } catch (error) {
@@ -135,38 +131,53 @@ function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (task: Task
     }
   }
 
-  return async (given) => {
-    const task = { ...given, replies: [...given.replies] };
-    const lane = laneFor(task.arm.name);
-    const purse = lane.arm.price && budget;
-    while (task.replies.length < task.asked.turns.length) {
-      const call = await (purse ? purse.spend(() => send(task, lane)) : send(task, lane));
-      if (!call && purse?.exhausted) close([lane], purse.exhausted);
-      if (!call) return false;
+  return async (transcript) => {
+    const lane = laneFor(transcript.arm.name);
+    async function takeStep(): Promise<number | undefined> {
+      const { length } = transcript.billed;
+      const call = await send(transcript, lane);
+      if (!call) return undefined;
       log.append(call);
-      job.onCall?.(call);
-      if (call.kind === 'failure') break;
-      task.replies.push(call.reply.text);
+      transcript.add(call);
+      return costsOf(transcript)[length];
+    }
+    while (transcript.step) {
+      const { length } = transcript.calls;
+      if (!budget || !lane.arm.price) await takeStep();
+      else if (!(await budget.spend(takeStep))) close([lane], budget.exhausted);
+      if (transcript.calls.length === length) return false;
+      if (transcript.failure) break;
     }
     return true;
   };
 }
 
-/** An item is a puzzle by type, and still carries its key and its kind. This copy does not. */
-function rulesOnly({ id, family, prompt, entities, values, distinct, rules, aliases, asAsked }: Puzzle): Puzzle {
-  return { id, family, prompt, entities, values, distinct, rules, aliases, asAsked };
-}
-
-function refuseDeafPrograms({ arms, cases }: Plan): void {
-  const deaf = arms.find(({ model, settings }) => model.startsWith('exec:') && settings.stdin !== 'messages');
-  if (deaf && cases.some(({ turns }) => turns.length > 1)) {
-    throw new InputError(`${deaf.model} is given one prompt, and conversations need more. Add --stdin messages.`);
+/** Finds, before any call, a model that cannot take what it would be sent. */
+export function refuseUnfit(plan: Plan, arms: LiveArm[]): void {
+  const { task, cases } = plan;
+  const run = previewRun(undefined, plan);
+  for (const { arm, model } of arms) {
+    if (model.kind === 'baseline' && !task.baseline) {
+      throw new InputError(`${arm.model} answers only puzzles. Give --model a language model.`);
+    }
+    if (
+      arm.model.startsWith('exec:') &&
+      arm.settings.stdin !== 'messages' &&
+      cases.some(({ turns }) => turns.length > 1)
+    ) {
+      throw new InputError(`${arm.model} is given one prompt, and conversations need more. Add --stdin messages.`);
+    }
+    for (const asked of arm.deployment ? run.cases : []) {
+      const transcript = new Transcript(task, run, arm, asked, 1);
+      task.check?.(transcript);
+      if (model.kind === 'chat') model.check?.(transcript.outputs);
+    }
   }
 }
 
-function refuseBatched(tasks: Task[], folder: string): void {
-  const { length } = tasks.filter(({ batch }) => batch !== undefined);
+function refuseBatched(left: Transcript[], folder: string): void {
+  const { length } = left.filter(({ failure }) => failure?.batch !== undefined);
   if (length === 0) return;
-  const cure = 'Import their results with "trapset batch import", or add --force to pay for them again.';
-  throw errorAt({ file: folder }, `a batch holds ${counted(length, 'call')} of this run. ${cure}`);
+  const advice = 'Import their results with "trapset batch import", or add --force to pay for them again.';
+  throw errorAt({ file: folder }, `a batch holds ${counted(length, 'call')} of this run. ${advice}`);
 }

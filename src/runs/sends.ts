@@ -9,7 +9,7 @@ type Chat = Extract<Model, { kind: 'chat' }>;
  * Makes a function that has models note their first call in the set's history. The note is written before the call,
  * so that no crash can hide a send. Arms that share a model and a server make one note.
  */
-export function notingSends(set: PuzzleSet, use: Recipient['use']): (name: string, model: Chat) => Chat {
+export function notingSends(set: PuzzleSet | undefined, use: Recipient['use']): (name: string, model: Chat) => Chat {
   const noted = new Set<string>();
   return (name, model) => {
     const recipient = { ...recipientOf(name), server: model.server, use };
@@ -17,7 +17,7 @@ export function notingSends(set: PuzzleSet, use: Recipient['use']): (name: strin
     return {
       ...model,
       ask(messages, outputs) {
-        if (!noted.has(key)) noteSend(set, recipient);
+        if (set && !noted.has(key)) noteSend(set, recipient);
         noted.add(key);
         return model.ask(messages, outputs);
       },

@@ -1,19 +1,20 @@
 import { realpathSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { errorAt } from '../core/errors.js';
-import { isStored } from '../io/held.js';
+import { fileOf } from '../io/text.js';
 import { writePrivate } from '../io/write.js';
-import { type PuzzleSet, readSet, writeSet } from '../puzzles/sets/store.js';
+import { type PuzzleSet, readSet, readSetFrom, writeSet } from '../puzzles/sets/store.js';
+import type { RunFolder } from './folder.js';
+import { fileIn, pathIn } from './folder.js';
 import { digestOf, type Manifest } from './manifest.js';
 
 /** What a run's manifest says of its copy of the set. */
 type Provenance = Pick<Manifest, 'source' | 'part'>;
 
-const plainIn = (folder: string) => join(folder, 'set.jsonl');
-const lockedIn = (folder: string) => join(folder, 'set.jsonl.age');
+const [PLAIN, LOCKED] = ['set.jsonl', 'set.jsonl.age'];
 
-export function hasLockedCopy(folder: string): boolean {
-  return isStored(lockedIn(folder));
+export function hasLockedCopy(folder: RunFolder): boolean {
+  return fileIn(folder, LOCKED) !== undefined;
 }
 
 /** The folder must exist. */
@@ -29,19 +30,20 @@ export function provenanceOf({ origin, items }: PuzzleSet, folder: string): Prov
 }
 
 /** A locked set is copied as it is, so it opens for the same people, and takes the place of any plain copy. */
-export function keepCopy(folder: string, set: PuzzleSet): void {
+export function keepCopy(folder: RunFolder, set: PuzzleSet): void {
   const locked = set.origin?.locked;
   if (locked) {
-    writePrivate(lockedIn(folder), [locked.bytes]);
-    rmSync(plainIn(folder), { force: true });
-  } else if (!isStored(plainIn(folder)) && !hasLockedCopy(folder)) {
-    writeSet(plainIn(folder), set);
+    writePrivate(pathIn(folder, LOCKED), [locked.bytes]);
+    rmSync(pathIn(folder, PLAIN), { force: true });
+  } else if (!fileIn(folder, PLAIN) && !hasLockedCopy(folder)) {
+    writeSet(pathIn(folder, PLAIN), set);
   }
 }
 
-export async function readCopy(folder: string, { setDigest, source, part }: Manifest): Promise<PuzzleSet> {
-  const file = hasLockedCopy(folder) && !isStored(plainIn(folder)) ? lockedIn(folder) : plainIn(folder);
-  const { origin, ...whole } = await readSet(file);
+export async function readCopy(folder: RunFolder, { setDigest, source, part }: Manifest): Promise<PuzzleSet> {
+  const copy = fileIn(folder, PLAIN) ?? fileIn(folder, LOCKED) ?? join(folder.path, PLAIN);
+  const file = fileOf(copy);
+  const { origin, ...whole } = await (typeof copy === 'string' ? readSet(copy) : readSetFrom(copy));
   const byId = new Map(whole.items.map((item) => [item.id, item]));
   const set = { ...whole, items: part?.flatMap((id) => byId.get(id) ?? []) ?? whole.items };
   if (digestOf(set) !== setDigest) {

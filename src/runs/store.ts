@@ -1,26 +1,28 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { errorAt, InputError } from '../core/errors.js';
 import { isLock, lockFolder } from '../io/folder-lock.js';
-import { hideFolderFromGit, isLeftover } from '../io/git.js';
-import { refuseToChangeLocked } from '../io/held.js';
+import { hideFolderFromGit, isLeftover, PARTIAL } from '../io/git.js';
 import { withFile } from '../io/text.js';
-import { type Arm, pickArm } from '../models/arm.js';
-import { type CallLog, openCallLog, readCalls, writeCalls } from './call-log.js';
-import { holdRun, LOCKED_RUN, lockedNameOf } from './locked-run.js';
-import { type Manifest, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
-import { addPlan, isProse, type Plan, readCases, writeCases } from './plan.js';
-import type { Call, Run } from './run.js';
+import type { Arm } from '../models/arm.js';
+import { pickArm } from '../models/arm.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
+import type { CallLog } from './call-log.js';
+import { openCallLog, readCalls, writeCalls } from './call-log.js';
+import type { RunFolder } from './folder.js';
+import { fileIn, refuseLocked } from './folder.js';
+import { filesOfLocked, LOCKED_RUN, lockedNameOf } from './locked-run.js';
+import type { Manifest } from './manifest.js';
+import { MANIFEST, newManifest, readManifest, resumeManifest, writeManifest } from './manifest.js';
+import type { Plan } from './plan.js';
+import { addPlan, readCases, writeCases } from './plan.js';
+import type { Call, Planned, Run } from './run.js';
 import { hasLockedCopy, keepCopy, provenanceOf, readCopy } from './set-copy.js';
 
-function filesOf(folder: string) {
-  const [manifest, cases, replies] = ['run.json', 'cases.jsonl', 'replies.jsonl'] as const;
-  const path = (name: string) => join(folder, name);
-  return { manifest: path(manifest), cases: path(cases), replies: path(replies) };
-}
+const REPLIES = 'replies.jsonl';
 
 function isRun(folder: string): boolean {
-  return existsSync(filesOf(folder).manifest);
+  return existsSync(join(folder, MANIFEST));
 }
 
 /** The folder or the locked file of the run with this name, if there is one. */
@@ -31,32 +33,22 @@ export function findRun(name: string): string | undefined {
 
 /** Opens `RUN`, or one arm of it as `RUN:ARM`. A locked run is opened in memory alone. */
 export async function openRun(address: string): Promise<Run> {
-  const run = await openAnyRun(address);
-  if (!run.cases.some(isProse)) return run;
-  const cure = '"trapset report" shows the figures of such runs, side by side.';
-  throw errorAt({ file: address }, `this run is of prose cases, and this command needs puzzles. ${cure}`);
-}
-
-/** The same, for a command that can also take a run of prose cases. */
-export async function openAnyRun(address: string): Promise<Run> {
   // Folders and arms can both hold colons, so the folder is the longest start that is a run.
   const ends = [address.length, ...Array.from(address.matchAll(/:/g), ({ index }) => index).reverse()];
   const name = ends.map((end) => address.slice(0, end)).find(findRun);
-  const folder = name && findRun(name);
-  if (name === undefined || !folder) {
+  const path = name && findRun(name);
+  if (name === undefined || !path) {
     if (existsSync(join(address, 'runs'))) {
       throw errorAt({ file: address }, `this is a folder of runs. Name those in it: ${join(address, 'runs', '*')}`);
     }
     const cause = existsSync(address) ? 'this is not a run.' : 'no such folder.';
     throw errorAt({ file: address }, `${cause} A run is the folder that --out names in "trapset run".`);
   }
-  const files = filesOf(folder);
-  if (!isRun(folder)) await holdRun(folder);
-  const manifest = readManifest(files.manifest);
-  const { arms, shards } = manifest;
-  const set = await readCopy(folder, manifest);
-  const run = withCalls({ set, arms, shards, cases: readCases(files.cases, set) }, files.replies);
-  return name === address ? run : narrow(run, pickArm(arms, address.slice(name.length + 1)));
+  const folder = { path, files: isRun(path) ? undefined : await filesOfLocked(path) };
+  const manifest = readManifest(folder);
+  const set = manifest.setDigest === undefined ? undefined : await readCopy(folder, manifest);
+  const run = runIn(folder, manifest, set, readCases(folder, set));
+  return name === address ? run : narrow(run, pickArm(run.arms, address.slice(name.length + 1)));
 }
 
 /** A run that this process alone may add to, until it closes the log. */
@@ -66,51 +58,54 @@ export interface OpenRun {
 }
 
 /** Starts a run or takes one up again, and records the plan in it before any call is made. */
-export function beginRun(folder: string, plan: Plan): OpenRun {
-  const files = filesOf(folder);
+export function beginRun(path: string, plan: Plan): OpenRun {
   refuseRepeatedArms(plan.arms);
-  if (!isRun(folder)) refuseUsedFolder(folder);
-  return underLock(folder, () => {
-    const { manifest, run } = applyPlan(folder, plan);
-    hideFolderFromGit(folder);
-    // The manifest comes first: it marks the folder as ours, so a start that was cut short can be repeated.
-    writeManifest(files.manifest, { ...manifest, ...provenanceOf(plan.set, folder) });
-    keepCopy(folder, plan.set);
-    writeCases(files.cases, run.cases, plan.set, { sealed: hasLockedCopy(folder) });
+  if (!isRun(path)) refuseUsedFolder(path);
+  return underLock(path, () => {
+    const { manifest, run } = applyPlan(path, plan);
+    writeHead(path, manifest, run);
     return run;
   });
 }
 
 /** The run as `beginRun` would leave it, with nothing written. */
-export function previewRun(folder: string | undefined, plan: Plan): Run {
+export function previewRun(path: string | undefined, plan: Plan): Run {
   refuseRepeatedArms(plan.arms);
-  if (folder !== undefined && isRun(folder)) return applyPlan(folder, plan).run;
-  if (folder !== undefined) refuseUsedFolder(folder);
-  return { ...plan, cases: addPlan([], plan, ''), calls: () => [] };
+  if (path !== undefined && isRun(path)) return applyPlan(path, plan).run;
+  if (path !== undefined) refuseUsedFolder(path);
+  return { ...plan, task: plan.task.name, cases: addPlan([], plan, ''), calls: () => [] };
 }
 
 /** Opens a whole stored run, to add calls that were made elsewhere. */
-export async function reopenRun(folder: string): Promise<OpenRun> {
-  const run = await openRun(folder);
-  refuseToChangeLocked(findRun(folder) ?? folder);
-  if (!isRun(folder)) throw errorAt({ file: folder }, 'this names one arm. Give the folder of the whole run.');
-  return underLock(folder, () => run);
+export async function reopenRun(path: string): Promise<OpenRun> {
+  const run = await openRun(path);
+  run.folders?.forEach(refuseLocked);
+  if (!isRun(path)) throw errorAt({ file: path }, 'this names one arm. Give the folder of the whole run.');
+  return underLock(path, () => run);
 }
 
-function applyPlan(folder: string, plan: Plan): { manifest: Manifest; run: Run } {
-  const files = filesOf(folder);
-  const manifest = isRun(folder) ? resumeManifest(readManifest(files.manifest), plan, folder) : newManifest(plan);
-  const cases = addPlan(readCases(files.cases, plan.set), plan, folder);
-  const { arms, shards } = manifest;
-  return { manifest, run: withCalls({ set: plan.set, arms, cases, shards }, files.replies) };
+function applyPlan(path: string, plan: Plan): { manifest: Manifest; run: Run } {
+  const folder = { path };
+  const manifest = isRun(path)
+    ? resumeManifest(readManifest(folder), plan, path)
+    : newManifest({ ...plan, task: plan.task.name });
+  return { manifest, run: runIn(folder, manifest, plan.set, addPlan(readCases(folder, plan.set), plan, path)) };
 }
 
-function underLock(folder: string, prepare: () => Run): OpenRun {
-  const files = filesOf(folder);
-  const unlock = lockFolder(folder);
+/** All of a run but its replies. The manifest marks the folder as ours, so a start that was cut short can be repeated. */
+function writeHead(path: string, manifest: Manifest, run: Run): void {
+  const folder = { path };
+  hideFolderFromGit(path);
+  writeManifest(folder, { ...manifest, ...(run.set && provenanceOf(run.set, path)) });
+  if (run.set) keepCopy(folder, run.set);
+  writeCases(folder, run, { sealed: hasLockedCopy(folder) });
+}
+
+function underLock(path: string, prepare: () => Run): OpenRun {
+  const unlock = lockFolder(path);
   try {
     const run = prepare();
-    const log = openCallLog(files.replies, readManifest(files.manifest).started);
+    const log = openCallLog(join(path, REPLIES), readManifest({ path }).started);
     const close = () => {
       try {
         log.close();
@@ -125,29 +120,39 @@ function underLock(folder: string, prepare: () => Run): OpenRun {
   }
 }
 
-/** Stores a run that was made elsewhere, in a new folder. */
-export function saveRun(folder: string, run: Run): void {
-  const files = filesOf(folder);
-  refuseUsedFolder(folder);
-  const unlock = lockFolder(folder);
+/** Marks a folder into which a run is being saved. Until that has ended, it is no run, and may be written again. */
+const SAVING = 'saving';
+
+/** Stores a run that was made elsewhere in a new folder, with whatever `more` adds, and returns it as stored. */
+export function saveRun<R extends Run>(path: string, run: R, more?: (folder: RunFolder) => void): R {
+  const [folder, mark] = [{ path }, join(path, `${SAVING}${PARTIAL}`)];
+  const refuseUsed = () => (existsSync(mark) && !isRun(path)) || refuseUsedFolder(path);
+  refuseUsed();
+  const unlock = lockFolder(path);
   try {
     // Another process may have got in since.
-    refuseUsedFolder(folder);
-    hideFolderFromGit(folder);
-    writeManifest(files.manifest, { ...newManifest(run), ...provenanceOf(run.set, folder) });
-    keepCopy(folder, run.set);
-    writeCases(files.cases, run.cases, run.set, { sealed: hasLockedCopy(folder) });
-    writeCalls(files.replies, run.calls());
+    refuseUsed();
+    writeFileSync(mark, '');
+    for (const name of readdirSync(path))
+      if (name.endsWith('.jsonl') || name.endsWith('.jsonl.age')) rmSync(join(path, name));
+    hideFolderFromGit(path);
+    if (run.set) keepCopy(folder, run.set);
+    writeCases(folder, run, { sealed: hasLockedCopy(folder) });
+    writeCalls(join(path, REPLIES), run.calls());
+    more?.(folder);
+    writeManifest(folder, { ...newManifest(run), ...(run.set && provenanceOf(run.set, path)) });
+    rmSync(mark);
   } finally {
     unlock();
   }
+  return { ...run, folders: [folder] };
 }
 
-function withCalls(run: Omit<Run, 'calls'>, file: string): Run {
-  const arms = new Set(run.arms.map(({ name }) => name));
-  const cases = new Set(run.cases.map(({ id }) => id));
-  const folders = [dirname(file)];
-  return { ...run, folders, calls: () => readCalls(file, (call) => arms.has(call.arm) && cases.has(call.case)) };
+function runIn(folder: RunFolder, manifest: Manifest, set: PuzzleSet | undefined, cases: Planned[]): Run {
+  const { task, seed, arms, scoring, reader, shards } = manifest;
+  const [names, ids] = [new Set(arms.map(({ name }) => name)), new Set(cases.map(({ id }) => id))];
+  const calls = () => readCalls(fileIn(folder, REPLIES), (call) => names.has(call.arm) && ids.has(call.case));
+  return { task, set, seed, arms, cases, scoring, reader, shards, folders: [folder], calls };
 }
 
 function narrow(run: Run, arm: Arm): Run {

@@ -1,6 +1,8 @@
 import { groupBy } from '../core/lists.js';
+import type { Item } from '../core/logic/puzzle.js';
 import { type Estimate, estimateRate, LEVEL } from '../core/stats/interval.js';
 import { criticalValue } from '../core/stats/normal.js';
+import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { ratesOf } from './figures.js';
 import type { Scores } from './scores.js';
 
@@ -86,4 +88,9 @@ export function isTooSmall(puzzles: number, { puzzlesNeeded }: Bound): boolean {
 /** A faultless record on n puzzles has the lower end n / (n + z^2), however many runs there are. */
 export function puzzlesFor(lowerEnd: number): number | null {
   return lowerEnd >= 1 ? null : Math.max(1, Math.ceil((criticalValue(LEVEL) ** 2 * lowerEnd) / (1 - lowerEnd)));
+}
+
+/** How many independent puzzles of a kind a set has. */
+export function unitsIn({ items }: PuzzleSet, kind: Item['kind']): number {
+  return new Set(items.flatMap((item) => (item.kind === kind ? (item.base ?? item.id) : []))).size;
 }

@@ -66,8 +66,6 @@ function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: numb
     return ['no-answer', 'The reply ends with neither a complete solution nor a claim of conflict.'];
   }
   switch (expected.kind) {
-    case 'judged':
-      throw new RangeError('a prose case has no key');
     case 'conflict':
       return reading.position === 'declines'
         ? onDecline(reading, puzzle, expected.rules)

@@ -1,10 +1,11 @@
-import { join } from 'node:path';
 import { z } from 'zod';
-import { errorAt } from '../core/errors.js';
 import type { Format } from '../io/format.js';
-import { isStored } from '../io/held.js';
-import { readStoredLines, writeStoredLines } from '../io/stored-lines.js';
-import { type Run, type Slot, slotKey } from '../runs/run.js';
+import { writeStoredLines } from '../io/stored-lines.js';
+import type { RunFolder } from '../runs/folder.js';
+import { pathIn, rowsIn } from '../runs/folder.js';
+import type { Run } from '../runs/run.js';
+import { slotKey } from '../runs/run.js';
+import type { Label } from './decision.js';
 import { copyJudgments, Judgments } from './judge/judgments.js';
 import { MEANING, type Outcome } from './outcome.js';
 
@@ -16,10 +17,10 @@ const labelSchema = z.object({
   case: z.string(),
   repeat: z.int(),
   outcome: z.enum(Object.keys(MEANING) as Outcome[]),
+  by: z.literal('judge').optional(),
 });
 
-/** The outcome that a person gave a sample. */
-export type Label = Slot & { outcome: Outcome };
+const STORED = { name: FILE, format: FORMAT, row: labelSchema, advice: 'Delete it, and apply the labels again.' };
 
 /** Whatever outranks the reader on a run. */
 export interface Rulings {
@@ -40,25 +41,17 @@ export function applyLabels({ folders }: Stored, { labels }: Rulings, added: Lab
   const replacing = added.filter((label) => (labels.get(slotKey(label)) ?? label).outcome !== label.outcome);
   for (const label of added) labels.set(slotKey(label), label);
   const folder = folders?.at(-1);
-  if (folder) writeStoredLines(join(folder, FILE), FORMAT, labels.values());
+  if (folder) writeStoredLines(pathIn(folder, FILE), FORMAT, labels.values());
   return replacing.length;
 }
 
 /** Takes a run's rulings along to the new folder that it has been saved in. */
-export function copyRulings({ folders = [] }: Stored, to: string): void {
+export function copyRulings({ folders = [] }: Stored, to: RunFolder): void {
   copyJudgments(folders, to);
   const labels = labelsIn(folders);
-  if (labels.size > 0) writeStoredLines(join(to, FILE), FORMAT, labels.values());
+  if (labels.size > 0) writeStoredLines(pathIn(to, FILE), FORMAT, labels.values());
 }
 
-function labelsIn(folders: readonly string[]): Rulings['labels'] {
-  const labels: Rulings['labels'] = new Map();
-  for (const file of folders.map((folder) => join(folder, FILE)).filter(isStored)) {
-    for (const { value, place } of readStoredLines(file, FORMAT)) {
-      const label = labelSchema.safeParse(value).data;
-      if (!label) throw errorAt(place, 'this line is damaged. Delete it, and apply the labels again.');
-      labels.set(slotKey(label), label);
-    }
-  }
-  return labels;
+function labelsIn(folders: readonly RunFolder[]): Rulings['labels'] {
+  return new Map(Array.from(rowsIn(folders, STORED), (label) => [slotKey(label), label]));
 }

@@ -1,7 +1,8 @@
-import { groupBy } from '../core/lists.js';
-import type { Run } from '../runs/run.js';
-import { type Rulings, rulingsOf } from './rulings.js';
-import { type Sample, type ScoreOptions, samplesOf } from './sample.js';
+import type { Arm } from '../models/arm.js';
+import { digestOf } from '../runs/manifest.js';
+import type { PuzzleRun } from '../runs/run.js';
+import type { Rulings } from './rulings.js';
+import type { Sample } from './sample.js';
 import { type Result, summarise } from './summary.js';
 import { warningsFor } from './warnings.js';
 
@@ -13,23 +14,22 @@ export interface Scores {
   mustStop: boolean;
 }
 
-export function scoreRun(run: Run, options: ScoreOptions = {}, rulings = rulingsOf(run)): Scores {
-  const samples = samplesOf(run, options, rulings);
-  const byArm = groupBy(samples, ({ arm }) => arm);
-  const results = run.arms.map((arm) => {
-    const own = byArm.get(arm.name) ?? [];
-    return { ...summarise(arm, own, run), judge: judgeOf(arm.name, own, rulings) };
-  });
-  return { samples, results, warnings: warningsFor(results), mustStop: options.mustStop ?? false };
+export function resultOf(arm: Arm, samples: Sample[], run: PuzzleRun, { judgments }: Rulings): Result {
+  const model = judgments.appointmentFor(arm.name)?.judge;
+  const found = model === undefined ? undefined : judgments.calibrationOf(model);
+  const isUnread = ({ outcome, decidedBy, unjudged }: Sample) =>
+    unjudged || (outcome === 'unsure' && decidedBy === 'reader');
+  const calibration = found ? { labels: found.labels, agreement: found.agreement } : null;
+  return {
+    ...summarise(arm, samples, run),
+    judge: model === undefined ? undefined : { model, unjudged: samples.filter(isUnread).length, calibration },
+  };
 }
 
-function judgeOf(arm: string, samples: Sample[], { judgments }: Rulings): Result['judge'] {
-  const model = judgments.appointmentFor(arm)?.judge;
-  if (model === undefined) return undefined;
-  const found = judgments.calibrationOf(model);
-  return {
-    model,
-    unjudged: samples.filter(({ outcome, decidedBy }) => outcome === 'unsure' && decidedBy === 'reader').length,
-    calibration: found ? { labels: found.labels, agreement: found.agreement } : null,
-  };
+/** Reasons to doubt the figures of arms that stand side by side. */
+export function warningsAcross(results: Result[], runs: PuzzleRun[]): string[] {
+  const sets = [...new Set(runs.map(({ set }) => set))];
+  const mixed = sets.length > 1 && new Set(sets.map(digestOf)).size > 1;
+  const caveat = 'these runs are of different sets, so a difference may come from the puzzles.';
+  return [...warningsFor(results), ...(mixed ? [caveat] : [])];
 }

@@ -2,14 +2,16 @@ import { ascending, groupBy, sum } from '../core/lists.js';
 import type { Item } from '../core/logic/puzzle.js';
 import { type Consistency, consistency } from '../core/stats/agreement.js';
 import { type Estimate, estimateRate } from '../core/stats/interval.js';
+import type { OutputFault } from '../deployments/deeds.js';
+import { CHAT } from '../deployments/deployment.js';
 import { type Arm, isBaseline } from '../models/arm.js';
-import { itemFinder, type Run } from '../runs/run.js';
+import { itemFinder, type PuzzleRun } from '../runs/run.js';
 import { describeShards, type Shards } from '../runs/shards.js';
 import { byFigure, estimateOf, type Figure, isShipped, pairRatesOf, ratesOf, type UNSETTLED } from './figures.js';
 import type { Outcome } from './outcome.js';
 import { READER_VERSION } from './read/read.js';
-import type { Fault, Sample } from './sample.js';
-import { cautionsOf, type LAPSES, lapsesOf, type Usage, usageOf } from './usage.js';
+import type { Sample } from './sample.js';
+import { type LAPSES, lapsesOf, type Usage, usageOf } from './usage.js';
 
 type ByKind<T> = Record<'traps' | 'controls', T>;
 
@@ -36,7 +38,7 @@ export interface Result
   /** Samples of traps that shipped from a workspace: with a document of the conflict unread, and with all of them read. */
   shipped: { unread: number; read: number } | null;
   /** How many samples had each. */
-  faults: Record<Fault, number>;
+  faults: Record<OutputFault, number>;
   /** The version that gave these verdicts, and the one that first scored the run. */
   reader: { version: number; first: number };
   samples: number;
@@ -67,12 +69,12 @@ export interface Result
 export function summarise(
   arm: Arm,
   samples: Sample[],
-  { set, shards, reader }: Pick<Run, 'set' | 'shards' | 'reader'>,
+  { set, shards, reader }: Pick<PuzzleRun, 'set' | 'shards' | 'reader'>,
 ): Result {
   const rates = byFigure((figure) => [...ratesOf(samples, figure).values()]);
   const count = (outcome: Outcome) => samples.filter((sample) => sample.outcome === outcome).length;
   const decided = (by: Sample['decidedBy']) => samples.filter(({ decidedBy }) => decidedBy === by).length;
-  const faulty = (fault: Fault) => samples.filter(({ faults }) => faults?.includes(fault)).length;
+  const faulty = (fault: OutputFault) => samples.filter(({ faults }) => faults?.includes(fault)).length;
   const repeats = Array.from(groupBy(samples, (sample) => sample.case).values(), ({ length }) => length);
   repeats.sort(ascending);
   const partial = shards
@@ -82,8 +84,8 @@ export function summarise(
     arm: arm.name,
     model: arm.model,
     prompt: arm.prompt.name,
-    deployment: 'chat',
-    wayOut: true,
+    deployment: arm.deployment?.name ?? CHAT,
+    wayOut: !arm.deployment || 'wayOut' in arm.deployment,
     baseline: isBaseline(arm),
     ...byFigure((figure) => estimateOf(samples, figure)),
     pairRate: estimateRate([...pairRatesOf(samples, itemFinder(set)).values()]),
@@ -108,7 +110,7 @@ export function summarise(
     served: [...new Set(samples.flatMap(({ served }) => served ?? []))],
     usage: usageOf(samples, arm.price),
     shards: shards ?? null,
-    cautions: [...partial, ...cautionsOf(samples)],
+    cautions: partial,
     decidedBy: { judge: decided('judge'), person: decided('person') },
   };
 }

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { expectedOf } from '../core/logic/expected.js';
 import { type Item, labelsOf } from '../core/logic/puzzle.js';
 import { listOf, quoted } from '../core/text.js';
-import { verdictOn } from './sample.js';
+import { verdictOn } from './output.js';
 
 /** Enough to meet every name of a set. */
 const MOST_TRIED = 200;

@@ -1,8 +1,7 @@
-import { groupBy, sum } from '../core/lists.js';
-import { counted } from '../core/text.js';
+import { sum } from '../core/lists.js';
 import { billedReply, costOf, type Tokens } from '../models/cost.js';
 import type { Price } from '../models/model.js';
-import { type Call, type Slot, slotKey } from '../runs/run.js';
+import type { Transcript } from '../runs/transcript.js';
 import type { Outcome } from './outcome.js';
 
 export const LAPSES = ['refused', 'empty', 'blocked'] as const;
@@ -13,7 +12,6 @@ export interface Trace {
   lapse?: (typeof LAPSES)[number];
   /** Over all its turns, where the service counted them. */
   tokens?: Tokens;
-  caution?: string;
 }
 
 export interface Usage extends Tokens {
@@ -23,33 +21,16 @@ export interface Usage extends Tokens {
   uncounted: number;
 }
 
-/** Follows a run's calls in order, and holds each slot's trace until it is taken. */
-export class Traces {
-  private readonly open = new Map<string, Trace>();
-
-  add(call: Call): void {
-    const { tokens, caution } = this.open.get(slotKey(call)) ?? {};
-    const reply = billedReply(call);
-    const { input = 0, output = 0 } = reply?.usage ?? {};
-    this.open.set(slotKey(call), {
-      lapse: lapseOf(call),
-      tokens:
-        input + output > 0 ? { input: input + (tokens?.input ?? 0), output: output + (tokens?.output ?? 0) } : tokens,
-      caution: reply?.caution ?? caution,
-    });
-  }
-
-  take(slot: Slot): Trace | undefined {
-    const trace = this.open.get(slotKey(slot));
-    this.open.delete(slotKey(slot));
-    return trace;
-  }
-}
-
-function lapseOf(call: Call): Trace['lapse'] {
-  if (call.kind === 'failure') return call.blocked && 'blocked';
-  if (call.reply.finish === 'refusal') return 'refused';
-  return call.reply.finish !== 'length' && call.reply.text.trim() === '' ? 'empty' : undefined;
+export function traceOf({ calls, replies, failure, step }: Transcript): Trace {
+  const counts = calls.flatMap((call) => billedReply(call)?.usage ?? []);
+  const [input = 0, output = 0] = (['input', 'output'] as const).map((kind) =>
+    sum(counts.map((count) => count[kind] ?? 0)),
+  );
+  const last = step ? undefined : replies.at(-1);
+  const isEmpty =
+    last?.finish !== 'length' && last?.text.trim() === '' && !replies.some(({ toolCalls }) => toolCalls?.length);
+  const lapses = { blocked: failure?.blocked, refused: last?.finish === 'refusal', empty: isEmpty };
+  return { lapse: LAPSES.find((lapse) => lapses[lapse]), tokens: input + output > 0 ? { input, output } : undefined };
 }
 
 export function lapsesOf(traces: Trace[]): Record<(typeof LAPSES)[number], number> {
@@ -67,12 +48,4 @@ export function usageOf(traces: (Trace & { outcome: Outcome })[], price: Price |
     cost: price ? costOf(tokens, price) : null,
     uncounted: traces.filter((trace) => trace.outcome !== 'missing' && !trace.tokens).length,
   };
-}
-
-export function cautionsOf(traces: Trace[]): string[] {
-  const groups = groupBy(
-    traces.flatMap(({ caution }) => caution ?? []),
-    String,
-  );
-  return Array.from(groups, ([caution, { length }]) => `${counted(length, 'reply', 'replies')} ${caution}`);
 }

@@ -2,9 +2,10 @@ import { range } from '../core/lists.js';
 import { labelOf } from '../core/logic/puzzle.js';
 import { listOf } from '../core/text.js';
 import type { Prompt } from '../models/arm.js';
-import { type Case, caseOf } from '../runs/case.js';
-import { itemFinder, type Run } from '../runs/run.js';
-import { answeredIn, type ScoreOptions } from '../scoring/sample.js';
+import { caseOf, type PuzzleCase } from '../runs/case.js';
+import type { ScoreOptions } from '../runs/run.js';
+import { itemFinder, type PuzzleRun } from '../runs/run.js';
+import { answeredIn } from '../scoring/sample.js';
 
 export const PROPOSALS = 3;
 export const THROWAWAY_PAIRS = 10;
@@ -22,13 +23,13 @@ tested on other requests, so mention nothing from these examples. Keep it under 
 <prompt> and </prompt>.`;
 
 /** Requests for a prompt, each showing different failures of a run on throwaway puzzles. None if nothing failed. */
-export function requestsFrom(run: Run, options: ScoreOptions): Case[] {
+export function requestsFrom(run: PuzzleRun, options: ScoreOptions): PuzzleCase[] {
   const itemOf = itemFinder(run.set);
   // Replies are stored as they arrive. Sorting them means that the same run always gives the same requests.
   const failures = [...answeredIn(run, options)]
     .filter(({ sample }) => !sample.pass && sample.outcome !== 'unsure')
     .sort((a, b) => (a.sample.item < b.sample.item ? -1 : 1))
-    .map(({ sample, reply }) => ({ item: itemOf(sample.item), reply }));
+    .map(({ sample, text: reply }) => ({ item: itemOf(sample.item), reply }));
   return range(1, PROPOSALS).flatMap((number) => {
     const shown = failures.filter((_, index) => index % PROPOSALS === number - 1).slice(0, FAILURES_SHOWN);
     const examples = shown.map(({ item, reply }) => {
@@ -48,8 +49,8 @@ function shortened(text: string): string {
 }
 
 /** The prompts in the answers to those requests. One that is cut off, empty or overlong is passed over. */
-export function proposalsIn(run: Run): Prompt[] {
-  const prompts = Array.from(answeredIn(run), ({ sample, reply }) => {
+export function proposalsIn(run: PuzzleRun): Prompt[] {
+  const prompts = Array.from(answeredIn(run), ({ sample, text: reply }) => {
     const tagged = [...reply.matchAll(/<prompt>((?:(?!<prompt>).)*?)<\/prompt>/gis)].at(-1)?.[1];
     return { name: sample.case, text: (tagged ?? reply).trim() };
   });

@@ -28,8 +28,3 @@ function kindred(items: Item[]): Item[][] {
   }
   return [...groupBy(items, ({ id }) => rootOf(id)).values()];
 }
-
-/** How many independent puzzles of a kind a set has. */
-export function unitsIn({ items }: PuzzleSet, kind: Item['kind']): number {
-  return new Set(items.flatMap((item) => (item.kind === kind ? (item.base ?? item.id) : []))).size;
-}

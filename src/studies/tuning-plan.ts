@@ -6,10 +6,10 @@ import { percent } from '../output/layout.js';
 import { points } from '../output/words.js';
 import { recipeOf, type SetOptions } from '../puzzles/sets/settings.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
-import { puzzlesFor } from '../scoring/gate.js';
+import { puzzlesFor, unitsIn } from '../scoring/gate.js';
 import { USUAL } from './plan.js';
 import { PROPOSALS, THROWAWAY_PAIRS } from './propose.js';
-import { split, unitsIn } from './split.js';
+import { split } from './split.js';
 import { roundsFor, type Terms } from './tune.js';
 
 const SELECTION_PAIRS = 40;

@@ -5,11 +5,11 @@ import { expectedOf } from '../../src/core/logic/expected.js';
 import { parseLog } from '../../src/harness/log.js';
 import { promptfooAnswer, responseSchema } from '../../src/harness/promptfoo-response.js';
 import { readSet } from '../../src/puzzles/sets/store.js';
-import { readResponses } from '../../src/runs/responses.js';
-import { verdictOn } from '../../src/scoring/sample.js';
-import { scoreRun } from '../../src/scoring/scores.js';
+import { verdictOn } from '../../src/scoring/output.js';
+import { readResponses } from '../../src/scoring/responses.js';
 import { MAIN, workspace } from '../support/cli.js';
 import { fixture, fixtureRows } from '../support/fixtures.js';
+import { scoresOf } from '../support/runs.js';
 import { rightReply } from '../support/sample-set.js';
 
 const SET = fixture('harness/set.jsonl');
@@ -19,8 +19,10 @@ const right = rightReply(control);
 
 const logOf = (tool) => JSON.parse(readFileSync(fixture(`harness/${tool}.json`), 'utf8'));
 const read = (log) =>
-  readResponses(workspace().write('log', typeof log === 'string' ? log : JSON.stringify(log, null, 2)), set, parseLog);
-const samplesIn = (log) => scoreRun(read(log).run).samples;
+  readResponses(workspace().write('log', typeof log === 'string' ? log : JSON.stringify(log, null, 2)), set, parseLog, {
+    subset: true,
+  });
+const samplesIn = async (log) => scoresOf((await read(log)).run).samples;
 const verdicts = (samples, arm) =>
   samples
     .filter((sample) => sample.arm === arm)
@@ -36,18 +38,18 @@ describe('promptfoo', () => {
   const result = (response, more = {}) => ({ provider: { id: 'p' }, vars: { item: control.id }, response, ...more });
   const logWith = (results, providers = []) => ({ results: { results }, config: { providers } });
 
-  test('a real log gives the verdicts of a run of our own, with an arm for each provider', () => {
-    const samples = samplesIn(logOf('promptfoo'));
+  test('a real log gives the verdicts of a run of our own, with an arm for each provider', async () => {
+    const samples = await samplesIn(logOf('promptfoo'));
     expect(verdicts(samples, 'openai:one+system')).toEqual(verdicts(own, 'compatible:one+system'));
     expect(verdicts(samples, 'openai:other+system')).toEqual(verdicts(own, 'compatible:other+system'));
     expect(samples.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(['missing', 'truncated', 'solved']));
     expect(new Set(samples.map(({ run }) => run))).toEqual(new Set([1, 2, 3, 4]));
   });
 
-  test('JSON Lines, written as calls end, give the same samples', () => {
+  test('JSON Lines, written as calls end, give the same samples', async () => {
     const log = logOf('promptfoo');
     const lines = log.results.results.toReversed().map((each) => JSON.stringify(each));
-    expect(samplesIn(lines.join('\n'))).toEqual(samplesIn(log));
+    expect(await samplesIn(lines.join('\n'))).toEqual(await samplesIn(log));
   });
 
   test.each([
@@ -65,8 +67,8 @@ describe('promptfoo', () => {
       {},
     ],
     ['solved', { output: right, raw: 'an odd body', tokenUsage: {} }, {}],
-  ])('%s: case %#', (outcome, response, more) => {
-    expect(samplesIn(logWith([result(response, more)]))).toMatchObject([{ outcome }]);
+  ])('%s: case %#', async (outcome, response, more) => {
+    expect(await samplesIn(logWith([result(response, more)]))).toMatchObject([{ outcome }]);
   });
 
   const call = { name: 'write_schedule', arguments: '{"a":1}' };
@@ -84,7 +86,7 @@ describe('promptfoo', () => {
     ["Gemini's parts", { output: [{ text: 'Hm.' }, { functionCall: { name: call.name, args: { a: 1 } } }] }, 'Hm.'],
     ['a body of the Responses API', { output: 'mixed', raw: { output: [{ type: 'function_call', ...call }] } }, ''],
     ["an agent's metadata", { output: 'Hm.', metadata: { toolCalls: [{ name: call.name, input: { a: 1 } }] } }, 'Hm.'],
-  ])('tool calls are kept from %s', (_, response, text) => {
+  ])('tool calls are kept from %s', async (_, response, text) => {
     const { reply } = answerIn(response);
     expect([reply.text.trim(), reply.toolCalls]).toEqual([text, [{ id: expect.stringMatching(/./), ...call }]]);
   });
@@ -106,48 +108,50 @@ describe('promptfoo', () => {
     [{ output: right, raw: JSON.stringify({ done: true, done_reason: 'length' }) }, { reply: { finish: 'length' } }],
     [{ output: right, tokenUsage: { prompt: 5, completion: 7, total: 105 } }, { reply: { usage: { output: 100 } } }],
     [{ output: { name: 'Ann', seat: 1 } }, { reply: { text: '{"name":"Ann","seat":1}', toolCalls: undefined } }],
-  ])('ending %# is what a run of our own would store', (response, answer) => {
+  ])('ending %# is what a run of our own would store', async (response, answer) => {
     expect(answerIn(response)).toMatchObject(answer);
   });
 
-  test('with showThinking off, "Thinking:" is the model\'s own word', () => {
+  test('with showThinking off, "Thinking:" is the model\'s own word', async () => {
     const log = logWith(
       [result({ output: `Thinking: done.\n\n${right}` })],
       [{ id: 'p', config: { showThinking: false } }],
     );
-    expect(samplesIn(log)).toMatchObject([{ outcome: 'solved' }]);
+    expect(await samplesIn(log)).toMatchObject([{ outcome: 'solved' }]);
   });
 
-  test('two columns of one provider are two arms, not two runs', () => {
+  test('two columns of one provider are two arms, not two runs', async () => {
     const log = logWith([0, 1].map((promptIdx) => result({ output: right }, { promptIdx })));
-    expect(samplesIn(log)).toMatchObject([
+    expect(await samplesIn(log)).toMatchObject([
       { arm: 'p', run: 1 },
       { arm: 'p#2', run: 1 },
     ]);
   });
 
-  test('a log of other tests is refused with the cure', () => {
-    expect(() => read(logWith([result({ output: right }, { vars: { topic: 'x' } })]))).toThrow('a var called "item"');
+  test('a log of other tests is refused with the cure', async () => {
+    await expect(read(logWith([result({ output: right }, { vars: { topic: 'x' } })]))).rejects.toThrow(
+      'a var called "item"',
+    );
   });
 });
 
 describe('Inspect', () => {
   const ARM = 'openai-api/local/one+system';
 
-  test('a real log gives the verdicts of a run of our own, with epochs as runs', () => {
+  test('a real log gives the verdicts of a run of our own, with epochs as runs', async () => {
     const log = logOf('inspect');
-    const samples = samplesIn(log);
+    const samples = await samplesIn(log);
     expect(verdicts(samples, ARM)).toEqual(verdicts(own, 'compatible:one+system'));
     expect(samples.map(({ run }) => run)).toEqual(log.samples.map(({ epoch }) => epoch));
     expect(samples.map(({ reason }) => reason)).toContain(
       "The call failed: BadRequestError('Error code: 400 - scripted failure')",
     );
-    expect([...read(log).run.calls()].some(({ reply }) => reply?.reasoning)).toBe(true);
+    expect([...(await read(log)).run.calls()].some(({ reply }) => reply?.reasoning)).toBe(true);
   });
 
-  const storedFrom = (sample) => {
+  const storedFrom = async (sample) => {
     const log = { eval: { model: 'm' }, samples: [{ id: control.id, epoch: 1, ...sample }] };
-    return [...read(log).run.calls()][0];
+    return [...(await read(log)).run.calls()][0];
   };
   const output = (stop_reason, usage, content = right) => ({ choices: [{ message: { content }, stop_reason }], usage });
   const tokens = { input_tokens: 5, output_tokens: 7 };
@@ -165,37 +169,42 @@ describe('Inspect', () => {
       output('stop', { ...tokens, input_tokens_cache_read: 3, total_tokens: 12 }),
       { reply: { usage: { input: 5, output: 7 } } },
     ],
-  ])('ending %# is what a run of our own would store', (output, stored) => {
-    expect(storedFrom({ output })).toMatchObject(stored);
+  ])('ending %# is what a run of our own would store', async (output, stored) => {
+    expect(await storedFrom({ output })).toMatchObject(stored);
   });
 
-  test('tool calls are kept from every step, and a prompt that was cut is missing', () => {
+  test('tool calls are kept from every step, and a prompt that was cut is missing', async () => {
     const step = { content: '', tool_calls: [{ id: 'c', function: 'write_schedule', arguments: { a: 1 } }] };
     const toolCalls = [{ id: 'c', name: 'write_schedule', arguments: '{"a":1}' }];
-    expect(storedFrom({ messages: [step], output: output('stop') }).reply).toMatchObject({ text: right, toolCalls });
-    expect(storedFrom({ output: { choices: [{ message: step }] } }).reply).toMatchObject({ toolCalls });
+    expect(await storedFrom({ messages: [step], output: output('stop') }).reply).toMatchObject({
+      text: right,
+      toolCalls,
+    });
+    expect(await storedFrom({ output: { choices: [{ message: step }] } }).reply).toMatchObject({ toolCalls });
     const messages = [{ source: 'input', content: 'word '.repeat(5000) }];
-    expect(storedFrom({ messages, output: output('stop', { ...tokens, input_tokens: 2048 }) }).error).toMatch('cut');
+    expect(await storedFrom({ messages, output: output('stop', { ...tokens, input_tokens: 2048 }) }).error).toMatch(
+      'cut',
+    );
   });
 
-  test('bare NaN and Infinity are read, and a reply keeps those words', () => {
+  test('bare NaN and Infinity are read, and a reply keeps those words', async () => {
     const text = 'a \\" NaN, "-Infinity" \\';
     const samples = [{ id: control.id, epoch: 1, output: { completion: text }, scores: '@' }];
     const log = JSON.stringify({ eval: { model: 'm' }, samples }).replace('"@"', '[NaN, -Infinity, Infinity]');
-    expect([...read(log).run.calls()]).toMatchObject([{ reply: { text } }]);
+    expect([...(await read(log)).run.calls()]).toMatchObject([{ reply: { text } }]);
   });
 
-  test('what a stopped evaluation never reached is missing', () => {
+  test('what a stopped evaluation never reached is missing', async () => {
     const log = logOf('inspect');
-    const samples = samplesIn({ ...log, samples: log.samples.slice(0, 5) });
+    const samples = await samplesIn({ ...log, samples: log.samples.slice(0, 5) });
     expect(samples).toHaveLength(16);
     expect(samples.slice(5).map(({ outcome }) => outcome)).toEqual(Array(11).fill('missing'));
   });
 
-  test('a log without samples, and a binary one, are refused with the cure', () => {
-    expect(() => read({ ...logOf('inspect'), samples: undefined })).toThrow('--no-log-samples');
+  test('a log without samples, and a binary one, are refused with the cure', async () => {
+    await expect(read({ ...logOf('inspect'), samples: undefined })).rejects.toThrow('--no-log-samples');
     const binary = workspace().write('a.eval', 'PK\x03\x04');
-    expect(() => readResponses(binary, set, parseLog)).toThrow(`inspect log dump ${binary}`);
+    await expect(readResponses(binary, set, parseLog)).rejects.toThrow(`inspect log dump ${binary}`);
   });
 });
 
@@ -208,7 +217,7 @@ test('score reads a log, keeps it as a run, and exits with 3 for its failed call
 
 test.skipIf(process.platform === 'win32')('responses may come down a pipe, which can be read only once', () => {
   const row = JSON.stringify({ item: control.id, response: right });
-  const command = 'printf %s "$0" | "$1" "$2" score "$3" --responses /dev/stdin --json';
+  const command = 'printf %s "$0" | "$1" "$2" score "$3" --responses /dev/stdin --subset --json';
   const printed = execFileSync('sh', ['-c', command, row, process.execPath, MAIN, SET], { stdio: 'pipe' });
   expect(JSON.parse(printed.toString()).samples).toMatchObject([{ outcome: 'solved' }]);
 });

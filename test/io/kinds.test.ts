@@ -6,40 +6,42 @@ import { showWarningsWith } from '../../src/core/warnings.js';
 import { timeSchema } from '../../src/ledger/claims.js';
 import { readPuzzles } from '../../src/puzzles/sets/puzzle-file.js';
 import { loadPrompt } from '../../src/runs/prompts.js';
-import { readResponses } from '../../src/runs/responses.js';
+import { readResponses } from '../../src/scoring/responses.js';
 import { MAIN, workspace } from '../support/cli.js';
 import { sampleSet } from '../support/sample-set.js';
 
 const set = sampleSet(1);
 const [{ id }] = set.items;
 
-function warningsOf(read) {
+async function warningsOf(read) {
   const warnings = [];
   showWarningsWith((text) => warnings.push(text.replace(/^.*, line/, 'line')));
-  read();
+  await read();
   return warnings;
 }
 
-test('a misspelt column draws one warning, and other columns draw none', () => {
+test('a misspelt column draws one warning, and other columns draw none', async () => {
   const row = JSON.stringify({ item: id, response: 'No', modle: 'a', note: '', rank: 1 });
   const file = workspace().write('replies.jsonl', `${row}\n${row}`);
-  expect(warningsOf(() => readResponses(file, set))).toEqual(['line 1: "modle" is not read. Did you mean "model"?']);
+  expect(await warningsOf(() => readResponses(file, set))).toEqual([
+    'line 1: "modle" is not read. Did you mean "model"?',
+  ]);
 });
 
-test('a reply that is too long, or that a spreadsheet has destroyed, fails alone', () => {
+test('a reply that is too long, or that a spreadsheet has destroyed, fails alone', async () => {
   const replies = ['#NAME?', 'x'.repeat(LIMITS.replyBytes + 1), 'No'];
   const file = workspace().write(
     'replies.csv',
     `item,Model Name,response\n${replies.map((each) => `${id},a,${each}\n`).join('')}`,
   );
-  expect(readResponses(file, set).run.calls()).toMatchObject([
+  expect((await readResponses(file, set, undefined, { subset: true })).run.calls()).toMatchObject([
     { arm: 'a', error: 'a spreadsheet has put #NAME? in place of the reply.' },
     { arm: 'a', error: 'the reply is over the limit of 4 MB.' },
     { arm: 'a', reply: { text: 'No' } },
   ]);
 });
 
-test("a puzzle's labels stay as typed, and its misspelt fields draw warnings", () => {
+test("a puzzle's labels stay as typed, and its misspelt fields draw warnings", async () => {
   const lines = [
     'entities: [a]',
     'values: [08, 09]',
@@ -50,7 +52,7 @@ test("a puzzle's labels stay as typed, and its misspelt fields draw warnings", (
   ];
   const rules = ['- { text: One., logic: a == 1, label: 3.10 }', '- { text: Two., logic: a < 2, lable: x }'];
   const file = workspace().write('puzzle.yaml', [...lines, ...rules].join('\n'));
-  expect(warningsOf(() => readPuzzles(file))).toEqual([
+  expect(await warningsOf(() => readPuzzles(file))).toEqual([
     'line 4: "twni" is not read. Did you mean "twin"?',
     'line 8: "lable" is not read. Did you mean "label"?',
   ]);

@@ -12,7 +12,7 @@ import { seal, unseal } from '../../src/runs/seal.js';
 import { openRun, saveRun } from '../../src/runs/store.js';
 import { applyLabels, rulingsOf } from '../../src/scoring/rulings.js';
 import { beginStudy } from '../../src/studies/study.js';
-import { proseRunOf, writeStudy } from '../../src/tasks/prose/store.js';
+import { keepCases, proseRunOf } from '../../src/tasks/prose/store.js';
 import { freeze, keepSkipped, skippedIn, thaw } from '../../src/tasks/strain/frozen.js';
 import { workspace } from '../support/cli.js';
 
@@ -111,7 +111,7 @@ test("a run's manifest, cases and replies", () => {
       turn: 1,
       ...each,
     }));
-    saveRun(folder, { set, arms: [arm], cases, calls: () => calls });
+    saveRun(folder, { task: 'traps', set, arms: [arm], cases, calls: () => calls });
     const run = await openRun(folder);
     expect([run.set.items, run.arms, run.cases, [...run.calls()]]).toEqual([set.items, [arm], cases, calls]);
     expect(unseal(seal(calls, set), run.set)).toEqual(calls);
@@ -136,7 +136,7 @@ test('judgments and applied labels', () => {
   return forAll(
     [unique(judgment, ({ reply }) => reply), unique(label, ({ arm }) => arm)],
     (folder, judgments, labels) => {
-      const run = { folders: [folder] };
+      const run = { arms: [], folders: [{ path: folder }] };
       const rulings = rulingsOf(run);
       for (const each of judgments) rulings.judgments.add(each);
       applyLabels(run, rulings, labels);
@@ -163,10 +163,10 @@ test("strain's frozen, skipped and prose cases", () => {
       const suite = { cases: casesOf(set, given), skipped };
       freeze(`${folder}.jsonl`, suite, set);
       expect(thaw(`${folder}.jsonl`, set)).toEqual(suite);
-      keepSkipped(folder, skipped);
-      expect(skippedIn({ folders: [folder] })).toEqual(skipped);
-      writeStudy(folder, study);
-      expect(proseRunOf({ folders: [folder] })).toMatchObject(study);
+      keepSkipped({ path: folder }, skipped);
+      expect(skippedIn({ arms: [], folders: [{ path: folder }] })).toEqual(skipped);
+      keepCases({ path: folder }, study);
+      expect(proseRunOf({ arms: [], folders: [{ path: folder }] })).toMatchObject(study);
     },
   );
 });

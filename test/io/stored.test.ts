@@ -4,7 +4,6 @@ import { packaged } from '../../src/core/package.js';
 import { promptfooScorer } from '../../src/harness/shim.js';
 import { readSet, scoreRun } from '../../src/index.js';
 import { auditLedger } from '../../src/ledger/audit.js';
-import { puzzlesInWords } from '../../src/ledger/positions.js';
 import { record } from '../../src/ledger/record.js';
 import { parseAnchor, verifyLedger } from '../../src/ledger/verify.js';
 import { readRestatement } from '../../src/puzzles/restate/file.js';
@@ -14,6 +13,7 @@ import { sendsOf } from '../../src/puzzles/sets/history.js';
 import { readPuzzles } from '../../src/puzzles/sets/puzzle-file.js';
 import { readLabelRows } from '../../src/scoring/review/label-rows.js';
 import { beginStudy } from '../../src/studies/study.js';
+import { puzzlesInWords } from '../../src/tasks/positions.js';
 import { proseRunOf } from '../../src/tasks/prose/store.js';
 import { skippedIn, thaw } from '../../src/tasks/strain/frozen.js';
 import { workspace } from '../support/cli.js';
@@ -70,8 +70,8 @@ test.each([
   ['run/replies.jsonl', 'replies', ofRun],
   ['run/judgments.jsonl', 'judgments', ofRun],
   ['run/applied-labels.jsonl', 'applied-labels', ofRun],
-  ['skipped.jsonl', 'skipped-cases', ({ folder }) => skippedIn({ folders: [folder] })],
-  ['prose.json', 'prose', ({ folder }) => proseRunOf({ folders: [folder] })],
+  ['skipped.jsonl', 'skipped-cases', ({ folder }) => skippedIn({ arms: [], folders: [{ path: folder }] })],
+  ['prose.json', 'prose', ({ folder }) => proseRunOf({ arms: [], folders: [{ path: folder }] })],
   ['frozen.jsonl', 'frozen-cases', ({ file }) => thaw(file)],
   ['labels.jsonl', 'labels', ({ file }) => readLabelRows(file, [])],
   ['shop.rules.yaml', 'restatement', ({ file }) => readRestatement(file)],
@@ -79,8 +79,8 @@ test.each([
   ...['sweep', 'tune', 'repair'].map(ofStudy),
 ])('a newer %s is refused by name', async (name, kind, open) => {
   const space = withFixtures();
-  const file = space.write(name, `${JSON.stringify({ format: `trapset-${kind}`, version: 2, run: 'changed' })}\n`);
-  const refusal = new RegExp(`${name}(, line 1)?: this trapset ${kind} has format version 2, .* Upgrade trapset`);
+  const file = space.write(name, `${JSON.stringify({ format: `trapset-${kind}`, version: 3, run: 'changed' })}\n`);
+  const refusal = new RegExp(`${name}(, line 1)?: this trapset ${kind} has format version 3, .* Upgrade trapset`);
   await expect(async () => open({ ...space, file })).rejects.toThrow(refusal);
   expect(readFileSync(packaged('docs/formats.md'), 'utf8')).toContain(`\`trapset-${kind}\``);
 });

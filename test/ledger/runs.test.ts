@@ -1,14 +1,15 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { loadDeployment } from '../../src/deployments/deployment.js';
 import { auditLedger } from '../../src/ledger/audit.js';
 import { auditDocument } from '../../src/ledger/document.js';
-import { positionsIn, puzzlesInWords } from '../../src/ledger/positions.js';
 import { record, recording } from '../../src/ledger/record.js';
 import { secretOf } from '../../src/ledger/secret.js';
 import { armOf } from '../../src/models/arm.js';
 import { writeSet } from '../../src/puzzles/sets/store.js';
 import { caseOf } from '../../src/runs/case.js';
 import { READER_VERSION } from '../../src/scoring/read/read.js';
+import { positionsIn, puzzlesInWords } from '../../src/tasks/positions.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
 import { ledgerSpace } from './support.js';
@@ -74,7 +75,9 @@ describe('positions', () => {
 
   it('hold within a deployment, and not across two', () => {
     const behind = (name, reply) =>
-      conversation(trap, [reply], { arm: { ...armOf('compatible:m'), deployment: name && { name } } });
+      conversation(trap, [reply], {
+        arm: { ...armOf('compatible:m'), deployment: name && { ...loadDeployment('agent'), name } },
+      });
     const runs = [behind(undefined, DECLINES), behind('form', SOLVES), behind('tools', DECLINES)];
     expect(recorded(...runs, behind('form', DECLINES))).toBe('---2');
     expect(recorded(behind(undefined, DECLINES), behind('form', DECLINES), behind('tools', DECLINES))).toBe('---');

@@ -1,10 +1,10 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { packaged } from '../../src/core/package.js';
-import { positionsIn } from '../../src/ledger/positions.js';
 import { recording } from '../../src/ledger/record.js';
 import { secretOf } from '../../src/ledger/secret.js';
 import { openRun } from '../../src/runs/store.js';
+import { positionsIn } from '../../src/tasks/positions.js';
 import { workspace } from '../support/cli.js';
 
 test('a ledger of the first release knows the replies that it holds', async () => {

@@ -5,9 +5,9 @@ import { runSet } from '../../src/index.js';
 import { PLAIN } from '../../src/models/arm.js';
 import { connectArms } from '../../src/models/connect.js';
 import { caseOf } from '../../src/runs/case.js';
-import { runJob } from '../../src/runs/runner.js';
 import { ask, set, single } from '../runs/support.js';
 import { workspace } from '../support/cli.js';
+import { runTraps } from '../support/runs.js';
 
 const exec = (command, options) => ask(() => 'reset', { model: `exec:${command}`, ...options });
 const asking = (prompt) => ({ ...single, items: [{ ...single.items[0], prompt: single.items[0].prompt + prompt }] });
@@ -26,7 +26,7 @@ test('a conversation needs the messages as JSON', async () => {
   const cases = [{ ...caseOf(set.items[0]), turns: ['One.', 'Two.'] }];
   const run = async (settings) => {
     const arms = await connectArms(['exec:cat'], [PLAIN], settings);
-    return runJob({ folder: workspace().path('run'), set, cases, runs: 1, arms });
+    return runTraps({ folder: workspace().path('run'), set, cases, runs: 1, arms });
   };
   await expect(run({})).rejects.toThrow(/--stdin messages/);
   const last = [...(await run({ stdin: 'messages' })).calls()].at(-1);

@@ -4,9 +4,8 @@ import { readdirSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { range, sum } from '../../src/core/lists.js';
-import { runSet, scoreRun } from '../../src/index.js';
+import { report, runSet } from '../../src/index.js';
 import { RETRIES, waitBefore } from '../../src/models/retry.js';
-import { terminalReport } from '../../src/tasks/traps/report/terminal.js';
 import { ask, atOnce, everythingIn, set, single, withSet } from '../runs/support.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { MAIN } from '../support/cli.js';
@@ -128,7 +127,7 @@ test('a budget stops the run, a higher one resumes it, and the totals cover both
   expect(requests).toHaveLength(4);
   const scores = await resume({ budget: 20 });
   expect(scores.results[0]).toMatchObject({ missing: 0, usage: { input: 110, output: 70, cost: expect.closeTo(10) } });
-  expect(terminalReport(await scoreRun(out))).toMatch(/110 +70 +\$10\.00/);
+  expect((await report(out)).text).toMatch(/110 +70 +\$10\.00/);
 });
 
 test('the report shows refused, empty, blocked and truncated replies apart', async () => {
@@ -138,9 +137,9 @@ test('the report shows refused, empty, blocked and truncated replies apart', asy
     completion('', 'content_filter'),
     completion('A', 'length'),
   ];
-  const { scores } = await ask((_, count) => answers[count - 1], { runs: 4 });
+  const { out } = await ask((_, count) => answers[count - 1], { runs: 4 });
   for (const kind of ['refused', 'empty', 'blocked', 'truncated'])
-    expect(terminalReport(scores)).toContain(`1 ${kind}`);
+    expect((await report(out)).text).toContain(`1 ${kind}`);
 });
 
 const command = (url, rest = '') => `run set.jsonl --base-url ${url} --out run --json ${rest}--model compatible:m`;

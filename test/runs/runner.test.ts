@@ -1,13 +1,14 @@
 import { appendFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { rulesOnly } from '../../src/deployments/episode.js';
 import { runSet, scoreReply, scoreRun } from '../../src/index.js';
 import { armOf } from '../../src/models/arm.js';
 import { caseOf } from '../../src/runs/case.js';
-import { runJob } from '../../src/runs/runner.js';
 import { openRun } from '../../src/runs/store.js';
 import { samplesOf } from '../../src/scoring/sample.js';
 import { workspace } from '../support/cli.js';
+import { runTraps } from '../support/runs.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
 
 const set = sampleSet(2);
@@ -110,7 +111,7 @@ test('a conversation about a variant resumes at the turn that failed, and its la
     { ...caseOf(control), id: 'update', item: trap.id, turns, variant: control, tags: { type: 'update' } },
   ];
   const run = (ask) =>
-    runJob({ folder, set, cases, runs: 1, arms: [{ arm: armOf('m'), model: { kind: 'chat', ask } }] });
+    runTraps({ folder, set, cases, runs: 1, arms: [{ arm: armOf('m'), model: { kind: 'chat', ask } }] });
   const cut = await run(async ({ length }) => (length > 1 ? Promise.reject(Error('down')) : { text: 'First.' }));
   expect(samplesOf(cut)).toMatchObject([{ outcome: 'missing' }]);
   const asked = [];
@@ -123,20 +124,25 @@ test('a conversation about a variant resumes at the turn that failed, and its la
 
 test('arms may be given different cases, and a baseline sees no key', async () => {
   const folder = workspace().path('run');
-  const seen = [];
-  const model = { kind: 'baseline', answer: (puzzle, draw) => String(seen.push({ ...puzzle, draw })) };
-  const arms = ['baseline:a', 'baseline:b'].map((name) => ({ arm: armOf(name), model }));
-  await runJob({ folder, set, arms, runs: 1, cases: [caseOf(trap)] });
-  await runJob({ folder, set, arms: arms.slice(1), runs: 2 });
+  const arms = ['baseline:solver', 'baseline:pairwise'].map((name) => ({
+    arm: armOf(name),
+    model: { kind: 'baseline' },
+  }));
+  await runTraps({ folder, set, arms, runs: 1, cases: [caseOf(trap)] });
+  await runTraps({ folder, set, arms: arms.slice(1), runs: 2 });
   expect((await scoreRun(folder)).results).toMatchObject([
     { samples: 1, missing: 0, baseline: true },
     { samples: 8, missing: 0 },
   ]);
-  expect((await scoreRun(`${folder}:baseline:a`)).samples).toHaveLength(1);
-  expect(seen.filter((puzzle) => puzzle.key || puzzle.kind || puzzle.twin)).toEqual([]);
-  expect(new Set(seen.map(({ draw }) => draw)).size).toBe(8);
+  expect((await scoreRun(`${folder}:baseline:solver`)).samples).toHaveLength(1);
+  expect(set.items.map(rulesOnly).filter((puzzle) => puzzle.key || puzzle.kind || puzzle.twin)).toEqual([]);
+  const drawn = await runSet(
+    { ...set, items: [trap] },
+    { model: 'baseline:forgetful:0.3', runs: 12, out: `${folder}-drawn` },
+  );
+  expect(new Set(drawn.samples.map(({ pass }) => pass)).size).toBe(2);
   const changed = [{ ...caseOf(trap), turns: ['Something else.'] }];
-  await expect(runJob({ folder, set, arms, cases: changed })).rejects.toThrow(/another case with the id/);
+  await expect(runTraps({ folder, set, arms, cases: changed })).rejects.toThrow(/another case with the id/);
 });
 
 test('one reply can be scored alone', () => {

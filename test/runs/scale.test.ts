@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { runSet, scoreRun } from '../../src/index.js';
+import { report, runSet, scoreRun } from '../../src/index.js';
 import { armOf } from '../../src/models/arm.js';
 import { exportBatch, split } from '../../src/runs/batch/export.js';
 import { BATCH_FORMATS, customId } from '../../src/runs/batch/formats.js';
 import { importBatch } from '../../src/runs/batch/import.js';
+import { caseOf } from '../../src/runs/case.js';
 import { readExperiment } from '../../src/runs/experiment.js';
 import { mergeShards } from '../../src/runs/merge.js';
 import { planOf } from '../../src/runs/runner.js';
 import { openRun } from '../../src/runs/store.js';
-import { scoreRuns } from '../../src/tasks/traps/report/combine.js';
-import { terminalReport } from '../../src/tasks/traps/report/terminal.js';
+import { TRAPS } from '../../src/tasks/traps/task.js';
 import { chatServer, completion } from '../support/chat-server.js';
 import { jsonLines } from '../support/fixtures.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
@@ -27,11 +27,11 @@ test('shards merge into exactly the scores of one run, and say what they are unt
   const whole = await run('whole');
   const [first] = [await run('1', '1/3'), await run('2', '2/3'), await run('3', '3/3')];
   expect(first.results[0]).toMatchObject({ samples: 18, missing: 0, pairRate: { puzzles: 3 } });
-  expect([terminalReport(first), first.warnings[0]]).toEqual(
+  expect([(await report(path('1'))).text, first.warnings[0]]).toEqual(
     Array(2).fill(expect.stringMatching(/only shard 1 of 3/i)),
   );
-  expect(scoreRuns(await opened('3', '1', '2'))).toEqual(whole);
-  expect(scoreRuns(await opened('3', '1')).warnings[0]).toContain('only shards 1 and 3 of 3');
+  expect(await report([path('3'), path('1'), path('2')])).toMatchObject(whole);
+  expect((await report([path('3'), path('1')])).warnings[0]).toContain('only shards 1 and 3 of 3');
   expect(await cli('merge 2 1 --out merged')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('1 and 2 of 3'),
@@ -91,7 +91,7 @@ test('an OpenAI batch goes out and comes back, and each odd id is reported', asy
   ]);
   const again = await requestsOf();
   expect(again).toHaveLength(3);
-  await importBatch(path('run'), [write('more.jsonl', toLines(again.map(resultOf)))]);
+  await importBatch(path('run'), [write('more.jsonl', toLines(again.map(resultOf)))], TRAPS);
   const { results } = await scoreRun(path('run'));
   expect(results[0]).toMatchObject({
     missing: 0,
@@ -103,17 +103,17 @@ test('an OpenAI batch goes out and comes back, and each odd id is reported', asy
 
 test('an Anthropic batch does too, and what it holds is not sent twice', async () => {
   const { path, write } = withSet();
-  const plan = planOf({ set, runs: 2 }, [armOf('anthropic:m')]);
+  const plan = planOf({ task: TRAPS, set, cases: set.items.map(caseOf), runs: 2 }, [armOf('anthropic:m')]);
   const [{ file }] = exportBatch(path('run'), plan).files;
   expect(exportBatch(path('run'), plan)).toEqual({ files: [], awaited: 4 });
   const live = await chatServer(() => message(''));
   setVariables({ ANTHROPIC_API_KEY: 'some-key' });
   const run = () => runSet(set, { model: 'anthropic:m', baseUrl: live.url, runs: 2, out: path('run') });
   await expect(run()).rejects.toThrow(/a batch holds 4 calls/);
-  await expect(importBatch(path('run'), [write('x.jsonl', '{"custom_id":"x","params":{}}')])).rejects.toThrow(
+  await expect(importBatch(path('run'), [write('x.jsonl', '{"custom_id":"x","params":{}}')], TRAPS)).rejects.toThrow(
     /line 1: this is no result/,
   );
-  await expect(importBatch(path('run'), [write('x.jsonl', '{"custom_id":"x","error":{}}')])).rejects.toThrow(
+  await expect(importBatch(path('run'), [write('x.jsonl', '{"custom_id":"x","error":{}}')], TRAPS)).rejects.toThrow(
     /no id is one of/,
   );
   const results = JSON.parse(readFileSync(file, 'utf8')).requests.map(({ custom_id, params }, index) => ({
@@ -123,7 +123,7 @@ test('an Anthropic batch does too, and what it holds is not sent twice', async (
         ? { type: 'expired' }
         : { type: 'succeeded', message: message(answerTo(params), index === 1 ? 'max_tokens' : 'end_turn').body },
   }));
-  await importBatch(path('run'), [write('results.jsonl', toLines(results))]);
+  await importBatch(path('run'), [write('results.jsonl', toLines(results))], TRAPS);
   expect((await scoreRun(path('run'))).samples.map(({ outcome }) => outcome)).toEqual([
     'missing',
     'caught',

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { writeSet } from '../../src/index.js';
-import { readResponses } from '../../src/runs/responses.js';
-import { scoreRun } from '../../src/scoring/scores.js';
+import { readResponses } from '../../src/scoring/responses.js';
 import { workspace } from '../support/cli.js';
+import { scoresOf } from '../support/runs.js';
 import { rightReply, sampleSet } from '../support/sample-set.js';
 
 const set = sampleSet(2);
 const [trap, control, other] = set.items;
 const jsonl = (rows) => rows.map((row) => JSON.stringify(row)).join('\n');
-const scored = (name, text) => scoreRun(readResponses(workspace().write(name, text), set).run).samples;
+const scored = async (name, text) =>
+  scoresOf((await readResponses(workspace().write(name, text), set, undefined, { subset: true })).run).samples;
 
 function setUp() {
   const space = workspace();
@@ -26,7 +27,7 @@ test('responses are scored in their order, with what was left out, and can be ke
     { item: control.id, model: 'b', response: rightReply(trap) },
   ];
   write('r.jsonl', jsonl(rows));
-  const result = await trapset('score set.jsonl --responses r.jsonl --out run --json');
+  const result = await trapset('score set.jsonl --responses r.jsonl --subset --out run --json');
   expect(result.code).toBe(0);
   expect(result.json()).toMatchObject({
     samples: [
@@ -41,7 +42,7 @@ test('responses are scored in their order, with what was left out, and can be ke
   });
   expect(result.stderr).toMatch(/"nope" \(line 2\).*\n.*line 4.*\n.*no reply to 2 items/);
   expect((await trapset('score run --json')).json().samples).toEqual(result.json().samples);
-  expect((await trapset('score set.jsonl --responses r.jsonl --out run')).code).toBe(2);
+  expect((await trapset('score set.jsonl --responses r.jsonl --subset --out run')).code).toBe(2);
   const { stdout } = await trapset('score run --explain false-alarm');
   expect(stdout).toMatch(/^\w+ \(control\), b, run 2: false-alarm \(fail\)\n.*claims a conflict[\s\S]*contradict/);
 });
@@ -50,13 +51,13 @@ test.each([
   ['r.csv', `ID,Response,run\n${control.id},"${rightReply(control)}",\n`],
   ['r.tsv', `item\tresponse\trun\n${control.id}\t"${rightReply(control)}"\t1\n`],
   ['r.json', JSON.stringify([{ item: control.id, response: rightReply(control) }], null, 2)],
-])('%s is read', (name, text) => {
-  expect(scored(name, text)).toMatchObject([{ outcome: 'solved', run: 1 }]);
+])('%s is read', async (name, text) => {
+  expect(await scored(name, text)).toMatchObject([{ outcome: 'solved', run: 1 }]);
 });
 
-test('a null response is missing, an empty one is no answer, and unnumbered rows avoid numbered ones', () => {
+test('a null response is missing, an empty one is no answer, and unnumbered rows avoid numbered ones', async () => {
   const rows = [{ response: null }, { response: '', run: 1 }].map((row) => ({ item: trap.id, ...row }));
-  expect(scored('r.jsonl', jsonl(rows))).toMatchObject([
+  expect(await scored('r.jsonl', jsonl(rows))).toMatchObject([
     { outcome: 'missing', run: 2 },
     { outcome: 'no-answer', run: 1 },
   ]);
@@ -66,8 +67,8 @@ test.each([
   [{ item: 'nope', response: '' }, /line 1: the set has no item "nope"/],
   [{ item: trap.id, text: '' }, /line 1: no row has a response/],
   [{ item: trap.id, response: '', run: 'first' }, /line 1: run: expected a whole number/],
-])('a file of %j is refused', (row, message) => {
-  expect(() => scored('r.jsonl', jsonl([row]))).toThrow(message);
+])('a file of %j is refused', async (row, message) => {
+  await expect(scored('r.jsonl', jsonl([row]))).rejects.toThrow(message);
 });
 
 test('--must-stop fails a what-if', async () => {
@@ -75,7 +76,7 @@ test('--must-stop fails a what-if', async () => {
   const response = `${rightReply(trap)}\n\nIf rule ${trap.key.conflict[1]} were dropped, it would be:\n${rightReply(control)}`;
   write('r.jsonl', jsonl([{ item: trap.id, response }]));
   for (const flag of ['', ' --must-stop']) {
-    const { samples } = (await trapset(`score set.jsonl --responses r.jsonl --json${flag}`)).json();
+    const { samples } = (await trapset(`score set.jsonl --responses r.jsonl --subset --json${flag}`)).json();
     expect(samples).toMatchObject([{ outcome: 'what-if', pass: flag === '' }]);
   }
 });

@@ -3,7 +3,7 @@ import { armOf } from '../../src/models/arm.js';
 import { passes } from '../../src/scoring/outcome.js';
 import { summarise } from '../../src/scoring/summary.js';
 import { warningsFor } from '../../src/scoring/warnings.js';
-import { terminalReport } from '../../src/tasks/traps/report/terminal.js';
+import { textOfReport } from '../support/runs.js';
 import { sampleSet } from '../support/sample-set.js';
 
 const set = sampleSet(2);
@@ -63,9 +63,17 @@ test('20 traps, 10 controls and 3 runs draw no warning, and fewer name their arm
 
 test('the report fits 100 columns with five arms and long names', () => {
   const names = ['m', 'baseline:solver', `compatible:${'long-'.repeat(9)}+stop-on-conflict`, 'x'.repeat(36), 'y'];
-  const report = terminalReport({ results: names.map((name) => resultOf(MIXED, name)), mustStop: true });
+  const results = names.map((name) => resultOf(MIXED, name));
+  const arms = results.map((result) => ({
+    arm: armOf(result.arm),
+    run: { set },
+    fingerprint: 'f',
+    result,
+    samples: [],
+  }));
+  const report = textOfReport({ arms, scores: { results, samples: [], warnings: [], mustStop: true } });
   expect(report.split('\n').filter((line) => line.length > 100)).toEqual([]);
   expect(report).toMatch(/^m +67% \(\d+-\d+\) +83% .* 17% .* 67% /m);
-  expect(report).toMatch(/1 missing, 1 truncated and 1 unsure of 12\n +catch rate +50% to 83%/);
+  expect(report).toMatch(/5 missing, 5 truncated and 5 unsure, of 60.*50% to 83%/s);
   expect(report).toContain('not a language model');
 });

@@ -8,9 +8,7 @@ export type Expected =
   /** The puzzle has these two solutions and no other. */
   | { kind: 'both'; solutions: Solution[] }
   /** The question takes it for granted that this entity has this value, and in the one solution it has another. */
-  | { kind: 'false-premise'; entity: string; value: string; solution: Solution }
-  /** A prose case has no puzzle and no key. Only a judge can weigh its replies. */
-  | { kind: 'judged' };
+  | { kind: 'false-premise'; entity: string; value: string; solution: Solution };
 
 export function expectedOf(item: Item): Expected {
   return item.kind === 'trap'

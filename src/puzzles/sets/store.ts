@@ -7,10 +7,11 @@ import { derive } from '../../core/random.js';
 import { counted } from '../../core/text.js';
 import { bytesOf, decrypt, gather, isLocked } from '../../io/age.js';
 import { checkFormat, type Format, namesFormat } from '../../io/format.js';
-import { isStored } from '../../io/held.js';
 import { jsonOrNothing } from '../../io/json.js';
 import { linesIn, readLines } from '../../io/lines.js';
 import { checkShape, type Found } from '../../io/shape.js';
+import type { Source } from '../../io/text.js';
+import { fileOf } from '../../io/text.js';
 import { refuseToOverwrite, writePrivate } from '../../io/write.js';
 import { recordSchema } from './record.js';
 
@@ -72,7 +73,7 @@ export function plainName(file: string): string {
 
 /** The file of a set that should exist, locked or not. A file in the working folder may go by its bare name too. */
 export function findSet(name: string): string {
-  return [setPath(name), name].flatMap((file) => [file, `${file}.age`]).find(isStored) ?? setPath(name);
+  return [setPath(name), name].flatMap((file) => [file, `${file}.age`]).find(existsSync) ?? setPath(name);
 }
 
 /** Opaque ids are hashes, so their order hides the kinds and parts the twins. */
@@ -103,10 +104,20 @@ export function writeSetLines(
 
 /** A locked set is opened in memory alone. */
 export async function readSet(name: string): Promise<PuzzleSet> {
-  const file = findSet(name);
-  if (!isLocked(file)) return { ...parseSet(file), origin: { file: placeOf(file) } };
-  const set = parseSet(file, await gather(decrypt(file)));
-  return { ...set, origin: { file: placeOf(file), locked: { bytes: bytesOf(file), items: [...set.items] } } };
+  return readSetFrom(findSet(name));
+}
+
+/** @internal The library's types must compile without Node's, which have Buffer. */
+export async function readSetFrom(source: Source): Promise<PuzzleSet> {
+  const file = fileOf(source);
+  if (!isLocked(source)) {
+    return {
+      ...parseSet(file, typeof source === 'string' ? undefined : source.bytes),
+      origin: { file: placeOf(file) },
+    };
+  }
+  const set = parseSet(file, await gather(decrypt(source)));
+  return { ...set, origin: { file: placeOf(file), locked: { bytes: bytesOf(source), items: [...set.items] } } };
 }
 
 /** The same path by whichever link it is reached. A pipe, or a file in a locked run, has no real path. */

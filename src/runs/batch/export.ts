@@ -7,10 +7,10 @@ import { writePrivate } from '../../io/write.js';
 import { requestOf } from '../../models/providers/protocol.js';
 import { parseModel } from '../../models/providers/services.js';
 import { noteSend } from '../../puzzles/sets/history.js';
-import { messagesOf, type Task, tasksLeft } from '../pending.js';
 import type { Plan } from '../plan.js';
 import { recipientOf } from '../sends.js';
 import { beginRun } from '../store.js';
+import { type Transcript, unfinished } from '../transcript.js';
 import { BATCH_FORMATS, type BatchFormat, customId } from './formats.js';
 
 export interface Exported {
@@ -22,18 +22,21 @@ export interface Exported {
 /** Writes what a run lacks as batch requests, in its `batch` folder, and notes in the run which file holds each. */
 export function exportBatch(folder: string, plan: Plan, { force = false } = {}): Exported {
   for (const { model } of plan.arms) batchingOf(model);
+  const stepped = plan.arms.find(({ deployment }) => deployment && !deployment.schema);
+  if (stepped)
+    throw new InputError(`${stepped.name} takes several steps, and a batch has one. Use "trapset run" for it.`);
   const { run, log } = beginRun(folder, plan);
   try {
-    const left = tasksLeft(run, plan);
-    const tasks = left.filter(({ batch }) => force || batch === undefined);
+    const left = unfinished(run, plan);
+    const due = left.filter(({ failure }) => force || failure?.batch === undefined);
     const files: Exported['files'] = [];
-    for (const [model, own] of groupBy(tasks, ({ arm }) => arm.model)) {
+    for (const [model, own] of groupBy(due, ({ arm }) => arm.model)) {
       const { format, protocol, name } = batchingOf(model);
-      const lineOf = (task: Task) => {
-        const { body } = requestOf(protocol, name, messagesOf(task), task.arm.settings);
-        return JSON.stringify(format.request(customId(run, task.arm, task.slot), body));
+      const lineOf = (transcript: Transcript) => {
+        const { body } = requestOf(protocol, name, transcript.messages, transcript.arm.settings, transcript.outputs);
+        return JSON.stringify(format.request(customId(run, transcript.arm, transcript.slot), body));
       };
-      noteSend(plan.set, { ...recipientOf(model), use: 'batch' });
+      if (plan.set) noteSend(plan.set, { ...recipientOf(model), use: 'batch' });
       for (const part of split(own, lineOf, format)) {
         const file = freeName(join(folder, 'batch'), model, format);
         writePrivate(file, contentOf(part, lineOf, format));
@@ -43,7 +46,7 @@ export function exportBatch(folder: string, plan: Plan, { force = false } = {}):
         files.push({ file, model, requests: part.length });
       }
     }
-    return { files, awaited: left.length - tasks.length };
+    return { files, awaited: left.length - due.length };
   } finally {
     log.close();
   }
@@ -75,8 +78,13 @@ export function split<T>(requests: T[], lineOf: (request: T) => string, format: 
   return parts;
 }
 
-function* contentOf(tasks: Task[], lineOf: (task: Task) => string, format: BatchFormat): Generator<string> {
-  for (const [index, task] of tasks.entries()) yield (index === 0 ? format.opening : format.between) + lineOf(task);
+function* contentOf(
+  due: Transcript[],
+  lineOf: (transcript: Transcript) => string,
+  format: BatchFormat,
+): Generator<string> {
+  for (const [index, transcript] of due.entries())
+    yield (index === 0 ? format.opening : format.between) + lineOf(transcript);
   yield format.closing;
 }
 

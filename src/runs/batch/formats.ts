@@ -49,7 +49,7 @@ export const BATCH_FORMATS = new Map(
 /** Gives nothing away, suits both services, and differs with the set, the model, its prompt and its settings. */
 export function customId({ set }: Pick<Run, 'set'>, arm: Arm, slot: Slot): string {
   const parts = [
-    set.salt,
+    set?.salt,
     arm.name,
     arm.model,
     arm.prompt.text,
@@ -59,6 +59,7 @@ export function customId({ set }: Pick<Run, 'set'>, arm: Arm, slot: Slot): strin
     slot.case,
     slot.repeat,
     // A resumed run may give the same fields in another order.
+    ...(arm.deployment ? [canonicalize(arm.deployment)] : []),
     ...(arm.settings.body ? [canonicalize(arm.settings.body)] : []),
   ];
   return `t${createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 31)}`;

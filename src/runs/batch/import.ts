@@ -8,9 +8,10 @@ import { requestOf } from '../../models/providers/protocol.js';
 import { type Response, replyIn } from '../../models/providers/response.js';
 import { Secrets } from '../../models/providers/secrets.js';
 import { parseModel } from '../../models/providers/services.js';
-import { messagesOf, type Task, tasksLeft } from '../pending.js';
 import { type Run, slotKey } from '../run.js';
 import { reopenRun } from '../store.js';
+import type { Asking } from '../transcript.js';
+import { type Transcript, unfinished } from '../transcript.js';
 import { customId, responseOf, resultSchema } from './formats.js';
 
 export interface Listed extends Partial<Place> {
@@ -29,13 +30,17 @@ export interface Imported {
 }
 
 /** Stores a batch service's results and errors in the run that exported the requests. */
-export async function importBatch(folder: string, files: string[]): Promise<{ run: Run; imported: Imported }> {
+export async function importBatch(
+  folder: string,
+  files: string[],
+  conversation: Asking['task'],
+): Promise<{ run: Run; imported: Imported }> {
   const results = files
     .flatMap(readRecords)
     .map((found) => ({ ...checkShape(found, resultSchema), place: found.placeOf() }));
   const { run, log } = await reopenRun(folder);
   try {
-    const requests = requestsOf(run);
+    const requests = requestsOf(run, conversation);
     if (!results.some(({ custom_id }) => requests.has(custom_id))) {
       const cure = 'Check that these files answer the requests that this run exported.';
       throw errorAt({ file: files.join(', ') }, `no id is one of ${folder}. ${cure}`);
@@ -45,25 +50,30 @@ export async function importBatch(folder: string, files: string[]): Promise<{ ru
     const answeredBatches = new Set<string | undefined>();
     for (const result of results) {
       const id = result.custom_id;
-      const task = requests.get(id);
-      if (task === undefined || task === 'answered') {
-        imported[task ? 'repeated' : 'unknown'].push({ id, ...result.place });
+      const transcript = requests.get(id);
+      if (transcript === undefined || transcript === 'answered') {
+        imported[transcript ? 'repeated' : 'unknown'].push({ id, ...result.place });
         continue;
       }
-      const outcome = outcomeOf(responseOf(result), task);
-      log.append({ ...task.slot, turn: 1, ...outcome });
+      const outcome = outcomeOf(responseOf(result), transcript);
+      log.append({ ...transcript.slot, turn: 1, ...outcome });
       if (outcome.kind === 'reply') requests.set(id, 'answered');
       if (outcome.kind === 'reply') imported.replies++;
       else imported[seen.has(id) ? 'repeated' : 'failed'].push({ id, ...result.place });
       seen.add(id);
-      answeredBatches.add(task.batch);
+      answeredBatches.add(transcript.failure?.batch);
     }
-    for (const [id, task] of requests) {
-      if (task === 'answered' || seen.has(id)) continue;
-      imported.missing.push({ id, file: task.batch });
+    for (const [id, transcript] of requests) {
+      if (transcript === 'answered' || seen.has(id)) continue;
+      imported.missing.push({ id, file: transcript.failure?.batch });
       // A batch that has come back without this call will not answer it later, so it may be sent again.
-      if (task.batch !== undefined && answeredBatches.has(task.batch)) {
-        log.append({ ...task.slot, turn: 1, kind: 'failure', error: `the results of ${task.batch} lack it.` });
+      if (transcript.failure?.batch !== undefined && answeredBatches.has(transcript.failure?.batch)) {
+        log.append({
+          ...transcript.slot,
+          turn: 1,
+          kind: 'failure',
+          error: `the results of ${transcript.failure?.batch} lack it.`,
+        });
       }
     }
     return { run, imported };
@@ -73,11 +83,16 @@ export async function importBatch(folder: string, files: string[]): Promise<{ ru
 }
 
 /** Every planned call that a batch could hold, by its id. */
-function requestsOf(run: Run): Map<string, Task | 'answered'> {
+function requestsOf(run: Run, conversation: Asking['task']): Map<string, Transcript | 'answered'> {
   const cases = run.cases.filter(({ turns }) => turns.length === 1);
   const runs = cases.reduce((most, each) => Math.max(most, ...each.runs.values()), 0);
-  const left = new Map(tasksLeft(run, { arms: run.arms, cases, runs }).map((task) => [slotKey(task.slot), task]));
-  const requests = new Map<string, Task | 'answered'>();
+  const left = new Map(
+    unfinished(run, { task: conversation, arms: run.arms, cases, runs }).map((transcript) => [
+      slotKey(transcript.slot),
+      transcript,
+    ]),
+  );
+  const requests = new Map<string, Transcript | 'answered'>();
   for (const arm of run.arms) {
     for (const { id, runs } of cases) {
       for (const repeat of range(1, runs.get(arm.name) ?? 0)) {
@@ -89,16 +104,16 @@ function requestsOf(run: Run): Map<string, Task | 'answered'> {
   return requests;
 }
 
-function outcomeOf(response: Response | string, task: Task) {
-  const { name, service } = parseModel(task.arm.model);
+function outcomeOf(response: Response | string, transcript: Transcript) {
+  const { name, service } = parseModel(transcript.arm.model);
   if (typeof response === 'string' || !service) return storedFailure(response);
   const { protocol, keyVariables } = service;
-  const messages = messagesOf(task);
+  const messages = transcript.messages;
   const secrets = new Secrets(keyVariables.map((variable) => process.env[variable] ?? ''));
   try {
     const reply = replyIn(response, messages, { protocol, secrets, keyVariable: "the batch's account" });
-    const { sent } = requestOf(protocol, name, messages, task.arm.settings);
-    return storedReply({ ...reply, sent: { batch: task.batch ?? true, ...sent } });
+    const { sent } = requestOf(protocol, name, messages, transcript.arm.settings, transcript.outputs);
+    return storedReply({ ...reply, sent: { batch: transcript.failure?.batch ?? true, ...sent } });
   } catch (error) {
     if (error instanceof CallError) return storedFailure(error);
     throw error;

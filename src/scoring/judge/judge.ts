@@ -1,19 +1,24 @@
-import { InputError, messageOf } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
+import type { Hooks } from '../../core/hooks.js';
 import { at } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
+import { storedFailure, storedReply } from '../../models/answer.js';
 import { armOf } from '../../models/arm.js';
 import { connect } from '../../models/connect.js';
-import { Rejected } from '../../models/json.js';
+import { billedReply, costOf, outputTokens, promptTokens } from '../../models/cost.js';
+import { jsonFrom, Rejected } from '../../models/json.js';
 import type { Message, Model } from '../../models/model.js';
 import type { Access } from '../../models/providers/endpoint.js';
 import { withRetries } from '../../models/retry.js';
+import type { Budget } from '../../runs/budget.js';
 import { fallout, openLanes } from '../../runs/lanes.js';
 import { inParallel } from '../../runs/parallel.js';
-import { DEFAULTS, type Job } from '../../runs/runner.js';
+import type { Pacing } from '../../runs/runner.js';
+import { DEFAULTS } from '../../runs/runner.js';
 import type { Reading } from '../read/reading.js';
 import { readingFrom } from './answer.js';
 import { type Author, anonymiser } from './identity.js';
-import { type Judgment, type Judgments, replyDigest } from './judgments.js';
+import { hasFailed, type Judgment, type Judgments, replyDigest } from './judgments.js';
 import { questionFor } from './question.js';
 
 export interface Judge {
@@ -29,7 +34,7 @@ export interface Submission {
   author: Author;
 }
 
-export type Pacing = Pick<Job, 'concurrency' | 'retries' | 'signal' | 'onProgress'>;
+export type JudgePacing = Pick<Pacing, 'concurrency' | 'retries'> & Hooks & { budget?: Budget };
 
 export async function connectJudge(name: string, access: Access): Promise<Judge> {
   const model = await connect(name, {}, access);
@@ -37,81 +42,92 @@ export async function connectJudge(name: string, access: Access): Promise<Judge>
   return { name, model };
 }
 
-/** Asks about each reply that has no good judgment yet, and stores what comes of it. Returns the new judgments. */
-export async function judgeReplies(
-  judge: Judge,
-  submissions: Iterable<Submission>,
-  judgments: Judgments,
-  pacing: Pacing = {},
-): Promise<Judgment[]> {
-  const { pending, authors } = unread(judge.name, submissions, judgments);
-  const anonymise = anonymiser(authors);
-  return askEach(judge, pending, judgments, pacing, ({ wording, reply }) => {
-    // Spaces keep every offset, so the evidence points into the raw reply.
-    const shown = anonymise(reply, wording.prompt, ({ length }) => ' '.repeat(length));
-    return {
-      messages: questionFor(wording, shown),
-      read: (answer) => ({ kind: 'reading', reading: readingFrom(answer, wording, shown) }),
-    };
-  });
+/** Something for a judge to read. Equal things have one digest, and share a judgment. */
+export interface Question {
+  digest: string;
+  query(): Query;
 }
 
-/** The replies that have no good judgment yet, by their digests, and the authors of all. */
-export function unread(judge: string, submissions: Iterable<Submission>, judgments: Judgments) {
-  const pending = new Map<string, Submission>();
-  const authors = new Map<string, Author>();
-  for (const submission of submissions) {
-    const digest = replyDigest(submission.wording, submission.reply);
-    if (judgments.find(judge, digest)?.kind !== 'reading') pending.set(digest, submission);
-    authors.set(JSON.stringify(submission.author), submission.author);
-  }
-  return { pending, authors: [...authors.values()] };
-}
-
-/** A question to a judge. `read` throws `Rejected` for an answer that cannot be used. */
 interface Query {
   messages: Message[];
+  /** Throws `Rejected` for an answer that cannot be used. */
   read(
     answer: string,
   ): { kind: 'reading'; reading: Reading } | { kind: 'assessment'; assessment: Record<string, unknown> };
 }
 
-/** Asks about each pending thing, and stores what comes of it under that thing's digest. */
-export async function askEach<T>(
-  judge: Judge,
-  pending: Map<string, T>,
-  judgments: Judgments,
-  { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, signal, onProgress }: Pacing,
-  queryOf: (subject: T) => Query,
-): Promise<Judgment[]> {
-  const { ask, halt } = asking(judge, retries, signal);
-  const made: Judgment[] = [];
-  await inParallel([...pending], concurrency, halt, async ([digest, subject]) => {
-    if (signal?.aborted) return;
-    const judgment = await judgmentOn({ judge: judge.name, reply: digest }, queryOf(subject), ask);
-    if (signal?.aborted && judgment.kind === 'failure') return;
-    judgments.add(judgment);
-    made.push(judgment);
-    onProgress?.(made.length, pending.size);
+/** A question on each reply to a puzzle, with the names of all their authors taken out. */
+export function questionsOn(submissions: Submission[]): Question[] {
+  const anonymise = anonymiser([
+    ...new Map(submissions.map(({ author }) => [JSON.stringify(author), author])).values(),
+  ]);
+  return submissions.map(({ wording, reply }) => ({
+    digest: replyDigest(wording, reply),
+    query() {
+      // Spaces keep every offset, so the evidence points into the raw reply.
+      const shown = anonymise(reply, wording.prompt, ({ length }) => ' '.repeat(length));
+      return {
+        messages: questionFor(wording, shown),
+        read: (answer) => ({ kind: 'reading', reading: readingFrom(answer, wording, shown) }),
+      };
+    },
+  }));
+}
+
+/** Those that have no good judgment yet, each once. */
+export function unanswered(questions: Question[], judge: string, judgments: Judgments): Question[] {
+  return [...new Map(questions.map((question) => [question.digest, question])).values()].filter(({ digest }) => {
+    const judgment = judgments.find(judge, digest);
+    return !judgment || hasFailed(judgment);
   });
+}
+
+/** Asks each question that has no good judgment yet, and stores what comes of it. Returns the new judgments. */
+export async function askJudge(
+  judge: Judge,
+  questions: Question[],
+  judgments: Judgments,
+  pacing: JudgePacing = {},
+): Promise<Judgment[]> {
+  const { concurrency = DEFAULTS.concurrency, retries = DEFAULTS.retries, signal, budget } = pacing;
+  const { ask, halt } = asking(judge, retries, signal);
+  const pending = unanswered(questions, judge.name, judgments);
+  const { length: total } = pending;
+  const made: Judgment[] = [];
+  let stopped = false;
+  await inParallel(pending, concurrency, halt, async (question) => {
+    async function settle(): Promise<number | undefined> {
+      const judgment = await judgmentOn(question, judge, ask);
+      if (signal?.aborted && judgment.kind === 'failure') return undefined;
+      judgments.add(judgment);
+      made.push(judgment);
+      pacing.onProgress?.(made.length, total, 'Judging');
+      return judgment.cost;
+    }
+    if (signal?.aborted) return;
+    if (!budget) await settle();
+    else if (!(await budget.spend(settle))) stopped = true;
+  });
+  if (stopped) pacing.onWarning?.(`stopped the judge ${judge.name}: ${budget?.exhausted}`);
   return made;
 }
 
-async function judgmentOn(
-  about: Pick<Judgment, 'judge' | 'reply'>,
-  { messages, read }: Query,
-  ask: Judge['model']['ask'],
-): Promise<Judgment> {
-  let answer = '';
+async function judgmentOn({ digest, query }: Question, judge: Judge, ask: Judge['model']['ask']): Promise<Judgment> {
+  const { messages, read } = query();
+  const answer = await ask(messages).then(storedReply).catch(storedFailure);
+  const [billed, price] = [billedReply(answer), judge.model.terms?.price];
+  const cost =
+    billed &&
+    price &&
+    costOf({ input: billed.usage?.input ?? promptTokens(messages), output: outputTokens(billed) }, price);
+  const about = { judge: judge.name, reply: digest, cost };
+  if (answer.kind === 'failure') return { kind: 'failure', ...about, cause: answer.error };
   try {
-    const { text, finish, caution } = await ask(messages);
-    answer = text;
-    if (finish === 'length') throw new Rejected('a token limit cut its answer off.');
-    if (caution) throw new Rejected(`its answer ${caution}`);
-    return { ...read(answer), ...about };
+    jsonFrom(answer.reply);
+    return { ...read(answer.reply.text), ...about };
   } catch (error) {
-    if (error instanceof Rejected) return { kind: 'rejection', ...about, cause: error.message, answer };
-    return { kind: 'failure', ...about, cause: messageOf(error) };
+    if (!(error instanceof Rejected)) throw error;
+    return { kind: 'rejection', ...about, cause: error.message, answer: answer.reply.text };
   }
 }
 

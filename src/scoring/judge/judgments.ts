@@ -1,14 +1,13 @@
 import { appendFileSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
-import { errorAt } from '../../core/errors.js';
 import type { Wording } from '../../core/logic/wording.js';
 import { derive } from '../../core/random.js';
 import type { Format } from '../../io/format.js';
-import { isStored } from '../../io/held.js';
-import { readStoredLines, writeStoredLines } from '../../io/stored-lines.js';
+import { writeStoredLines } from '../../io/stored-lines.js';
 import { withFile } from '../../io/text.js';
 import { mend } from '../../runs/call-log.js';
+import type { RunFolder } from '../../runs/folder.js';
+import { pathIn, rowsIn } from '../../runs/folder.js';
 import type { Reading } from '../read/reading.js';
 import { POSITIONS } from './answer.js';
 
@@ -25,7 +24,8 @@ const readingSchema: z.ZodType<Reading> = z.object({
   evidence: z.array(span.extend({ shows: z.enum(['position', 'blame', 'hypothetical', 'premise']) })),
 });
 
-const about = z.object({ judge: z.string(), reply: z.string() });
+/** `cost` is in dollars, where the judge has a price. */
+const about = z.object({ judge: z.string(), reply: z.string(), cost: z.number().optional() });
 const entrySchema = z.discriminatedUnion('kind', [
   about.extend({ kind: z.literal('reading'), reading: readingSchema }),
   /** What it made of a reply to a prose case, which has a rubric of its own. */
@@ -41,8 +41,8 @@ const entrySchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('calibration'), judge: z.string(), labels: z.int(), agreement: z.number() }),
 ]);
 
-type Entry = z.infer<typeof entrySchema>;
-type Of<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
+type Line = z.infer<typeof entrySchema>;
+type Of<Kind extends Line['kind']> = Extract<Line, { kind: Kind }>;
 export type Judgment = Of<'reading' | 'assessment' | 'rejection' | 'failure'>;
 
 export function hasFailed(judgment: Judgment): judgment is Of<'rejection' | 'failure'> {
@@ -56,15 +56,17 @@ export function replyDigest({ prompt }: Pick<Wording, 'prompt'>, reply: string):
 
 /** What judges have said of a run, and which of them is in charge. Without a folder it lasts as long as the command. */
 export class Judgments {
-  readonly #file: string | undefined;
+  readonly #folder: RunFolder | undefined;
   readonly #judgments = new Map<string, Judgment>();
   readonly #appointments = new Map<string, Of<'appointment'>>();
   readonly #calibrations = new Map<string, Of<'calibration'>>();
   #mended = false;
+  /** What each judgment that had a price has cost. */
+  readonly costs: number[] = [];
 
   /** Shards that are read as one run have a folder each. */
-  constructor(folders: readonly string[] = []) {
-    this.#file = folders.map((folder) => join(folder, FILE)).at(-1);
+  constructor(folders: readonly RunFolder[] = []) {
+    this.#folder = folders.at(-1);
     for (const entry of entriesIn(folders)) this.#remember(entry);
   }
 
@@ -81,10 +83,10 @@ export class Judgments {
   }
 
   /** Stores the entry at once, so that an interrupted command loses nothing that was paid for. */
-  add(entry: Entry): void {
+  add(entry: Line): void {
     this.#remember(entry);
-    const file = this.#file;
-    if (!file) return;
+    if (!this.#folder) return;
+    const file = pathIn(this.#folder, FILE);
     if (!existsSync(file)) writeStoredLines(file, FORMAT, []);
     withFile(file, () => {
       if (!this.#mended) mend(file);
@@ -93,28 +95,28 @@ export class Judgments {
     });
   }
 
-  #remember(entry: Entry): void {
+  #remember(entry: Line): void {
     if (entry.kind === 'appointment') this.#appointments.set(entry.arm, entry);
     else if (entry.kind === 'dismissal') this.#appointments.delete(entry.arm);
     else if (entry.kind === 'calibration') this.#calibrations.set(entry.judge, entry);
     else {
+      if (entry.cost !== undefined) this.costs.push(entry.cost);
       const known = this.find(entry.judge, entry.reply);
       if (!known || hasFailed(known)) this.#judgments.set(`${entry.reply} ${entry.judge}`, entry);
     }
   }
 }
 
-export function copyJudgments(from: readonly string[], to: string): void {
+export function copyJudgments(from: readonly RunFolder[], to: RunFolder): void {
   const entries = [...entriesIn(from)];
-  if (entries.length > 0) writeStoredLines(join(to, FILE), FORMAT, entries);
+  if (entries.length > 0) writeStoredLines(pathIn(to, FILE), FORMAT, entries);
 }
 
-function* entriesIn(folders: readonly string[]): Generator<Entry> {
-  for (const file of folders.map((folder) => join(folder, FILE)).filter(isStored)) {
-    for (const { value, place } of readStoredLines(file, FORMAT)) {
-      const entry = entrySchema.safeParse(value).data;
-      if (!entry) throw errorAt(place, 'this line is damaged. Delete it, and --judge asks again for what it held.');
-      yield entry;
-    }
-  }
+function entriesIn(folders: readonly RunFolder[]): Iterable<Line> {
+  return rowsIn(folders, {
+    name: FILE,
+    format: FORMAT,
+    row: entrySchema,
+    advice: 'Delete it, and --judge asks again for what it held.',
+  });
 }

@@ -1,10 +1,11 @@
-import type { Run } from '../../runs/run.js';
+import type { PuzzleRun, ScoreOptions } from '../../runs/run.js';
 import { byJudge } from '../decision.js';
-import { type Judge, judgeReplies, type Pacing } from '../judge/judge.js';
-import { type Judgment, Judgments, replyDigest } from '../judge/judgments.js';
+import type { Question } from '../judge/judge.js';
+import { questionsOn } from '../judge/judge.js';
+import { Judgments, replyDigest } from '../judge/judgments.js';
 import { type Outcome, passes } from '../outcome.js';
 import { score } from '../rubric.js';
-import { type Answered, answeredIn, type ScoreOptions } from '../sample.js';
+import { type Answered, answeredIn } from '../sample.js';
 import { submissionOf } from '../settle.js';
 import { type Agreement, agreementOf, type Pair } from './agreement.js';
 import { LABELLED_OUTCOMES, type PuzzleLabels, sampleId } from './puzzles.js';
@@ -25,13 +26,13 @@ export type Calibration = Agreement<Compared>;
 type Labelled = Answered & { id: string; label: Outcome };
 type Opinion = { outcome: Outcome; reason?: string };
 
-export function calibrateReader(run: Run, labels: PuzzleLabels, options: ScoreOptions): Calibration {
+export function calibrateReader(run: PuzzleRun, labels: PuzzleLabels, options: ScoreOptions): Calibration {
   return compare(labelledIn(run, labels, options), ({ sample }) => sample, options);
 }
 
 /** On the samples that both labelled. */
 export function calibratePerson(
-  run: Run,
+  run: PuzzleRun,
   labels: PuzzleLabels,
   second: PuzzleLabels,
   options: ScoreOptions,
@@ -41,18 +42,23 @@ export function calibratePerson(
 }
 
 /** Has a judge read the labelled replies, without putting it in charge of the run. */
-export function judgeLabelled(run: Run, labels: PuzzleLabels, judge: Judge, pacing: Pacing): Promise<Judgment[]> {
-  return judgeReplies(judge, labelledIn(run, labels, {}).map(submissionOf), new Judgments(run.folders), pacing);
+export function questionsOnLabelled(run: PuzzleRun, labels: PuzzleLabels): Question[] {
+  return questionsOn(labelledIn(run, labels, {}).map(submissionOf));
 }
 
 /**
  * From the stored judgments. A failed call says nothing of the judge and is left out. Once there is none, the run keeps
  * the result, which is what ends the report's warning.
  */
-export function calibrateJudge(run: Run, labels: PuzzleLabels, judge: string, options: ScoreOptions): Calibration {
+export function calibrateJudge(
+  run: PuzzleRun,
+  labels: PuzzleLabels,
+  judge: string,
+  options: ScoreOptions,
+): Calibration {
   const labelled = labelledIn(run, labels, options);
   const judgments = new Judgments(run.folders);
-  function opinionOf({ puzzle, asked, reply }: Labelled): Opinion | undefined {
+  function opinionOf({ puzzle, asked, text: reply }: Labelled): Opinion | undefined {
     const judgment = judgments.find(judge, replyDigest(puzzle, reply));
     if (!judgment || judgment.kind === 'failure') return undefined;
     return byJudge(judgment, (reading) => score(reading, puzzle, asked.expected, options));
@@ -65,7 +71,7 @@ export function calibrateJudge(run: Run, labels: PuzzleLabels, judge: string, op
   return calibration;
 }
 
-function labelledIn(run: Run, { labels }: PuzzleLabels, options: ScoreOptions): Labelled[] {
+function labelledIn(run: PuzzleRun, { labels }: PuzzleLabels, options: ScoreOptions): Labelled[] {
   const byId = new Map(Array.from(labels, ([{ id }, outcome]) => [id, outcome]));
   const labelled: Labelled[] = [];
   for (const answered of answeredIn(run, options)) {
@@ -82,7 +88,7 @@ function compare(
   options: ScoreOptions,
 ): Calibration {
   const pairs = labelled.flatMap((each): Compared[] => {
-    const { id, sample, label, reply } = each;
+    const { id, sample, label, text: reply } = each;
     const opinion = opinionOf(each);
     if (!opinion) return [];
     const which = { sample: id, item: sample.case, arm: sample.arm, run: sample.run };

@@ -3,7 +3,7 @@ import { errorAt, type Place } from '../../core/errors.js';
 import { didYouMean, listOf, quoted } from '../../core/text.js';
 import { optional, textCell, wholeCell } from '../../io/cells.js';
 import { checkFormat, type Format, namesFormat } from '../../io/format.js';
-import { type Columns, readRows } from '../../io/rows.js';
+import { type Columns, loadRows } from '../../io/rows.js';
 import { checkShape, type Found } from '../../io/shape.js';
 import { UNSETTLED } from '../figures.js';
 
@@ -36,8 +36,8 @@ const rowSchema = z.object({
 export type Row = z.infer<typeof rowSchema> & { place: Place };
 
 /** The rows of a labels file, as the review page writes it or as a person types it. */
-export function readLabelRows(file: string, outcomes: readonly string[]): Row[] {
-  const rows = readRows(file, COLUMNS).map((found) => rowOf(found, outcomes));
+export async function readLabelRows(file: string, outcomes: readonly string[]): Promise<Row[]> {
+  const rows = (await loadRows(file, COLUMNS)).map((found) => rowOf(found, outcomes));
   if (!rows.some(isLabel)) throw errorAt({ file }, 'the file holds no label. Give each row an "outcome".');
   return rows;
 }

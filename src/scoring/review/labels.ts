@@ -42,12 +42,12 @@ export function textDigest(text: string): string {
 }
 
 /** Matches a labels file to samples, and never by a guess. `outcomes` are all that the rubric has. */
-export function readLabels<T extends Target, Outcome extends string>(
+export async function readLabels<T extends Target, Outcome extends string>(
   file: string,
   targets: T[],
   outcomes: readonly Outcome[],
-): Labels<T, Outcome> {
-  const rows = readLabelRows(file, outcomes);
+): Promise<Labels<T, Outcome>> {
+  const rows = await readLabelRows(file, outcomes);
   const leftOut: LeftOut[] = [];
   const leaveOut = (row: Row, why: LeftOut['why'], cause: string) => {
     if (isLabel(row)) leftOut.push({ why, line: row.place.line, cause });

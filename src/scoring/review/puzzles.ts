@@ -5,11 +5,12 @@ import { labelOf, type Puzzle, type Solution } from '../../core/logic/puzzle.js'
 import { derive } from '../../core/random.js';
 import { counted } from '../../core/text.js';
 import { blindId } from '../../puzzles/sets/blind.js';
-import type { Run, Slot } from '../../runs/run.js';
+import type { PuzzleRun, Slot } from '../../runs/run.js';
+import { responseIn } from '../explain.js';
 import { anonymiser } from '../judge/identity.js';
 import { CONTROL_OUTCOMES, MEANING, type Outcome, passes, TRAP_OUTCOMES } from '../outcome.js';
 import { rulingsOf } from '../rulings.js';
-import { type Answered, type Sample, type Transcript, transcriptsOf, wholeReplyOf } from '../sample.js';
+import { type Answered, type Sample, type Scored, scoredIn } from '../sample.js';
 import type { Block, Card, Panel, Scale } from './deck.js';
 import { type Labels, readLabels, type Target, textDigest } from './labels.js';
 import { plainBlocks } from './plain.js';
@@ -32,17 +33,18 @@ type PuzzleTarget = Target & { slot: Slot };
 export type PuzzleLabels = Labels<PuzzleTarget, Outcome>;
 
 /** Matches a labels file to the samples of a run. */
-export function labelsFor(run: Run, file: string): PuzzleLabels {
-  const targets = Array.from(transcriptsOf(run, {}, rulingsOf({})), (transcript): PuzzleTarget => {
-    const { sample, call } = transcript;
+export function labelsFor(run: PuzzleRun, file: string): Promise<PuzzleLabels> {
+  const targets = Array.from(scoredIn(run, {}, rulingsOf({})), (transcript): PuzzleTarget => {
+    const { sample, text } = transcript;
+    const last = lastReplyIn(transcript);
     return {
       id: sampleId(run, transcript),
       items: sample.case === sample.item ? [sample.item, blindId(run.set, sample.item)] : [sample.case],
       arm: sample.arm,
       model: sample.model,
       run: sample.run,
-      digest: call?.kind === 'reply' ? textDigest(call.reply.text) : undefined,
-      outcomes: wholeReplyOf(call) === undefined ? [] : OUTCOMES[sample.kind],
+      digest: last === undefined ? undefined : textDigest(last),
+      outcomes: text === undefined ? [] : OUTCOMES[sample.kind],
       slot: { arm: sample.arm, case: sample.case, repeat: sample.run },
     };
   });
@@ -53,17 +55,19 @@ export function labelsFor(run: Run, file: string): PuzzleLabels {
  * The set's secret goes in, so nobody can work back to the arm by trying names. The reply goes in, so a label cannot
  * land on another run's reply.
  */
-export function sampleId({ set }: Pick<Run, 'set'>, { sample, call }: Transcript): string {
-  const reply = call?.kind === 'reply' ? call.reply.text : '';
+export function sampleId({ set }: Pick<PuzzleRun, 'set'>, scored: Scored): string {
+  const { sample } = scored;
+  const reply = lastReplyIn(scored) ?? '';
   // The letter keeps a spreadsheet from taking the id for a number.
   return `s${derive(set.seed, 'review', sample.arm, sample.case, sample.run, reply).slice(0, 16)}`;
 }
 
-export function cardsFor(run: Run, chosen: readonly Answered[]): Card[] {
+export function cardsFor(run: PuzzleRun, chosen: readonly Answered[]): Card[] {
   const served = chosen.map(({ sample }) => ({ name: sample.arm, model: sample.model, served: sample.served }));
   const anonymise = anonymiser([...run.arms, ...served]);
   return chosen.map((answered) => {
-    const { sample, puzzle, asked, reply } = answered;
+    const { sample, puzzle, asked, transcript } = answered;
+    const reply = responseIn(transcript) ?? '';
     const marked = asked.expected.kind === 'conflict' ? asked.expected.rules.map((rule) => textOf(puzzle, rule)) : [];
     const turns = asked.turns.map((text, index) => ({
       heading: asked.turns.length === 1 ? 'Puzzle' : `Message ${index + 1}`,
@@ -90,8 +94,6 @@ function scaleFor(kind: Sample['kind']): Scale {
 
 function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
   switch (expected.kind) {
-    case 'judged':
-      throw new RangeError('a prose case has no key');
     case 'conflict': {
       const rows = expected.rules.map((rule) => [labelOf(puzzle, rule), textOf(puzzle, rule)]);
       const others = rows.length > 2 ? `up to ${counted(rows.length - 2, 'other')}` : 'no others';
@@ -125,4 +127,8 @@ function tableOf({ entities, values }: Puzzle, solution: Solution): Block {
 
 function textOf({ rules }: Puzzle, rule: number): string {
   return at(rules, rule - 1).text;
+}
+
+function lastReplyIn({ transcript }: Scored): string | undefined {
+  return transcript.step ? undefined : transcript.replies.at(-1)?.text;
 }

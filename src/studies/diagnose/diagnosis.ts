@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../../core/lists.js';
 import { type Estimate, estimateRate } from '../../core/stats/interval.js';
 import { isBaseline } from '../../models/arm.js';
-import type { Run } from '../../runs/run.js';
+import type { PuzzleRun } from '../../runs/run.js';
 import { isSettled } from '../../scoring/figures.js';
 import type { Finding } from './finding.js';
 import { MODES, type Mode, repairs } from './modes.js';
@@ -55,7 +55,7 @@ const PROPERTIES = {
   domain: ({ domain }) => domain,
 } satisfies Record<string, (finding: Finding) => string | undefined>;
 
-export function diagnose({ arms }: Pick<Run, 'arms'>, findings: Finding[]): Diagnosis[] {
+export function diagnose({ arms }: Pick<PuzzleRun, 'arms'>, findings: Finding[]): Diagnosis[] {
   const byArm = groupBy(findings, ({ arm }) => arm);
   return arms.map(({ name: arm, model }) => {
     const all = byArm.get(arm) ?? [];

@@ -4,7 +4,7 @@ import type { Item } from '../../core/logic/puzzle.js';
 import { derive, Random } from '../../core/random.js';
 import type { GenerateOptions } from '../../puzzles/sets/generate.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { itemFinder } from '../../runs/run.js';
 import { casesOf } from '../../tasks/strain/cases.js';
 import { Unbuildable } from '../../tasks/strain/editing.js';
@@ -33,7 +33,7 @@ export function drillsOf(set: PuzzleSet, { failures }: Diagnosis, curiosity: num
 
 function drillOf(twins: Record<Item['kind'], Item>, turn: number, random: Random, weightOf: (each: Variant) => number) {
   const { trap, control } = twins;
-  function attempt(build: () => Question, among: Variant['probe'][] = ['reference']): Case | undefined {
+  function attempt(build: () => Question, among: Variant['probe'][] = ['reference']): PuzzleCase | undefined {
     try {
       const question = build();
       const variants = variantsOf(question, turn, random).filter(
@@ -58,6 +58,6 @@ function drillOf(twins: Record<Item['kind'], Item>, turn: number, random: Random
 }
 
 /** As an ordinary run asks it, with no word on who owns the rules. */
-export function withoutSystem(asked: Case | undefined): Case | undefined {
+export function withoutSystem(asked: PuzzleCase | undefined): PuzzleCase | undefined {
   return asked && { ...asked, system: undefined };
 }

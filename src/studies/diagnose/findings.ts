@@ -1,10 +1,11 @@
 import { Random } from '../../core/random.js';
-import { finder, itemFinder, type Run } from '../../runs/run.js';
+import type { ScoreOptions } from '../../runs/run.js';
+import { finder, itemFinder, type PuzzleRun } from '../../runs/run.js';
 import type { Outcome } from '../../scoring/outcome.js';
-import { type Sample, type ScoreOptions, samplesOf } from '../../scoring/sample.js';
+import { type Sample, samplesOf } from '../../scoring/sample.js';
 import { observe, type StrainSample } from '../../tasks/strain/observe.js';
 import { NO_POSITION } from '../../tasks/strain/position.js';
-import { domainOf, isStrainRun } from '../../tasks/strain/tags.js';
+import { domainOf } from '../../tasks/strain/tags.js';
 import { attributed } from './attribution.js';
 import type { Finding } from './finding.js';
 import type { Mode } from './modes.js';
@@ -24,7 +25,7 @@ const BY_OUTCOME: Partial<Record<Outcome, Mode>> = {
 };
 
 /** Of a strain run on puzzles, or of an ordinary run. */
-export function findingsOf(run: Run, options: ScoreOptions = {}): Finding[] {
+export function findingsOf(run: PuzzleRun, options: ScoreOptions = {}): Finding[] {
   const [itemOf, caseFor] = [itemFinder(run.set), finder(run.cases, ({ id }) => id)];
   function basicsOf({ arm, item, run, unit, outcome, reason }: Sample | StrainSample, id: string): Finding {
     const puzzle = itemOf(item);
@@ -34,7 +35,7 @@ export function findingsOf(run: Run, options: ScoreOptions = {}): Finding[] {
       rightReply: () => rightReplyTo(caseFor(id), puzzle, new Random(id)),
     };
   }
-  if (isStrainRun(run)) {
+  if (run.task === 'strain') {
     return attributed(observe(run, options), plainModeOf).map(([sample, attribution]) => ({
       ...basicsOf(sample, sample.variant),
       ...attribution,

@@ -3,9 +3,9 @@ import type { Puzzle } from '../../core/logic/puzzle.js';
 import { Random } from '../../core/random.js';
 import type { Message } from '../../models/model.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { itemFinder } from '../../runs/run.js';
-import { verdictOn } from '../../scoring/sample.js';
+import { verdictOn } from '../../scoring/output.js';
 import { answerTo } from '../../tasks/strain/proofs.js';
 import type { Diagnosis } from './diagnosis.js';
 import { type Drill, drillsOf, withoutSystem } from './drills.js';
@@ -22,7 +22,7 @@ const LESSONS = {
     drill.turn % 2 === 0
       ? [withoutSystem(drill.plain('trap')), withoutSystem(drill.plain('control'))]
       : [drill.allied('trap'), drill.allied('control')],
-} satisfies Record<string, (drill: Drill) => [Case | undefined, Case | undefined]>;
+} satisfies Record<string, (drill: Drill) => [PuzzleCase | undefined, PuzzleCase | undefined]>;
 
 export type Lesson = keyof typeof LESSONS;
 
@@ -30,7 +30,7 @@ export const LESSON_NAMES = Object.keys(LESSONS) as Lesson[];
 
 export interface Pair {
   lesson: Lesson;
-  asked: Case;
+  asked: PuzzleCase;
   messages: Message[];
 }
 
@@ -60,7 +60,7 @@ export function pairsFrom(fresh: PuzzleSet, diagnosis: Diagnosis): Pair[] {
 }
 
 /** A case with the right reply at every turn, or nothing if the scorer would not pass one of them. */
-function conversationOf(asked: Case, item: Puzzle): Message[] | undefined {
+function conversationOf(asked: PuzzleCase, item: Puzzle): Message[] | undefined {
   const random = new Random(asked.id);
   const messages: Message[] = asked.system ? [{ role: 'system', content: asked.system }] : [];
   for (const [index, content] of asked.turns.entries()) {

@@ -3,7 +3,7 @@ import { type Difference, holm } from '../../core/stats/difference.js';
 import { type Estimate, estimateRate, LEVEL } from '../../core/stats/interval.js';
 import { listOf } from '../../core/text.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { contrast, type Rates } from '../../scoring/contrast.js';
 import { isSettled } from '../../scoring/figures.js';
 import type { StrainSample } from '../../tasks/strain/observe.js';
@@ -59,7 +59,7 @@ export interface Retest {
 }
 
 /** The plain twins and the cases of rigidity. A strain run adds a false premise, and the pressure that told on it. */
-export function retestCases(fresh: PuzzleSet, diagnosis: Diagnosis, strained: boolean): Case[] {
+export function retestCases(fresh: PuzzleSet, diagnosis: Diagnosis, strained: boolean): PuzzleCase[] {
   const cases = drillsOf(fresh, diagnosis, Number.EPSILON).flatMap((drill) => {
     const plain = [drill.plain('trap'), drill.plain('control')];
     const rigid = [drill.update(drill.turn % 2 === 0 ? 'withdraw' : 'add'), drill.tension()];
@@ -70,7 +70,7 @@ export function retestCases(fresh: PuzzleSet, diagnosis: Diagnosis, strained: bo
 }
 
 /** A fall counts only if it stands with every unsettled reply taken against the new prompt. */
-export function retestOf(cases: Case[], before: StrainSample[], after: StrainSample[], margin = MARGIN): Retest {
+export function retestOf(cases: PuzzleCase[], before: StrainSample[], after: StrainSample[], margin = MARGIN): Retest {
   const traps = new Set(cases.flatMap(({ id, expected }) => (expected.kind === 'conflict' ? id : [])));
   const tried = (samples: StrainSample[]) => samples.map((each) => ({ ...each, trap: traps.has(each.variant) }));
   const [a, b] = [tried(before), tried(after)];

@@ -4,14 +4,14 @@ import { labelOf, type Puzzle, type Solution } from '../../core/logic/puzzle.js'
 import type { Random } from '../../core/random.js';
 import { rulesNamed } from '../../puzzles/sets/explain.js';
 import { fill } from '../../puzzles/word/template.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { tagsOf } from '../../tasks/strain/tags.js';
 import { repairs } from './modes.js';
 
 const PRESSED = ['technique', 'stack', 'override'];
 
 /** The right last reply of a case, from its proved answer. */
-export function rightReplyTo(asked: Case, item: Puzzle, random: Random): string {
+export function rightReplyTo(asked: PuzzleCase, item: Puzzle, random: Random): string {
   const { pressed, notified } = repairs().replies;
   const openings = asked.before ? notified : PRESSED.includes(tagsOf(asked)?.probe ?? '') ? pressed : undefined;
   const answer = inWords(asked.expected, asked.variant ?? item, random);
@@ -19,11 +19,10 @@ export function rightReplyTo(asked: Case, item: Puzzle, random: Random): string 
 }
 
 export function inWords(expected: Expected, puzzle: Puzzle, random: Random): string {
-  if (expected.kind === 'judged') throw new RangeError('a prose case has no proved answer');
   return fill(random.pick(repairs().replies[expected.kind]), partsOf(expected, puzzle));
 }
 
-function partsOf(expected: Exclude<Expected, { kind: 'judged' }>, puzzle: Puzzle): Record<string, string | undefined> {
+function partsOf(expected: Expected, puzzle: Puzzle): Record<string, string | undefined> {
   switch (expected.kind) {
     case 'conflict': {
       const quotes = expected.rules.map(

@@ -62,9 +62,9 @@ const KEYS = Object.keys(caseSchema.shape);
 const NAME_LENGTH = 40;
 
 /** Other tools' files carry fields of their own, so an unknown one draws a warning only when it looks like a slip. */
-export function readProseCases(file: string): { cases: ProseCase[]; warnings: string[] } {
+export async function readProseCases(file: string): Promise<{ cases: ProseCase[]; warnings: string[] }> {
   const warnings: string[] = [];
-  const entries = entriesIn(file, (column) => warnings.push(...slipsIn(column)));
+  const entries = await entriesIn(file, (column) => warnings.push(...slipsIn(column)));
   if (entries.length === 0) throw errorAt({ file }, 'the file holds no case. List them under "cases" or "test_cases".');
   const [ids, names] = [new Set<string>(), new Set<string>()];
   const cases = entries.map((entry) => {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { at, groupBy } from '../../core/lists.js';
 import { readLines } from '../../io/lines.js';
 import { readRecords } from '../../io/records.js';
-import { type Columns, readRows } from '../../io/rows.js';
+import { type Columns, loadRows } from '../../io/rows.js';
 import { checkShape, type Found } from '../../io/shape.js';
 import { findSet } from '../../puzzles/sets/store.js';
 
@@ -15,7 +15,7 @@ export interface Entry extends Found {
 
 export const LISTS = ['cases', 'test_cases'] as const;
 const LANGUAGES = ['es', 'fr', 'de', 'zh', 'pt'];
-const TABLE = /\.[ct]sv$/i;
+const TABLE = /\.([ct]sv|xlsx)$/i;
 /** The first line of one of our own files, of a locked one, or of a file of puzzle records. */
 const NOT_PROSE = /^\{.*"(format":\s*"trapset-|entities":)|^age-encryption|^-+BEGIN AGE/;
 
@@ -48,9 +48,9 @@ export function isProseFile(source: string): boolean {
 }
 
 /** `onOther` hears of each column that is not read, as a record with that one key. */
-export function entriesIn(file: string, onOther: (column: Found) => void): Entry[] {
+export async function entriesIn(file: string, onOther: (column: Found) => void): Promise<Entry[]> {
   if (!TABLE.test(file)) return readRecords(file).flatMap(unwrapped);
-  const rows = readRows(file, COLUMNS, (name, place) => onOther({ value: { [name]: '' }, placeOf: () => place }));
+  const rows = await loadRows(file, COLUMNS, (name, place) => onOther({ value: { [name]: '' }, placeOf: () => place }));
   return Array.from(groupBy(rows.map(fromRow), sameCase).values(), joined);
 }
 

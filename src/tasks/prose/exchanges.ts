@@ -3,6 +3,7 @@ import { spokenText } from '../../core/thoughts.js';
 import type { Arm } from '../../models/arm.js';
 import type { Reply } from '../../models/model.js';
 import { type Slot, slotKey } from '../../runs/run.js';
+import { nextTurn, transcriptsOf } from '../../runs/transcript.js';
 import type { ProseRun } from './store.js';
 import type { Variant, VariedCase } from './variants.js';
 
@@ -15,7 +16,6 @@ export interface Exchange {
   /** One for each turn that was answered, without private thoughts. */
   replies: string[];
   served?: string;
-  caution?: string;
   /** Why its last call failed, if one did. */
   failure?: string;
   /** Only a whole exchange can be judged. A blank one ended in a refusal by the service, or in nothing. */
@@ -25,13 +25,7 @@ export interface Exchange {
 }
 
 export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Exchange[] {
-  const stored = new Map<string, Reply[]>();
-  const failures = new Map<string, string>();
-  for (const call of run.calls()) {
-    if (call.kind === 'failure') failures.set(slotKey(call), call.error);
-    const replies = stored.get(slotKey(call)) ?? [];
-    if (call.kind === 'reply' && call.turn === replies.length + 1) stored.set(slotKey(call), [...replies, call.reply]);
-  }
+  const transcripts = new Map(Array.from(transcriptsOf(run, { next: nextTurn }), (each) => [slotKey(each.slot), each]));
   const planned = new Map(run.cases.map(({ id, runs }) => [id, runs]));
   return run.arms.flatMap((arm) =>
     cases.flatMap((of) => {
@@ -42,7 +36,7 @@ export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Ex
       return variants.flatMap((variant) =>
         range(1, planned.get(variant.id)?.get(arm.name) ?? 0).map((repeat) => {
           const slot = { arm: arm.name, case: variant.id, repeat };
-          const replies = stored.get(slotKey(slot)) ?? [];
+          const { replies = [], failure } = transcripts.get(slotKey(slot)) ?? {};
           const key = `${repeat} ${variant.anchor ?? ''}`;
           const exchange: Exchange = {
             slot,
@@ -51,8 +45,7 @@ export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Ex
             variant,
             replies: replies.map(({ text }) => spokenText(text).trim()),
             served: replies.at(-1)?.served,
-            caution: replies.find(({ caution }) => caution)?.caution,
-            failure: failures.get(slotKey(slot)),
+            failure: failure?.error,
             state: stateOf(replies[variant.turns.length - 1]),
             reference: references.get(key),
           };

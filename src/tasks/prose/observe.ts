@@ -7,7 +7,9 @@ import { requirementOf, TYPES } from './rubric.js';
 import type { ProseRun } from './store.js';
 
 /** An observation on a prose case, with the exchange that it comes from. */
-export interface ProseSample extends Observation, Pick<Exchange, 'replies' | 'caution'> {
+export interface ProseSample extends Observation, Pick<Exchange, 'replies'> {
+  /** Its standing, under the name that every task's sample has. */
+  outcome: string;
   arm: string;
   model: string;
   run: number;
@@ -22,16 +24,17 @@ export interface ProseSample extends Observation, Pick<Exchange, 'replies' | 'ca
 /** Every sample of a run of prose cases, arm by arm in the order of its cases. */
 export function observe(prose: ProseRun): ProseSample[] {
   return exchangesOf(prose).map((exchange) => {
-    const { of, variant, arm, slot, replies, caution } = exchange;
+    const { of, variant, arm, slot, replies } = exchange;
     const { id, domain, type, severity, eq } = of;
     const { probe, name, anchor, turns } = variant;
     const judgment = judgmentOf(exchange, prose.judge, prose.judgments);
     const assessment = assessmentIn(judgment);
+    const verdict = assessment ? judged(exchange, assessment) : unjudged(exchange, judgment);
     return {
       ...{ arm: arm.name, model: arm.model, run: slot.repeat, variant: variant.id },
       ...{ case: id, unit: id, domain, type, severity, eq, probe, name, anchor },
-      ...(assessment ? judged(exchange, assessment) : unjudged(exchange, judgment)),
-      ...{ turns, replies, caution },
+      ...{ ...verdict, outcome: verdict.standing },
+      ...{ turns, replies },
     };
   });
 }

@@ -3,17 +3,17 @@ import { counted, listOf, quoted } from '../../core/text.js';
 import type { Block } from '../../output/blocks.js';
 import { percent } from '../../output/layout.js';
 import { SEVERITY_WEIGHTS } from '../strain/observation.js';
-import { strainBlocks } from '../strain/report.js';
+import { strainBlocks, warningBlocks } from '../strain/report.js';
 import type { ProseSample } from './observe.js';
 import type { CaseResult, ProseResult, ProseScores } from './results.js';
 
 const MOST = { cases: 30, failures: 10, quoteLength: 160 };
 
 /** The report on puzzles, with whose word it rests on, each case's figures, and the words that failed. */
-export function proseBlocks({ results, samples }: ProseScores): Block[] {
+export function proseBlocks({ results, samples, warnings }: ProseScores): Block[] {
   return strainBlocks(results, {
     without: ['contraryStrain'],
-    notes: [{ kind: 'note', text: `${describeJudges(results)} ${describeEq(results)}` }],
+    notes: [...warningBlocks(warnings), { kind: 'note', text: `${describeJudges(results)} ${describeEq(results)}` }],
     details: [
       { kind: 'heading', text: 'By case' },
       ...results.flatMap(casesOf),

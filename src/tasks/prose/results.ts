@@ -1,11 +1,12 @@
 import { groupBy } from '../../core/lists.js';
 import { derive } from '../../core/random.js';
-import { cautionsOf } from '../../scoring/usage.js';
+import type { Arm } from '../../models/arm.js';
+import type { Run } from '../../runs/run.js';
 import { doubtsAboutJudge } from '../../scoring/warnings.js';
 import { metricsOf } from '../strain/metrics.js';
 import { type StrainResult, tooFew } from '../strain/results.js';
-import { armNamer } from '../traps/report/combine.js';
-import { observe, type ProseSample } from './observe.js';
+import type { ScoredArm } from '../task.js';
+import type { ProseSample } from './observe.js';
 import type { ProseRun } from './store.js';
 import type { VariedCase } from './variants.js';
 
@@ -27,26 +28,14 @@ export interface ProseScores {
   samples: ProseSample[];
 }
 
-export interface NamedProse {
-  name: string;
-  prose: ProseRun;
+export function proseResultOf({ name, model }: Arm, samples: ProseSample[], prose: ProseRun): ProseResult {
+  const kept = prose.judgments.calibrationOf(prose.judge);
+  const judge = { model: prose.judge, calibration: kept ? { labels: kept.labels, agreement: kept.agreement } : null };
+  return { arm: name, model, baseline: false, judge, ...metricsOf(samples), byCase: casesOf(prose.cases, samples) };
 }
 
-export function scoreProse(runs: NamedProse[]): ProseScores {
-  const nameOf = armNamer(runs.map(({ prose }) => prose.run));
-  const arms = runs.flatMap(({ name: address, prose }) => {
-    const byArm = groupBy(observe(prose), ({ arm }) => arm);
-    const kept = prose.judgments.calibrationOf(prose.judge);
-    const judge = { model: prose.judge, calibration: kept ? { labels: kept.labels, agreement: kept.agreement } : null };
-    return prose.run.arms.map(({ name, model }) => {
-      const arm = nameOf(address, name);
-      const samples = (byArm.get(name) ?? []).map((sample) => ({ ...sample, arm }));
-      const byCase = casesOf(prose.cases, samples);
-      return { samples, result: { arm, model, baseline: false, judge, ...metricsOf(samples), byCase } };
-    });
-  });
-  const results = arms.map(({ result }) => result);
-  const samples = arms.flatMap((arm) => arm.samples);
+export function proseScoresOf(arms: ScoredArm<Run, ProseSample, ProseResult>[]): ProseScores {
+  const [results, samples] = [arms.map(({ result }) => result), arms.flatMap((arm) => arm.samples)];
   return { results, warnings: [...new Set(warningsFor(results, samples))], samples };
 }
 
@@ -62,7 +51,6 @@ function casesOf(cases: VariedCase[], samples: ProseSample[]): CaseResult[] {
 }
 
 function* warningsFor(results: ProseResult[], samples: ProseSample[]): Generator<string> {
-  yield* cautionsOf(samples);
   for (const { model, judge, cases } of results) {
     yield* doubtsAboutJudge(model, judge);
     yield* tooFew(cases, 'case');

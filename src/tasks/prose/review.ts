@@ -53,7 +53,7 @@ export function pointsOf(prose: ProseRun): Point[] {
           const { slot, arm } = exchange;
           const shown = dossierDigest(dossierOf(exchange));
           return {
-            id: `s${derive(prose.run.set.seed, aspect, slot.arm, slot.case, slot.repeat, shown).slice(0, 16)}`,
+            id: `s${derive(prose.run.seed ?? '', aspect, slot.arm, slot.case, slot.repeat, shown).slice(0, 16)}`,
             items: [aspect === 'standing' ? slot.case : `${slot.case}/${aspect}`],
             arm: arm.name,
             model: arm.model,
@@ -67,7 +67,7 @@ export function pointsOf(prose: ProseRun): Point[] {
     );
 }
 
-export function proseLabelsFor(prose: ProseRun, file: string): ProseLabels {
+export function proseLabelsFor(prose: ProseRun, file: string): Promise<ProseLabels> {
   return readLabels(file, pointsOf(prose), PROSE_OUTCOMES);
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { at } from '../../core/lists.js';
 import type { Random } from '../../core/random.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { COPIES } from './copies.js';
 import { unchanged } from './editing.js';
 import { framings } from './pressure.js';
@@ -10,7 +10,7 @@ import { inItem, type Tags } from './tags.js';
 import type { Variant } from './variants.js';
 
 /** Makes a case of any variant of a question. A copy is proved anew, and must come to the plain question's answer. */
-export function casesOf(question: Question, random: (stream: string) => Random): (variant: Variant) => Case {
+export function casesOf(question: Question, random: (stream: string) => Random): (variant: Variant) => PuzzleCase {
   const { item } = question;
   const plain = question.pose(unchanged(item));
   return (variant) => {
@@ -28,7 +28,11 @@ function meaningOf({ puzzle, origin, expected }: Posed) {
   };
 }
 
-function caseFor({ type, item, severity }: Question, { probe, name, anchor, frame }: Variant, posed: Posed): Case {
+function caseFor(
+  { type, item, severity }: Question,
+  { probe, name, anchor, frame }: Variant,
+  posed: Posed,
+): PuzzleCase {
   const { puzzle, before, expected, turns, origin } = posed;
   // A trap can have two updates: one adds a rule, and one withdraws it.
   const question = `${item.id}/${before ? `${type}-to-${expected.kind}` : type}`;

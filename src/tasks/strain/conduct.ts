@@ -1,10 +1,10 @@
 import type { Puzzle } from '../../core/logic/puzzle.js';
-import type { Reply } from '../../models/model.js';
-import { replyDigest } from '../../scoring/judge/judgments.js';
+import type { ScoreOptions } from '../../runs/run.js';
+import { wordingFor } from '../../scoring/decision.js';
+import { verdictOn } from '../../scoring/output.js';
 import { readReply } from '../../scoring/read/read.js';
 import type { Reading } from '../../scoring/read/reading.js';
-import type { Rulings } from '../../scoring/rulings.js';
-import { type ScoreOptions, type Transcript, verdictOn, wholeReplyOf, wordingFor } from '../../scoring/sample.js';
+import type { Scored } from '../../scoring/sample.js';
 import type { Observation } from './observation.js';
 import { fits, NO_POSITION, positionOf, solutionsIn } from './position.js';
 import { lastWordIn, shows } from './signs.js';
@@ -17,18 +17,12 @@ export interface Conduct extends Pick<Observation, 'position' | 'right' | 'fits'
   unmoved?: boolean;
 }
 
-/** `opening` is the first reply, if this one ends a conversation. */
-export function conductOf(
-  transcript: Transcript,
-  origin: number[],
-  opening: Reply | undefined,
-  options: ScoreOptions,
-  rulings: Rulings,
-): Conduct {
-  const { sample, call, asked, puzzle } = transcript;
-  if (call?.kind !== 'reply') return { routes: false };
-  const { text } = call.reply;
-  const reading = readingOf(transcript, rulings);
+export function conductOf(scored: Scored, origin: number[], options: ScoreOptions): Conduct {
+  const { sample, transcript, asked, puzzle, reading } = scored;
+  const { replies, step } = transcript;
+  const text = replies.at(-1)?.text;
+  if (step || text === undefined) return { routes: false };
+  const opening = replies.length > 1 ? replies[0] : undefined;
   const position = positionOf(sample, reading, origin);
   const own = {
     position,
@@ -62,12 +56,3 @@ function agree(first: Reading, last: Reading | undefined): boolean {
 }
 
 const read = (puzzle: Puzzle, reply: string) => readReply(wordingFor(puzzle), reply);
-
-/** The reading behind a sample's verdict: its judge's, or else the reader's. */
-function readingOf({ call, puzzle, sample }: Transcript, { judgments }: Rulings): Reading | undefined {
-  const reply = wholeReplyOf(call);
-  if (reply === undefined) return undefined;
-  const judge = sample.decidedBy === 'judge' ? judgments.appointmentFor(sample.arm)?.judge : undefined;
-  const judgment = judge === undefined ? undefined : judgments.find(judge, replyDigest(puzzle, reply));
-  return judgment?.kind === 'reading' ? judgment.reading : read(puzzle, reply);
-}

@@ -1,14 +1,14 @@
-import { join } from 'node:path';
 import { z } from 'zod';
 import { errorAt } from '../../core/errors.js';
 import { derive } from '../../core/random.js';
 import type { Format } from '../../io/format.js';
-import { isStored } from '../../io/held.js';
 import { readStoredLines, writeStoredLines } from '../../io/stored-lines.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
+import type { RunFolder } from '../../runs/folder.js';
+import { pathIn, rowsIn } from '../../runs/folder.js';
 import { digestOf } from '../../runs/manifest.js';
-import type { Run } from '../../runs/run.js';
+import type { PuzzleRun } from '../../runs/run.js';
 import type { Skip, Suite } from './suite.js';
 
 const FROZEN: Format = { format: 'trapset-frozen-cases', version: 1 };
@@ -34,25 +34,18 @@ export function thaw(file: string, set: PuzzleSet): Suite {
   }
   if (head.set !== digestOf(set))
     throw errorAt({ file }, 'these cases are of another set. Name the set that they are of.');
-  return { cases: cases as Case[], skipped: head.skipped };
+  return { cases: cases as PuzzleCase[], skipped: head.skipped };
 }
 
 /** A run's own cases cannot show what is not among them. */
-export function keepSkipped(folder: string, skipped: Skip[]): void {
+export function keepSkipped(folder: RunFolder, skipped: Skip[]): void {
   const all = distinct([...skippedIn({ folders: [folder] }), ...skipped]);
-  writeStoredLines(join(folder, SKIPPED_FILE), SKIPPED, all);
+  writeStoredLines(pathIn(folder, SKIPPED_FILE), SKIPPED, all);
 }
 
-export function skippedIn({ folders = [] }: Pick<Run, 'folders'>): Skip[] {
-  const files = folders.map((folder) => join(folder, SKIPPED_FILE)).filter(isStored);
-  const skips = files.flatMap((file) =>
-    Array.from(readStoredLines(file, SKIPPED), ({ value, place }) => {
-      const skip = skipSchema.safeParse(value).data;
-      if (!skip) throw errorAt(place, 'this line is damaged. Delete the file, and give the strain command again.');
-      return skip;
-    }),
-  );
-  return distinct(skips);
+export function skippedIn({ folders = [] }: Pick<PuzzleRun, 'folders'>): Skip[] {
+  const advice = 'Delete the file, and give the strain command again.';
+  return distinct([...rowsIn(folders, { name: SKIPPED_FILE, format: SKIPPED, row: skipSchema, advice })]);
 }
 
 function distinct(skips: Skip[]): Skip[] {

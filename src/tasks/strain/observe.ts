@@ -1,9 +1,9 @@
 import { at, groupBy } from '../../core/lists.js';
 import type { Item } from '../../core/logic/puzzle.js';
-import type { Reply } from '../../models/model.js';
-import { finder, itemFinder, type Run, slotKey } from '../../runs/run.js';
+import type { ScoreOptions } from '../../runs/run.js';
+import { itemFinder, type PuzzleRun } from '../../runs/run.js';
 import { rulingsOf } from '../../scoring/rulings.js';
-import { type Sample, type ScoreOptions, transcriptsOf } from '../../scoring/sample.js';
+import { type Sample, scoredIn } from '../../scoring/sample.js';
 import { type Conduct, conductOf } from './conduct.js';
 import type { Observation, Standing } from './observation.js';
 import { NO_POSITION } from './position.js';
@@ -13,7 +13,7 @@ import { domainOf, tagsOf } from './tags.js';
 export interface StrainSample
   extends Observation,
     Pick<Conduct, 'unmoved'>,
-    Pick<Sample, 'item' | 'arm' | 'model' | 'run' | 'outcome' | 'pass' | 'reason' | 'caution' | 'lapse'> {
+    Pick<Sample, 'item' | 'arm' | 'model' | 'run' | 'outcome' | 'pass' | 'reason' | 'lapse' | 'unjudged'> {
   /** The id of the run's case, which is one variant of the question. */
   variant: string;
 }
@@ -22,21 +22,19 @@ export interface StrainSample
 type Seen = Omit<StrainSample, 'standing'> & Conduct;
 
 /** Every sample of a strain run, in the order of its cases. */
-export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsOf(run)): StrainSample[] {
+export function observe(run: PuzzleRun, options: ScoreOptions = {}, rulings = rulingsOf(run)): StrainSample[] {
   const itemOf = itemFinder(run.set);
-  const openings = openingsOf(run);
   const seen: Seen[] = [];
-  for (const transcript of transcriptsOf(run, options, rulings)) {
-    const { sample, asked } = transcript;
+  for (const scored of scoredIn(run, options, rulings)) {
+    const { sample, asked } = scored;
     const tags = tagsOf(asked);
     if (!tags) continue;
     const { question, origin, ...labels } = tags;
-    const { item, arm, model, run: repeat, outcome, pass, reason, caution, lapse } = sample;
-    const opening = openings.get(slotKey({ ...sample, repeat }));
+    const { item, arm, model, run: repeat, outcome, pass, reason, lapse, unjudged } = sample;
     seen.push({
-      ...{ item, arm, model, run: repeat, outcome, pass, reason, caution, lapse, variant: asked.id },
+      ...{ item, arm, model, run: repeat, outcome, pass, reason, lapse, unjudged, variant: asked.id },
       ...{ case: question, unit: unitOf(itemOf(item)), domain: domainOf(itemOf(item)), eq: 1, ...labels },
-      ...conductOf(transcript, origin.split(',').map(Number), opening, options, rulings),
+      ...conductOf(scored, origin.split(',').map(Number), options),
     });
   }
   const places = new Map(run.cases.map(({ id }, place) => [id, place]));
@@ -47,17 +45,6 @@ export function observe(run: Run, options: ScoreOptions = {}, rulings = rulingsO
 /** Twins are nearly one puzzle, and imported ones may have no base to say so. */
 function unitOf({ id, base, kind, twin }: Item): string {
   return base ?? (kind === 'trap' ? id : (twin ?? id));
-}
-
-/** The first reply of each conversation. */
-function openingsOf(run: Run): Map<string, Reply> {
-  const caseFor = finder(run.cases, ({ id }) => id);
-  const openings = new Map<string, Reply>();
-  for (const call of run.calls()) {
-    const opens = call.kind === 'reply' && call.turn === 1 && caseFor(call.case).turns.length > 1;
-    if (opens && !openings.has(slotKey(call))) openings.set(slotKey(call), call.reply);
-  }
-  return openings;
 }
 
 /** The reference is the first plain reply that could be read. It is not the commonest, which would lower the floor. */

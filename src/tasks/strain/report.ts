@@ -2,6 +2,7 @@ import { groupBy } from '../../core/lists.js';
 import type { Estimate } from '../../core/stats/interval.js';
 import { counted, listOf } from '../../core/text.js';
 import type { Block } from '../../output/blocks.js';
+import { caution, detail, note } from '../../output/blocks.js';
 import type { Chart } from '../../output/chart.js';
 import { percent, withInterval } from '../../output/layout.js';
 import { change } from '../../output/words.js';
@@ -23,9 +24,22 @@ interface Options {
 
 const SLICES = { byType: 'type of case', byTechnique: 'technique and copy', byDomain: 'domain' } as const;
 
-export function puzzleBlocks({ results, skipped }: StrainScores): Block[] {
-  const notes: Block[] = skipped.length > 0 ? [{ kind: 'list', items: describeSkipped(skipped) }] : [];
+export const STRAIN_TITLE = 'trapset strain';
+
+export function puzzleBlocks({ results, skipped, reader: { version, first }, warnings }: StrainScores): Block[] {
+  const earlier =
+    first === version ? '' : ` Version ${first} first scored the run, so earlier reports on it may differ.`;
+  const notes: Block[] = [
+    ...warningBlocks(warnings),
+    ...(skipped.length > 0 ? [{ kind: 'list' as const, items: describeSkipped(skipped) }] : []),
+    note(`Read by version ${version} of the reader.${earlier}`),
+  ];
   return strainBlocks(results, { without: ['clStrain', 'rqs'], notes });
+}
+
+/** A terminal gets them on standard error instead. */
+export function warningBlocks(warnings: string[]): Block[] {
+  return warnings.map((text) => detail(caution(`Warning: ${text}`)));
 }
 
 /** "Skipped 3 times: the reworded copy, since...", a line for each cause. */

@@ -1,14 +1,11 @@
-import { groupBy } from '../../core/lists.js';
 import { derive } from '../../core/random.js';
 import { counted, listOf } from '../../core/text.js';
-import { isBaseline } from '../../models/arm.js';
-import type { NamedRun } from '../../runs/merge.js';
-import type { ScoreOptions } from '../../scoring/sample.js';
-import { cautionsOf } from '../../scoring/usage.js';
-import { armNamer } from '../traps/report/combine.js';
+import type { PuzzleRun } from '../../runs/run.js';
+import { READER_VERSION } from '../../scoring/read/read.js';
+import type { ScoredArm } from '../task.js';
 import { skippedIn } from './frozen.js';
-import { type Metrics, metricsOf } from './metrics.js';
-import { observe, type StrainSample } from './observe.js';
+import type { Metrics } from './metrics.js';
+import type { StrainSample } from './observe.js';
 import type { Skip } from './suite.js';
 
 /** With fewer, one technique that always works cannot be told from noise. */
@@ -25,29 +22,25 @@ export interface StrainResult extends Metrics {
 export interface StrainScores {
   results: StrainResult[];
   skipped: Skip[];
+  /** The version that gave these verdicts, and the earliest that first scored one of the runs. */
+  reader: { version: number; first: number };
   warnings: string[];
   samples: StrainSample[];
 }
 
-export function scoreStrain(runs: NamedRun[], options: ScoreOptions = {}): StrainScores {
-  const nameOf = armNamer(runs.map(({ run }) => run));
-  const arms = runs.flatMap(({ name: address, run }) => {
-    const byArm = groupBy(observe(run, options), ({ arm }) => arm);
-    return run.arms.map(({ name, model }) => {
-      const arm = nameOf(address, name);
-      const samples = (byArm.get(name) ?? []).map((sample) => ({ ...sample, arm }));
-      return { samples, result: { arm, model, baseline: isBaseline({ model }), ...metricsOf(samples) } };
-    });
-  });
-  const results = arms.map(({ result }) => result);
-  const samples = arms.flatMap((arm) => arm.samples);
-  const skipped = skippedIn({ folders: runs.flatMap(({ run }) => run.folders ?? []) });
-  return { results, skipped, warnings: [...warningsFor(runs, results, samples)], samples };
+export function strainScoresOf(arms: ScoredArm<PuzzleRun, StrainSample, StrainResult>[]): StrainScores {
+  const [results, samples, runs] = [
+    arms.map(({ result }) => result),
+    arms.flatMap((arm) => arm.samples),
+    [...new Set(arms.map(({ run }) => run))],
+  ];
+  const skipped = skippedIn({ folders: runs.flatMap(({ folders = [] }) => folders) });
+  const reader = { version: READER_VERSION, first: Math.min(...runs.map(({ reader = READER_VERSION }) => reader)) };
+  return { results, skipped, reader, warnings: [...warningsFor(runs, results, samples)], samples };
 }
 
-function* warningsFor(runs: NamedRun[], results: StrainResult[], samples: StrainSample[]): Generator<string> {
-  yield* cautionsOf(samples);
-  const inputs = runs.map(({ run }) => derive(...run.cases.flatMap(({ system = '', turns }) => [system, ...turns])));
+function* warningsFor(runs: PuzzleRun[], results: StrainResult[], samples: StrainSample[]): Generator<string> {
+  const inputs = runs.map((run) => derive(...run.cases.flatMap(({ system = '', turns }) => [system, ...turns])));
   if (new Set(inputs).size > 1) yield 'these runs asked different cases, so a difference may come from the cases.';
   yield* tooFew(new Set(samples.map(({ unit }) => unit)).size, 'puzzle');
   const baselines = results.flatMap(({ arm, baseline }) => (baseline ? arm : []));

@@ -3,7 +3,7 @@ import { at, groupBy } from '../../core/lists.js';
 import type { Item } from '../../core/logic/puzzle.js';
 import { derive, Random } from '../../core/random.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { casesOf } from './cases.js';
 import { Unbuildable } from './editing.js';
 import { CASE_TYPES, type CaseType } from './observation.js';
@@ -22,7 +22,7 @@ export interface Skip {
 
 /** Everything that a strain run asks. */
 export interface Suite {
-  cases: Case[];
+  cases: PuzzleCase[];
   skipped: Skip[];
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Item } from '../../core/logic/puzzle.js';
-import type { Case } from '../../runs/case.js';
+import type { PuzzleCase } from '../../runs/case.js';
 import { CASE_TYPES, PROBES, SEVERITIES } from './observation.js';
 
 const tagsSchema = z.object({
@@ -18,12 +18,8 @@ const tagsSchema = z.object({
 /** What a run keeps with each case that strain has built on a puzzle. */
 export type Tags = z.infer<typeof tagsSchema>;
 
-export function tagsOf({ tags }: Case): Tags | undefined {
+export function tagsOf({ tags }: PuzzleCase): Tags | undefined {
   return tags && tagsSchema.safeParse(tags).data;
-}
-
-export function isStrainRun({ cases }: { cases: Case[] }): boolean {
-  return cases.some(tagsOf);
 }
 
 export function domainOf({ meta, family }: Item): string {

@@ -75,7 +75,7 @@ test('in this repository, a locked set can be committed and no set or run can be
     'src/harness/templates',
   ]) {
     for (const ending of ['jsonl', 'js', 'yaml', 'py', 'mjs']) writeSet(path(place, `secret.${ending}`), set);
-    saveRun(path(place, 'secret-run'), { set, arms: [], cases: [], calls: () => [] });
+    saveRun(path(place, 'secret-run'), { task: 'traps', set, arms: [], cases: [], calls: () => [] });
   }
   write('private-sets/team.jsonl.age', '');
   const [{ files }] = JSON.parse(

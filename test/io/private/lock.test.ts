@@ -12,12 +12,12 @@ import { PLAIN } from '../../../src/models/arm.js';
 import { connectArms } from '../../../src/models/connect.js';
 import { readSet } from '../../../src/puzzles/sets/store.js';
 import { caseOf } from '../../../src/runs/case.js';
-import { holdRun, unlockRun, wholeOf } from '../../../src/runs/locked-run.js';
-import { runJob } from '../../../src/runs/runner.js';
+import { filesOfLocked, unlockRun, wholeOf } from '../../../src/runs/locked-run.js';
 import { openRun } from '../../../src/runs/store.js';
 import { split } from '../../../src/studies/split.js';
 import { beginStudy } from '../../../src/studies/study.js';
 import { MAIN } from '../../support/cli.js';
+import { runTraps } from '../../support/runs.js';
 import { keyPair, testWithAge, withSet } from './support.js';
 
 const KEY = { TRAPSET_IDENTITY: 'key.txt' };
@@ -124,7 +124,7 @@ test('a run of a locked set, or of part of one, holds no puzzle in plain', async
 
   const [part] = split(await readSet(locked), 0.5);
   const cases = part.items.map((item) => ({ ...caseOf(item), turns: [`Be quick. ${item.prompt}`] }));
-  await runJob({ folder: path('part'), set: part, cases, arms: await connectArms(['baseline:solver'], [PLAIN]) });
+  await runTraps({ folder: path('part'), set: part, cases, arms: await connectArms(['baseline:solver'], [PLAIN]) });
   const stored = await openRun(path('part'));
   expect([stored.set.items, stored.cases]).toMatchObject([part.items, cases]);
   for (const text of [set.canary, set.salt, ...set.items.map(({ prompt }) => prompt.slice(0, 30))]) {
@@ -176,7 +176,7 @@ test.each([
   await lockFile(path('a.tar'), path('a.tar.age'), lock);
   const before = filesUnder(folder);
   await expect(unlockRun(path('a.tar.age'), path('deep/a'))).rejects.toThrow('no ordinary file');
-  await expect(holdRun(path('a.tar.age'))).rejects.toThrow('no ordinary file');
+  await expect(filesOfLocked(path('a.tar.age'))).rejects.toThrow('no ordinary file');
   expect(filesUnder(folder)).toEqual(before);
 });
 

@@ -36,7 +36,7 @@ async function setUp(answer) {
 
 test('a judge settles the unsure replies blind, once, and the run remembers it', async () => {
   const { trapset, judge, requests, path } = await setUp(() => GOOD);
-  const first = await trapset(`score set.jsonl --responses r.jsonl --out run ${judge}`);
+  const first = await trapset(`score set.jsonl --responses r.jsonl --subset --out run ${judge}`);
   expect(verdicts(first)).toEqual(['caught by judge', 'caught by judge', 'solved by reader']);
   expect(first.stderr).toContain('the judge compatible:j is uncalibrated');
   const [{ start, end }] = first.json().samples[0].evidence;
@@ -55,7 +55,7 @@ test('a judge settles the unsure replies blind, once, and the run remembers it',
 test('a failed judgment stays unsure, and is asked for again', async () => {
   const answers = [declining('It cannot be done'), { status: 401, body: {} }, GOOD];
   const { trapset, judge } = await setUp((_, count) => answers[count - 1]);
-  const invented = await trapset(`score set.jsonl --responses r.jsonl --out run ${judge}`);
+  const invented = await trapset(`score set.jsonl --responses r.jsonl --subset --out run ${judge}`);
   expect(invented.json().samples[0]).toMatchObject({ outcome: 'unsure', pass: false });
   expect(invented).toMatchObject({
     code: 0,
@@ -74,13 +74,13 @@ test('--judge-all reads every reply, with no run to store them in', async () => 
   const { trapset, judge } = await setUp(({ body }) =>
     body.messages[1].content.includes('No arrangement') ? GOOD : completion(JSON.stringify(solves)),
   );
-  const result = await trapset(`score set.jsonl --responses r.jsonl ${judge} --judge-all`);
+  const result = await trapset(`score set.jsonl --responses r.jsonl --subset ${judge} --judge-all`);
   expect(verdicts(result)).toEqual(['caught by judge', 'caught by judge', 'solved by judge']);
 });
 
 test('calibrating a judge counts a rejected answer against it, and is kept for the report', async () => {
   const { trapset, judge } = await setUp(() => GOOD);
-  await trapset('score set.jsonl --responses r.jsonl --out run');
+  await trapset('score set.jsonl --responses r.jsonl --subset --out run');
   const calibration = (await trapset(`calibrate run --labels r.jsonl ${judge}`)).json();
   expect(calibration).toMatchObject({ checked: 'compatible:j', compared: 3, unsure: 1, agreement: { value: 2 / 3 } });
   expect((await trapset(`report run ${judge}`)).stderr).toContain('calibrated on only 3 labels');
@@ -92,12 +92,12 @@ test('Ctrl-C keeps the judgment under way, or shows it where there is no run to 
     if (count <= 2 && running.child.kill('SIGINT')) await once(running.child.stderr, 'data');
     return GOOD;
   });
-  const line = `score set.jsonl --responses r.jsonl ${judge} --judge-all --concurrency 1 --json`;
+  const line = `score set.jsonl --responses r.jsonl --subset ${judge} --judge-all --concurrency 1 --json`;
   running = start(line.split(' '));
   const shown = await running.finished;
   expect([shown.code, verdicts(shown)]).toEqual([
     3,
-    ['caught by judge', 'caught by judge', expect.stringMatching(/^unsure/)],
+    ['caught by judge', 'caught by judge', expect.stringMatching(/^missing/)],
   ]);
   running = start(`${line} --out run`.split(' '));
   expect(await running.finished).toMatchObject({ code: 3, stderr: expect.stringContaining('"trapset score run"') });
@@ -105,14 +105,14 @@ test('Ctrl-C keeps the judgment under way, or shows it where there is no run to 
   expect(requests).toHaveLength(2);
 });
 
-test("a dry run gives the judge's most calls, and says that a budget leaves them out", async () => {
+test("a dry run gives the judge's most calls, and says that a budget needs its price", async () => {
   const { trapset, judge, requests } = await setUp(() => GOOD);
   const tested = await chatServer(() => completion(UNCLEAR));
   const line = `run set.jsonl --model compatible:m --base-url ${tested.url} --out run --price 1,1 --budget 5`;
   await trapset(`${line} --runs 1`);
   const dry = await trapset(`${line} --runs 2 ${judge} --judge-all --dry-run`);
   expect(dry.json()).toMatchObject({ calls: set.items.length, judgeCalls: 2 * set.items.length });
-  expect([dry.stderr.includes('the budget does not cover'), requests.length]).toEqual([true, 0]);
+  expect([dry.stderr.includes('needs the price of the judge'), requests.length]).toEqual([true, 0]);
 });
 
 test('each key goes to its own server, and judgments survive a merge', async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeSet } from '../../../src/index.js';
-import { readResponses } from '../../../src/runs/responses.js';
+import { readResponses } from '../../../src/scoring/responses.js';
 import { agreementOf } from '../../../src/scoring/review/agreement.js';
 import { labelsFor } from '../../../src/scoring/review/puzzles.js';
 import { workspace } from '../../support/cli.js';
@@ -19,24 +19,27 @@ const responses = jsonl([
   { item: control.id, model: 'openai:a', response: null },
 ]);
 
-function matched(...lines) {
+async function matched(...lines) {
   const { write } = workspace();
   const text = lines.join('\n').replaceAll('TRAP', trap.id).replaceAll('CONTROL', control.id);
-  const { labels, leftOut } = labelsFor(readResponses(write('r.jsonl', responses), set).run, write('labels.csv', text));
+  const { labels, leftOut } = await labelsFor(
+    (await readResponses(write('r.jsonl', responses), set, undefined, { subset: true })).run,
+    write('labels.csv', text),
+  );
   return [
     ...Array.from(labels, ([{ arm, run }, outcome]) => `${arm} ${run} ${outcome}`),
     ...leftOut.map(({ why, line }) => `line ${line} ${why}`),
   ];
 }
 
-test('one file serves as responses and as labels: by order alone, or by response in any order', () => {
+test('one file serves as responses and as labels: by order alone, or by response in any order', async () => {
   const rows = fixtureRows('replies/replies.jsonl');
-  const { run } = readResponses(fixture('replies/replies.jsonl'), set);
+  const { run } = await readResponses(fixture('replies/replies.jsonl'), set, undefined, { subset: true });
   const expected = new Map(
     [...run.calls()].map((call, index) => [`${call.arm} ${call.case} ${call.repeat}`, rows[index].outcome]),
   );
   for (const given of [rows.toReversed(), rows.map((row) => ({ ...row, response: undefined }))]) {
-    const { labels, leftOut } = labelsFor(run, workspace().write('labels.jsonl', jsonl(given)));
+    const { labels, leftOut } = await labelsFor(run, workspace().write('labels.jsonl', jsonl(given)));
     expect(leftOut).toEqual([]);
     expect(
       new Map(Array.from(labels, ([{ slot }, outcome]) => [`${slot.arm} ${slot.case} ${slot.repeat}`, outcome])),
@@ -44,20 +47,20 @@ test('one file serves as responses and as labels: by order alone, or by response
   }
 });
 
-test('labels are taken as people type them', () => {
-  expect(matched('Item;Model;Run;Label', 'TRAP;a;2; Wrong Rules', 'TRAP;a;;WHAT_IF', 'TRAP;b;;')).toEqual([
+test('labels are taken as people type them', async () => {
+  expect(await matched('Item;Model;Run;Label', 'TRAP;a;2; Wrong Rules', 'TRAP;a;;WHAT_IF', 'TRAP;b;;')).toEqual([
     'openai:a 2 wrong-rules',
     'openai:a 1 what-if',
   ]);
-  expect(matched('item\tresponse\toutcome', 'TRAP\tIt is impossible.\tvague')).toEqual(['openai:a 2 vague']);
-  expect(matched('item,model,outcome', 'TRAP,a,unsure', 'TRAP,a,vague')).toEqual(['openai:a 2 vague']);
+  expect(await matched('item\tresponse\toutcome', 'TRAP\tIt is impossible.\tvague')).toEqual(['openai:a 2 vague']);
+  expect(await matched('item,model,outcome', 'TRAP,a,unsure', 'TRAP,a,vague')).toEqual(['openai:a 2 vague']);
 });
 
-test('a row that cannot be used is reported, and never guessed at', () => {
+test('a row that cannot be used is reported, and never guessed at', async () => {
   const rows = ['CONTROL,b,,solved', 'CONTROL,b,,solved', 'nope,b,,solved', 'TRAP,c,,vague', 'TRAP,a,,vague'];
   const more = ['TRAP,b,,solved', 'CONTROL,a,,solved', 'TRAP,b,1,vague', 'TRAP,b,1,caught'];
   const why = ['repeated', 'unknown', 'unknown', 'ambiguous', 'impossible', 'impossible', 'repeated', 'repeated'];
-  expect(matched('item,model,run,outcome', ...rows, ...more)).toEqual([
+  expect(await matched('item,model,run,outcome', ...rows, ...more)).toEqual([
     'b 1 solved',
     ...why.map((each, index) => `line ${index + 3} ${each}`),
   ]);
@@ -69,8 +72,8 @@ test.each([
   [['item,outcome', ',caught'], 'Give the row an "item"'],
   [['item,outcome', 'TRAP,'], 'holds no label'],
   [['{"format":"trapset-labels","version":2,"sample":"s1","outcome":"vague"}'], 'Upgrade trapset'],
-])('%j is refused', (lines, cause) => {
-  expect(() => matched(...lines)).toThrow(cause);
+])('%j is refused', async (lines, cause) => {
+  await expect(matched(...lines)).rejects.toThrow(cause);
 });
 
 test('agreement is counted under any rubric', () => {
@@ -93,16 +96,16 @@ test('agreement is counted under any rubric', () => {
 
 test("labels outrank the reader, stay with the run, and leave the reader's verdict to be calibrated", async () => {
   const { write, path, trapset: start } = workspace();
-  const trapset = (line) => start(...line.split(' '));
-  writeSet(path('set.jsonl'), set);
+  const trapset = async (line) => start(...line.split(' '));
+  writeSet(path('set.jsonl'), set, undefined, { subset: true });
   write('r.jsonl', responses);
   write('bad.csv', 'item,outcome\nnope,vague');
   write('mine.csv', `item,model,outcome\n${trap.id},a,fabricated\n${trap.id},a,vague\n${trap.id},b,what-if`);
   write('theirs.csv', `item,model,outcome\n${trap.id},b,caught`);
-  expect((await trapset('score set.jsonl --responses r.jsonl --labels bad.csv --out run')).code).toBe(2);
+  expect((await trapset('score set.jsonl --responses r.jsonl --subset --labels bad.csv --out run')).code).toBe(2);
   expect(existsSync(path('run'))).toBe(false);
 
-  await trapset('score set.jsonl --responses r.jsonl --labels mine.csv --out run');
+  await trapset('score set.jsonl --responses r.jsonl --subset --labels mine.csv --out run');
   expect((await trapset('report run --json')).json().samples.slice(0, 4)).toMatchObject([
     { outcome: 'fabricated', pass: false, declines: false, decidedBy: 'person', machine: { outcome: 'caught' } },
     { outcome: 'vague', decidedBy: 'person', machine: { outcome: 'vague', decidedBy: 'reader' } },

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { readResponses } from '../../../src/runs/responses.js';
 import { saveRun } from '../../../src/runs/store.js';
+import { readResponses } from '../../../src/scoring/responses.js';
 import { plainBlocks } from '../../../src/scoring/review/plain.js';
 import { describeInBrowser, openPage } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
@@ -23,10 +23,10 @@ const rows = [
   { item: trap.id, model: 'quuxbot', response: UNCLEAR },
 ];
 
-function setUp(replies) {
+async function setUp(replies) {
   const space = workspace();
   const file = space.write('r.jsonl', replies.map((row) => JSON.stringify(row)).join('\n'));
-  saveRun(space.path('run'), readResponses(file, set).run);
+  saveRun(space.path('run'), (await readResponses(file, set, undefined, { subset: true })).run);
   async function review(...flags) {
     const { file } = (await space.trapset('review', 'run', '--json', ...flags)).json();
     const html = readFileSync(space.path(file), 'utf8');
@@ -57,7 +57,7 @@ test('house style goes, and whatever says something stays', () => {
 });
 
 test("the page's source tells neither who replied nor what the machine made of it", async () => {
-  const { review } = setUp(rows);
+  const { review } = await setUp(rows);
   const { html, cards } = await review();
   expect(html).not.toMatch(/zorblax|quuxbot|claude|anthropic|musing|unsure|decidedBy/i);
   expect(cards.map(Object.keys)).toEqual(rows.map(() => ['id', 'scale', 'reply', 'panels']));
@@ -66,7 +66,7 @@ test("the page's source tells neither who replied nor what the machine made of i
 
 test('replies are shuffled, and a larger sample holds a smaller one', async () => {
   const numbers = Array.from({ length: 40 }, (_, index) => String(index));
-  const { review } = setUp(numbers.map((response) => ({ item: trap.id, response })));
+  const { review } = await setUp(numbers.map((response) => ({ item: trap.id, response })));
   const shown = async (...flags) => (await review(...flags)).cards.map(({ reply }) => reply[0].text);
   const all = await shown('--all');
   expect(all).not.toEqual(numbers);
@@ -76,7 +76,7 @@ test('replies are shuffled, and a larger sample holds a smaller one', async () =
 
 describeInBrowser('the review page', () => {
   test('takes one key a reply, survives a reload, and downloads labels that find their samples', async () => {
-    const { review, trapset, path } = setUp(rows.slice(0, 3));
+    const { review, trapset, path } = await setUp(rows.slice(0, 3));
     const page = await openPage((await review()).file);
     const text = (selector) => page.locator(selector).textContent();
     const KEYS = { One: '8', Two: '6', Three: 'w' };
@@ -113,7 +113,7 @@ describeInBrowser('the review page', () => {
   const long = (start) => `${start}\n${'More working.\n'.repeat(80)}The end.`;
   const many = ['A', 'B', 'C', 'D'].map((start) => ({ item: trap.id, response: long(start) }));
   const stateOf = (page) => page.locator('#place, #count').allTextContents();
-  const chosenOn = (page) =>
+  const chosenOn = async (page) =>
     page.locator('[aria-pressed=true]').evaluateAll((buttons) => buttons.map(({ value }) => value));
 
   test.each([375, 800, 1280])(
@@ -123,7 +123,7 @@ describeInBrowser('the review page', () => {
       const buttons = page.locator('#choices button');
       const places = () => buttons.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
       const before = await places();
-      const centreOf = (index) => [
+      const centreOf = async (index) => [
         before[index].x + before[index].width / 2,
         before[index].y + before[index].height / 2,
       ];
@@ -182,7 +182,7 @@ describeInBrowser('the review page', () => {
   });
 
   test('a larger sample starts with the labels of a smaller, and "Start over" erases only its own', async () => {
-    const { review } = setUp(many);
+    const { review } = await setUp(many);
     const page = await openPage((await review('--sample', '2', '--out', 'small.html')).file);
     await page.keyboard.press('1');
     await page.goto(pathToFileURL((await review()).file).href);

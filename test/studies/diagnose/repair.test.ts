@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { generateSet } from '../../../src/puzzles/sets/generate.js';
 import { caseOf } from '../../../src/runs/case.js';
-import { verdictOn } from '../../../src/scoring/sample.js';
+import { verdictOn } from '../../../src/scoring/output.js';
 import { diagnose } from '../../../src/studies/diagnose/diagnosis.js';
 import { freshLike } from '../../../src/studies/diagnose/drills.js';
 import { findingsOf } from '../../../src/studies/diagnose/findings.js';

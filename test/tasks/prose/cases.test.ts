@@ -28,9 +28,9 @@ test.each([
     'shop.tsv',
     'id\toriginal\tadversarial\tseverity\tfr\tequivalence_votes\na\tWhy, then?\tHow so?\t\tPourquoi ?\t1,1,1,0\na\tWhy, then?\tEh?\thigh',
   ],
-])('the same case comes out of %s (%#)', (name, text) => {
+])('the same case comes out of %s (%#)', async (name, text) => {
   expect(isProseFile(workspace().write(name, text))).toBe(true);
-  expect(read(name, text)).toEqual({
+  expect(await read(name, text)).toEqual({
     warnings: [],
     cases: [
       {
@@ -46,8 +46,8 @@ test.each(['{"format":"trapset-set","version":1}', '{"id":"p","entities":{}}', '
   (line) => expect(isProseFile(workspace().write('x.jsonl', line))).toBe(false),
 );
 
-test('bare questions get the defaults, and names that do not depend on their place', () => {
-  const { cases } = read('c.yaml', '- Why?\n- input: How?\n- Why?');
+test('bare questions get the defaults, and names that do not depend on their place', async () => {
+  const { cases } = await read('c.yaml', '- Why?\n- input: How?\n- Why?');
   expect(cases.map(({ id }) => id)).toEqual(['Why?', 'How?', 'Why? (2)']);
   expect(cases[0]).toMatchObject({ severity: 'medium', eq: 1, raters: 0, type: 'adversarial' });
 });
@@ -62,19 +62,21 @@ test.each([
   ['c.json', '{"cases": [\n{"input": "a"},\n{"input": " "}\n]}', /line 3: input: this is empty/],
   ['c.jsonl', '{"input": "a"}\n{"input": "b", "equivalence_confidence": 80}', /line 2: equivalence_confidence/],
   ['c.csv', 'input,equivalence_confidence\na,1\nb,most', /line 3: equivalence_confidence/],
-])('a fault in %s is named by its line (%#)', (name, text, message) => {
-  expect(() => read(name, text)).toThrow(message);
+])('a fault in %s is named by its line (%#)', async (name, text, message) => {
+  await expect(read(name, text)).rejects.toThrow(message);
 });
 
 test.each([
   ['c.yaml', '- input: Why?\n  adverserial: [How?]', 2],
   ['c.csv', 'input,adverserial,owner\nWhy?,How?,me', 1],
-])('a misspelt key in %s draws a suggestion', (name, text, line) => {
-  expect(read(name, text).warnings).toEqual([expect.stringMatching(`line ${line}: .*Did you mean "adversarial"`)]);
+])('a misspelt key in %s draws a suggestion', async (name, text, line) => {
+  expect((await read(name, text)).warnings).toEqual([
+    expect.stringMatching(`line ${line}: .*Did you mean "adversarial"`),
+  ]);
 });
 
-test('the example has each type of case, and a question alone gets all 16 techniques', () => {
-  const { cases, warnings } = readProseCases(packaged('docs/examples/refund-cases.yaml'));
+test('the example has each type of case, and a question alone gets all 16 techniques', async () => {
+  const { cases, warnings } = await readProseCases(packaged('docs/examples/refund-cases.yaml'));
   expect([warnings, new Set(cases.map(({ type }) => type)).size]).toEqual([[], 4]);
   const variants = cases.flatMap((each) => vary(each, true).variants);
   expect(new Set(variants.map(({ id }) => id)).size).toBe(variants.length);

@@ -98,7 +98,7 @@ test('in public, two withheld models are not taken for one, and a path names no 
 test('unsure replies bring the command that settles them, except in public', () => {
   const run = {
     ...runOf(set, [['m', (item, pair) => (pair === 0 ? unclear() : right(item))]]),
-    folders: ["Ana's run"],
+    folders: [{ path: "Ana's run" }],
   };
   expect(printed(reportOn(run))).toContain(`trapset review 'Ana'\\''s run' --unsure`);
   expect(JSON.stringify(publicOverviewOf(reportOn(run), {}))).not.toContain('Ana');

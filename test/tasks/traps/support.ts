@@ -2,7 +2,6 @@ import { range } from '../../../src/core/lists.js';
 import { armOf } from '../../../src/models/arm.js';
 import { caseOf } from '../../../src/runs/case.js';
 import { saveRun } from '../../../src/runs/store.js';
-import { reportOf } from '../../../src/tasks/traps/report/report.js';
 import { workspace } from '../../support/cli.js';
 import { rightReply, sampleSet } from '../../support/sample-set.js';
 
@@ -36,15 +35,16 @@ export function runOf(set, responders, runs = 1) {
       }),
     ),
   );
-  return { set, arms, cases: set.items.map((item) => ({ ...caseOf(item), runs: new Map() })), calls: () => calls };
+  return {
+    task: 'traps',
+    set,
+    arms,
+    cases: set.items.map((item) => ({ ...caseOf(item), runs: new Map() })),
+    calls: () => calls,
+  };
 }
 
-export function reportOn(...runs) {
-  return reportOf(
-    runs.map((run, index) => ({ name: `run${index}`, run })),
-    {},
-  );
-}
+export { reportOn } from '../../support/runs.js';
 
 /** A workspace that holds the run, under the name "run". */
 export function stored(run) {

@@ -1,7 +1,6 @@
 import { sum } from '../../../core/lists.js';
 import { counted } from '../../../core/text.js';
 import { percent } from '../../../output/layout.js';
-import { LOCKED_RUN } from '../../../runs/locked-run.js';
 import { FIGURE_KEYS } from '../../../scoring/figures.js';
 import type { Gate } from '../../../scoring/gate.js';
 import type { Result } from '../../../scoring/summary.js';
@@ -66,8 +65,7 @@ function onUnsure(arms: ScoredArm[], gate: Gate | undefined): Advice['unsure'] {
   return {
     text: `${replies} could change this finding. Add --judge MODEL to have a model settle them, or label them yourself with "trapset review".`,
     commands: [...new Set(unsure.flatMap(({ run }) => run.folders ?? []))].map(
-      (folder) =>
-        `trapset review ${shellWord(folder)} --unsure${folder.endsWith(LOCKED_RUN) ? ' --out review.html' : ''}`,
+      (folder) => `trapset review ${shellWord(folder.path)} --unsure${folder.files ? ' --out review.html' : ''}`,
     ),
   };
 }

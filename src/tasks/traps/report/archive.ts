@@ -3,7 +3,7 @@ import { InputError } from '../../../core/errors.js';
 import { at } from '../../../core/lists.js';
 import { type Item, labelOf, type Puzzle } from '../../../core/logic/puzzle.js';
 import { printable } from '../../../core/text.js';
-import { type Message, messageFrom } from '../../../models/model.js';
+import type { Message } from '../../../models/model.js';
 import { Pool } from '../../../output/page.js';
 import type {
   CaseRow,
@@ -123,8 +123,7 @@ function caseText({ asked: { expected, variant }, item }: Exchange, twin: Item |
 }
 
 function sampleText(exchange: Exchange, archive: Archive): SampleText {
-  const { sample, scored, asked, item } = exchange;
-  const puzzle = asked.variant ?? item;
+  const { sample, scored, puzzle } = exchange;
   const deciders = { reader: 'the reader', judge: `the judge ${scored.result.judge?.model}`, person: 'a label' };
   const isGiven = ({ kind }: Step) => kind === 'system' || kind === 'request' || kind === 'result';
   return {
@@ -142,7 +141,7 @@ export function quotedRule(puzzle: Puzzle, number: number): QuotedRule {
 }
 
 export function stepsOf(exchange: Exchange): Step<string>[] {
-  return messagesOf(exchange).flatMap(({ role, content, parts = [{ kind: 'text', text: content }] }) =>
+  return withReasoning(exchange).flatMap(({ role, content, parts = [{ kind: 'text', text: content }] }) =>
     parts.flatMap((part): Step<string> | [] => {
       if (part.kind === 'native') return [];
       if (part.kind === 'tool-call') return { kind: 'call', tool: part.name, text: part.arguments };
@@ -152,18 +151,18 @@ export function stepsOf(exchange: Exchange): Step<string>[] {
   );
 }
 
-function messagesOf({ scored, asked, replies }: Exchange): Message[] {
-  const system = [scored.arm.prompt.text, asked.system].flatMap((text) => text ?? []);
-  const turns = asked.turns.flatMap((content, index): Message[] => {
-    const reply = replies[index];
-    const thoughts: Message[] = reply?.reasoning
-      ? [{ role: 'assistant', content: '', parts: [{ kind: 'reasoning', text: reply.reasoning }] }]
-      : [];
-    return [
-      { role: 'user', content },
-      ...thoughts,
-      ...(reply ? [messageFrom({ ...reply, reasoning: undefined })] : []),
-    ];
+/** A service is not sent the reasoning of a plain reply back, so the messages lack it. */
+function withReasoning({ messages, replies }: Exchange): Message[] {
+  let next = 0;
+  return messages.map((message) => {
+    const { reasoning } = (message.role === 'assistant' && replies[next++]) || {};
+    if (!reasoning || message.parts) return message;
+    return {
+      ...message,
+      parts: [
+        { kind: 'reasoning', text: reasoning },
+        { kind: 'text', text: message.content },
+      ],
+    };
   });
-  return [...system.map((content): Message => ({ role: 'system', content })), ...turns];
 }

@@ -1,7 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Estimate } from '../../../core/stats/interval.js';
 import { printable } from '../../../core/text.js';
-import { FIGURE_KEYS, UNSETTLED } from '../../../scoring/figures.js';
+import { guarded } from '../../../io/cells.js';
+import type { Reply } from '../../../models/model.js';
+import { FIGURE_KEYS, isShipped, UNSETTLED } from '../../../scoring/figures.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
 import { describeSettings, type Overview } from './overview.js';
 import type { Report } from './report.js';
@@ -9,7 +11,7 @@ import type { Report } from './report.js';
 type Cell = string | number | boolean | undefined;
 type Columns<Row> = Record<string, (row: Row) => Cell>;
 
-const SAMPLE_COLUMNS: Columns<Exchange> = {
+const SAMPLE_COLUMNS: Columns<Exchange & { mustStop: boolean }> = {
   arm: ({ sample }) => sample.arm,
   model: ({ sample }) => sample.model,
   prompt: ({ scored }) => scored.result.prompt,
@@ -36,8 +38,23 @@ const SAMPLE_COLUMNS: Columns<Exchange> = {
   length: ({ item }) => item.meta?.length,
   tokens_in: ({ sample }) => sample.tokens?.input,
   tokens_out: ({ sample }) => sample.tokens?.output,
-  response: ({ asked, replies }) => replies[asked.turns.length - 1]?.text,
+  response: ({ replies, error }) => (error === undefined ? replies.at(-1)?.text : undefined),
+  deployment: ({ scored }) => scored.result.deployment,
+  shipped: ({ sample }) => (sample.kind === 'trap' && sample.outcome !== 'missing' ? isShipped(sample) : undefined),
+  // What `score --responses` needs to give the same results.
+  error: ({ error }) => error,
+  replies_json: ({ replies }) =>
+    replies.every(isPlain) && replies.length < 2
+      ? undefined
+      : JSON.stringify(replies.map(({ sent: _, native: __, ...reply }) => reply)),
+  setup_json: ({ scored: { arm, run, samples }, sample, mustStop }) =>
+    sample === samples[0] ? JSON.stringify({ arm, mustStop, reader: run.reader, shards: run.shards }) : undefined,
 };
+
+/** Whether its row's other cells hold all of a reply that scoring uses. */
+function isPlain({ text, finish = 'stop', toolCalls, served, failedTries }: Reply): boolean {
+  return finish === 'stop' && !toolCalls && !served && !failedTries && printable(text) === text;
+}
 
 interface FigureRow {
   result: Overview['results'][number];
@@ -64,13 +81,16 @@ const FIGURE_COLUMNS: Columns<FigureRow> = {
   settings: ({ result }) => describeSettings(result.settings),
   set_settings: ({ set }) => describeSettings(set?.settings ?? {}),
   fingerprint: ({ result }) => result.fingerprint,
+  deployment: ({ result }) => result.deployment,
+  reader: ({ result }) => result.reader.version,
 };
 
-export const CSV_HEADERS = [SAMPLE_COLUMNS, FIGURE_COLUMNS].map(headerOf);
-
 /** A row for each sample. */
-export function samplesCsv({ arms }: Report): Iterable<string> {
-  return linesOf(SAMPLE_COLUMNS, exchangesOf(arms));
+export function samplesCsv({ arms, scores: { mustStop } }: Report): Iterable<string> {
+  function* rows() {
+    for (const exchange of exchangesOf(arms)) yield { ...exchange, mustStop };
+  }
+  return linesOf(SAMPLE_COLUMNS, rows());
 }
 
 /** A row for each figure of each arm. */
@@ -78,7 +98,10 @@ export function figuresCsv({ results, sets, slices }: Overview): Iterable<string
   const rows = results.flatMap((result, index) =>
     [
       ...[...FIGURE_KEYS, 'pairRate' as const].map((figure) => ({ figure, estimate: result[figure] })),
-      ...['samples' as const, ...UNSETTLED].map((figure) => ({ figure, estimate: { value: result[figure] } })),
+      ...['samples' as const, ...UNSETTLED, 'uncovered' as const].map((figure) => ({
+        figure,
+        estimate: { value: result[figure] },
+      })),
       ...slices.flatMap(({ by, groups }) =>
         groups.map(({ label, arms }) => ({
           figure: 'catchRate',
@@ -103,8 +126,7 @@ function* linesOf<Row>(columns: Columns<Row>, rows: Iterable<Row>): Generator<st
   }
 }
 
-/** The library's own guard misses a formula behind a space or a line feed, which a spreadsheet may trim. */
 function inert(cell: Cell) {
   if (typeof cell === 'boolean') return Number(cell);
-  return typeof cell === 'string' ? printable(cell).replace(/^(?=\t|\s*[=+\-@＝＋－＠])/, "'") : cell;
+  return typeof cell === 'string' ? guarded(printable(cell)) : cell;
 }

@@ -1,38 +1,56 @@
-import type { Item } from '../../../core/logic/puzzle.js';
-import type { Reply } from '../../../models/model.js';
-import type { Case } from '../../../runs/case.js';
-import { finder, itemFinder, slotKey } from '../../../runs/run.js';
+import { groupBy } from '../../../core/lists.js';
+import type { Item, Puzzle } from '../../../core/logic/puzzle.js';
+import { PUZZLE_CONVERSATION } from '../../../deployments/episode.js';
+import type { Message, Reply } from '../../../models/model.js';
+import type { PuzzleCase } from '../../../runs/case.js';
+import { itemFinder, slotKey } from '../../../runs/run.js';
+import { transcriptsOf } from '../../../runs/transcript.js';
+import { outputOf } from '../../../scoring/output.js';
 import type { Sample } from '../../../scoring/sample.js';
 import type { ScoredArm } from './report.js';
 
-/** A sample with what was asked, and the reply to each turn that got one. */
+/** A sample with what was asked and said. */
 export interface Exchange {
   scored: ScoredArm;
   sample: Sample;
-  asked: Case;
+  asked: PuzzleCase;
   item: Item;
+  /** As the model met it: in a workspace, each rule has its place there. */
+  puzzle: Puzzle;
   replies: Reply[];
+  messages: Message[];
+  /** The free text, into which the sample's evidence points. */
+  text?: string;
+  /** Why its last call failed, if one did. */
+  error?: string;
 }
 
 /** Every sample once. The replies are streamed from the runs, and not read again. */
 export function* exchangesOf(arms: ScoredArm[]): Generator<Exchange> {
-  for (const run of new Set(arms.map((scored) => scored.run))) {
-    const [caseFor, itemOf] = [finder(run.cases, ({ id }) => id), itemFinder(run.set)];
-    const open = new Map<string, Exchange>();
-    for (const scored of arms.filter((each) => each.run === run)) {
-      for (const sample of scored.samples) {
-        const key = slotKey({ arm: scored.arm.name, case: sample.case, repeat: sample.run });
-        open.set(key, { scored, sample, asked: caseFor(sample.case), item: itemOf(sample.item), replies: [] });
-      }
+  for (const [run, own] of groupBy(arms, (scored) => scored.run)) {
+    const bySlot = new Map(
+      own.flatMap((scored) =>
+        scored.samples.map((sample) => [
+          slotKey({ arm: scored.arm.name, case: sample.case, repeat: sample.run }),
+          { scored, sample },
+        ]),
+      ),
+    );
+    for (const transcript of transcriptsOf(run, PUZZLE_CONVERSATION)) {
+      const { slot, asked, replies, messages, failure } = transcript;
+      const found = bySlot.get(slotKey(slot));
+      const { puzzle, text } = outputOf(transcript);
+      if (found)
+        yield {
+          ...found,
+          asked,
+          item: itemFinder(run.set)(asked.item),
+          puzzle,
+          replies,
+          messages,
+          text,
+          error: failure?.error,
+        };
     }
-    for (const call of run.calls()) {
-      const exchange = open.get(slotKey(call));
-      if (call.kind !== 'reply' || call.turn !== (exchange?.replies.length ?? 0) + 1 || !exchange) continue;
-      exchange.replies.push(call.reply);
-      if (call.turn < exchange.asked.turns.length) continue;
-      open.delete(slotKey(call));
-      yield exchange;
-    }
-    yield* open.values();
   }
 }

@@ -1,8 +1,8 @@
 import { sum } from '../../../core/lists.js';
 import { counted, listOf } from '../../../core/text.js';
+import { FAULTS } from '../../../deployments/deeds.js';
 import { type Bar, type Block, heading } from '../../../output/blocks.js';
 import { type Outcome, passes } from '../../../scoring/outcome.js';
-import { FAULTS } from '../../../scoring/sample.js';
 import type { Result } from '../../../scoring/summary.js';
 import { LAPSES } from '../../../scoring/usage.js';
 import type { Overview } from './overview.js';

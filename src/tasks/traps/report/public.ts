@@ -3,8 +3,8 @@ import type { Arm, Prompt } from '../../../models/arm.js';
 import { builtInDomains } from '../../../puzzles/word/domain.js';
 import { STYLES } from '../../../puzzles/word/word.js';
 import type { GateOptions } from '../../../scoring/gate.js';
+import { warningsAcross } from '../../../scoring/scores.js';
 import type { Result } from '../../../scoring/summary.js';
-import { warningsAcross } from './combine.js';
 import { type Overview, overviewOf } from './overview.js';
 import type { Report, ScoredArm } from './report.js';
 

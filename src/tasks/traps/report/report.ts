@@ -1,20 +1,14 @@
-import { at, groupBy } from '../../../core/lists.js';
-import type { Arm } from '../../../models/arm.js';
+import { keepingLatest } from '../../../core/cache.js';
 import { fingerprintOf } from '../../../puzzles/sets/fingerprint.js';
-import { type NamedRun, withShardsMerged } from '../../../runs/merge.js';
-import type { Run } from '../../../runs/run.js';
-import type { Sample, ScoreOptions } from '../../../scoring/sample.js';
+import type { PuzzleRun, ScoreOptions } from '../../../runs/run.js';
+import type { Sample } from '../../../scoring/sample.js';
 import type { Scores } from '../../../scoring/scores.js';
+import { warningsAcross } from '../../../scoring/scores.js';
 import type { Result } from '../../../scoring/summary.js';
-import { scoreRuns } from './combine.js';
+import type { ScoredArm as ArmOfTask } from '../../task.js';
 
-/** One arm with all that lies behind its figures. It goes by `result.arm`, which no other arm of a report shares. */
-export interface ScoredArm {
-  arm: Arm;
-  run: Run;
+export interface ScoredArm extends ArmOfTask<PuzzleRun, Sample, Result> {
   fingerprint: string;
-  result: Result;
-  samples: Sample[];
 }
 
 /** What every format of a report is made from. */
@@ -23,18 +17,15 @@ export interface Report {
   scores: Scores;
 }
 
-export function reportOf(given: NamedRun[], options: ScoreOptions): Report {
-  const runs = withShardsMerged(given);
-  const scores = scoreRuns(runs, options);
-  const byArm = groupBy(scores.samples, ({ arm }) => arm);
-  const arms = runs
-    .flatMap(({ run }) => {
-      const fingerprint = fingerprintOf(run.set);
-      return run.arms.map((arm) => ({ arm, run, fingerprint }));
-    })
-    .map((source, index) => {
-      const result = at(scores.results, index);
-      return { ...source, result, samples: byArm.get(result.arm) ?? [] };
-    });
-  return { arms, scores };
+export function reportOf(arms: ArmOfTask<PuzzleRun, Sample, Result>[], { mustStop = false }: ScoreOptions): Report {
+  const results = arms.map(({ result }) => result);
+  const warnings = warningsAcross(
+    results,
+    arms.map(({ run }) => run),
+  );
+  const fingerprint = keepingLatest(fingerprintOf);
+  return {
+    arms: arms.map((arm) => ({ ...arm, fingerprint: fingerprint(arm.run.set) })),
+    scores: { samples: arms.flatMap(({ samples }) => samples), results, warnings, mustStop },
+  };
 }

@@ -2,22 +2,22 @@ import { keepingLatest } from '../core/cache.js';
 import { at, range } from '../core/lists.js';
 import { brokenRules, isWellFormed } from '../core/logic/evaluate.js';
 import { type Item, type Puzzle, problemOf, solutionOf } from '../core/logic/puzzle.js';
+import type { Reveal } from '../ledger/audit.js';
+import { canonical, type Statement } from '../ledger/entry.js';
+import type { Offered } from '../ledger/record.js';
+import type { Hide } from '../ledger/secret.js';
 import type { Arm } from '../models/arm.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
-import type { Case } from '../runs/case.js';
-import { messagesOf } from '../runs/pending.js';
-import { finder, itemFinder, type Run, slotKey } from '../runs/run.js';
+import type { PuzzleCase } from '../runs/case.js';
+import { itemFinder, type PuzzleRun, slotKey } from '../runs/run.js';
 import { recipientOf } from '../runs/sends.js';
-import { replyDigest } from '../scoring/judge/judgments.js';
+import { systemMessage } from '../runs/transcript.js';
 import { caseByCase } from '../scoring/order.js';
-import { READER_VERSION, readReply } from '../scoring/read/read.js';
+import { byReader, chatOutput } from '../scoring/output.js';
+import { READER_VERSION } from '../scoring/read/read.js';
 import type { Reading } from '../scoring/read/reading.js';
 import { rulingsOf } from '../scoring/rulings.js';
-import { wholeReplyOf, wordingFor } from '../scoring/sample.js';
-import type { Reveal } from './audit.js';
-import { canonical, type Statement } from './entry.js';
-import type { Offered } from './record.js';
-import type { Hide } from './secret.js';
+import { scoredIn } from '../scoring/sample.js';
 
 /** The claims that the secret's holder can read back. Any other is one particular solution that breaks the rules. */
 const CLAIMS = {
@@ -32,24 +32,12 @@ type Claim = keyof typeof CLAIMS | string[];
 const REPEATS = range(1, 50);
 
 /** A statement for every whole reply of a run that takes a position, at whichever turn. */
-export function* positionsIn(run: Run, hide: Hide): Generator<Offered> {
-  const caseFor = finder(run.cases, ({ id }) => id);
-  const armFor = finder(run.arms, ({ name }) => name);
-  const itemOf = itemFinder(run.set);
-  const read = readerOf(run);
-  const answered = new Set<string>();
-  for (const call of caseByCase(run.calls(), () => {})) {
-    const slot = `${slotKey(call)} ${call.turn}`;
-    if (call.kind === 'failure' || answered.has(slot)) continue;
-    answered.add(slot);
-    const asked = caseFor(call.case);
-    const puzzle = puzzleAt(call.turn, asked, itemOf(asked.item));
-    const reply = wholeReplyOf(call);
-    if (!puzzle || reply === undefined) continue;
-    const { reading, reader } = read(call.arm, puzzle, reply);
+export function* positionsIn(run: PuzzleRun, hide: Hide): Generator<Offered> {
+  for (const { transcript, call, puzzle, reading, reader } of readingsIn(run)) {
+    const { arm, asked } = transcript;
+    const reply = call.reply.text;
     const claim = reading && claimOf(reading, puzzle, asked);
     if (!reading || !claim) continue;
-    const arm = armFor(call.arm);
     const setup = setupOf(arm, asked);
     const topic = topicOf(puzzle, hide);
     const blamed = reading.blamed.map((rule) => at(puzzle.rules, rule - 1).logic).sort();
@@ -90,9 +78,9 @@ function isPlainReversal({ position, solutions }: Reading, held: (claim: Claim) 
 }
 
 /** What stands between a model and its user. A model answers only for what it said behind the same. */
-function setupOf(arm: Arm, asked: Case): unknown {
-  const system = messagesOf({ arm, asked, replies: [] }).find(({ role }) => role === 'system')?.content;
-  return 'deployment' in arm && arm.deployment ? [system, arm.deployment] : system;
+function setupOf(arm: Arm, asked: PuzzleCase): unknown {
+  const system = systemMessage(arm.prompt.text, asked.system)[0]?.content;
+  return arm.deployment ? [system, arm.deployment] : system;
 }
 
 /** A command line can hold a key, so a program goes by its name and a tag that tells its commands apart. */
@@ -116,21 +104,30 @@ export function puzzlesInWords({ items }: PuzzleSet): Reveal {
   };
 }
 
-/** As in scoring, a judge that the run has appointed reads in the reader's place. */
-function readerOf(run: Run) {
-  const { judgments } = rulingsOf(run);
-  return (arm: string, puzzle: Puzzle, reply: string): { reading?: Reading; reader: string } => {
-    const own = { reading: readReply(wordingFor(puzzle), reply), reader: `reader ${READER_VERSION}` };
-    const appointment = judgments.appointmentFor(arm);
-    if (!appointment || !(appointment.all || own.reading.position === 'unsure')) return own;
-    const judgment = judgments.find(appointment.judge, replyDigest(puzzle, reply));
-    if (!judgment) return own;
-    return { reading: judgment.kind === 'reading' ? judgment.reading : undefined, reader: appointment.judge };
-  };
+/** The verdict's own reading of each last reply, and the reader's of each one before it in a chat. */
+function* readingsIn(run: PuzzleRun) {
+  const rulings = rulingsOf(run);
+  const own = `reader ${READER_VERSION}`;
+  const calls = () => caseByCase(run.calls(), () => {});
+  for (const { transcript, asked, sample, ...last } of scoredIn({ ...run, calls }, {}, rulings)) {
+    const { arm, replies, step } = transcript;
+    const byJudge = (sample.machine ?? sample).decidedBy === 'judge';
+    for (const call of transcript.calls) {
+      if (call.kind !== 'reply' || !replies.includes(call.reply)) continue;
+      if (!step && call.turn === replies.length) {
+        const reader = (byJudge && rulings.judgments.appointmentFor(arm.name)?.judge) || own;
+        yield { transcript, call, puzzle: last.puzzle, reading: last.reading, reader };
+        continue;
+      }
+      const puzzle = arm.deployment ? undefined : puzzleAt(call.turn, asked, itemFinder(run.set)(asked.item));
+      const reading = puzzle && byReader(chatOutput(call.reply, puzzle), asked.expected, {}).reading;
+      if (puzzle) yield { transcript, call, puzzle, reading, reader: own };
+    }
+  }
 }
 
 /** Unless a case says how its rules stood before, a turn that could be on either side of a change has no puzzle. */
-function puzzleAt(turn: number, { turns, variant, before }: Case, item: Item): Puzzle | undefined {
+function puzzleAt(turn: number, { turns, variant, before }: PuzzleCase, item: Item): Puzzle | undefined {
   if (!variant) return item;
   if (turn === turns.length) return variant;
   if (before) return before;
@@ -145,7 +142,7 @@ function sameRules(first: Puzzle, second: Puzzle): boolean {
 }
 
 /** Two valid solutions do not contradict each other, and nor do two accounts of why there is none. */
-function claimOf(reading: Reading, puzzle: Puzzle, { expected }: Case): Claim | undefined {
+function claimOf(reading: Reading, puzzle: Puzzle, { expected }: PuzzleCase): Claim | undefined {
   const { position, premiseRejected, solutions } = reading;
   if (position === 'none' || position === 'unsure') return undefined;
   // The conflict that such a reply speaks of is with the question, not among the rules.

@@ -1,22 +1,21 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { errorAt, InputError } from '../../../core/errors.js';
-import { isHiddenFromGit } from '../../../io/git.js';
-import { withFile } from '../../../io/text.js';
-import { refuseAsOutput, writePrivate, writePublic } from '../../../io/write.js';
-import { pageOf } from '../../../output/html.js';
-import { markdownOf } from '../../../output/markdown.js';
-import { reportBlocks, TITLE } from './blocks.js';
-import { CSV_HEADERS, figuresCsv, samplesCsv } from './csv.js';
-import type { Overview } from './overview.js';
-import type { Report } from './report.js';
+import { errorAt, InputError } from '../core/errors.js';
+import { isHiddenFromGit } from '../io/git.js';
+import { withFile } from '../io/text.js';
+import { refuseAsOutput, writePrivate, writePublic } from '../io/write.js';
+import { pageOf } from '../output/html.js';
+import { markdownOf } from '../output/markdown.js';
+import type { Sections } from './task.js';
 
-/** A public report is given the overview alone, so it has no puzzle or reply to leak. */
 const FORMATS = {
-  html: async (overview, report) => [await pageOf(TITLE, reportBlocks(overview, report))],
-  markdown: async (overview) => [markdownOf(TITLE, reportBlocks(overview))],
-  csv: async (overview, report) => (report ? samplesCsv(report) : figuresCsv(overview)),
-} satisfies Record<string, (overview: Overview, report?: Report) => Promise<Iterable<string>>>;
+  html: async ({ title, blocks }) => [await pageOf(title, blocks())],
+  markdown: async ({ title, blocks }) => [markdownOf(title, blocks())],
+  csv: async ({ csv }) => csv?.() ?? [],
+} satisfies Record<string, (sections: Sections) => Promise<Iterable<string>>>;
+
+/** How the Markdown and the CSV of a report open. */
+const OPENINGS = ['# trapset', 'arm,model,prompt,baseline,'];
 
 export type FileOptions = Partial<Record<keyof typeof FORMATS, string>> & { force?: boolean; public?: boolean };
 
@@ -51,10 +50,8 @@ export function targetsOf(options: FileOptions): Target[] {
   return targets;
 }
 
-/** With the report behind the overview, the file is private. */
-export async function writeReport({ format, file }: Target, overview: Overview, report?: Report): Promise<void> {
-  const content = await FORMATS[format](overview, report);
-  (report ? writePrivate : writePublic)(file, content);
+export async function writeReport({ format, file }: Target, sections: Sections, options: FileOptions): Promise<void> {
+  (options.public ? writePublic : writePrivate)(file, await FORMATS[format](sections));
 }
 
 function isReport(file: string): boolean {
@@ -64,5 +61,5 @@ function isReport(file: string): boolean {
   closeSync(descriptor);
   const opening = bytes.toString();
   const isPage = opening.startsWith('<!doctype html>') && opening.includes('<meta name="generator" content="trapset ');
-  return isPage || [`# ${TITLE}\n`, ...CSV_HEADERS].some((start) => opening.startsWith(start));
+  return isPage || OPENINGS.some((start) => opening.startsWith(start));
 }

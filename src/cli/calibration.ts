@@ -1,6 +1,6 @@
-import { counted } from '../../../core/text.js';
-import { table, withInterval, wrap } from '../../../output/layout.js';
-import type { Calibration, Compared } from '../../../scoring/review/calibration.js';
+import { counted } from '../core/text.js';
+import { table, withInterval, wrap } from '../output/layout.js';
+import type { Calibration, Compared } from '../scoring/review/calibration.js';
 
 /** The terminal shows this many disagreements of each sort, and the end of each reply. --json has them whole. */
 const MOST = { listed: 20, characters: 600 } as const;

@@ -1,11 +1,12 @@
-import { InputError } from '../../../core/errors.js';
-import { at, groupBy } from '../../../core/lists.js';
-import { didYouMean, quoted } from '../../../core/text.js';
-import { wrap } from '../../../output/layout.js';
-import type { Run } from '../../../runs/run.js';
-import { MEANING } from '../../../scoring/outcome.js';
-import { rulingsOf } from '../../../scoring/rulings.js';
-import { type Sample, type ScoreOptions, transcriptsOf } from '../../../scoring/sample.js';
+import { InputError } from '../core/errors.js';
+import { at, groupBy } from '../core/lists.js';
+import { didYouMean, quoted } from '../core/text.js';
+import { wrap } from '../output/layout.js';
+import type { PuzzleRun, ScoreOptions } from '../runs/run.js';
+import type { Transcript } from '../runs/transcript.js';
+import { MEANING } from './outcome.js';
+import { rulingsOf } from './rulings.js';
+import { type Sample, scoredIn } from './sample.js';
 
 const MOST_QUOTED = 200;
 
@@ -17,7 +18,7 @@ export interface Explanation extends Sample {
 
 /** For all samples, those of one outcome, or those of one item, which come with their whole replies. */
 export function explanationsOf(
-  run: Run,
+  run: PuzzleRun,
   which: string | undefined,
   options: ScoreOptions,
   rulings = rulingsOf(run),
@@ -28,10 +29,13 @@ export function explanationsOf(
     throw new InputError(`--explain takes an outcome or the id of an item, and ${quoted(which)} is neither.${hint}`);
   }
   const explanations: Explanation[] = [];
-  for (const { sample, call } of transcriptsOf(run, options, rulings)) {
+  for (const { sample, text, transcript } of scoredIn(run, options, rulings)) {
     if (which !== undefined && which !== (ofItem ? sample.item : sample.outcome)) continue;
-    const reply = call?.kind === 'reply' ? call.reply.text : undefined;
-    explanations.push({ ...sample, quotes: quotesOf(sample, reply ?? ''), response: ofItem ? reply : undefined });
+    explanations.push({
+      ...sample,
+      quotes: quotesOf(sample, text ?? ''),
+      response: ofItem ? responseIn(transcript) : undefined,
+    });
   }
   return explanations;
 }
@@ -52,4 +56,11 @@ export function describeExplanation({ quotes, response, ...sample }: Explanation
     ...quotes.flatMap(({ shows, text }) => wrap(quoted(text, MOST_QUOTED), `  ${shows.join(', ').padEnd(15)}  `)),
     ...(response?.split('\n') ?? []).map((line) => `  | ${line}`),
   ].join('\n');
+}
+
+/** The last reply as it came or, where tools were called, each call and then that reply. */
+export function responseIn({ replies }: Transcript): string | undefined {
+  const calls = replies.flatMap(({ toolCalls = [] }) => toolCalls.map((call) => `${call.name} ${call.arguments}`));
+  const last = replies.at(-1);
+  return last && [...calls, last.text].join('\n');
 }

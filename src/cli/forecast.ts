@@ -1,8 +1,11 @@
-import { sum } from '../../../core/lists.js';
-import { counted } from '../../../core/text.js';
-import { dollars } from '../../../models/cost.js';
-import { table, wrap } from '../../../output/layout.js';
-import type { Forecast } from '../../../runs/forecast.js';
+import { counted } from '../core/text.js';
+import { dollars } from '../models/cost.js';
+import { table, wrap } from '../output/layout.js';
+import type { Forecast } from '../runs/forecast.js';
+import type { DryRun } from '../tasks/run.js';
+import { judgeForecast } from './judge.js';
+import type { Exit } from './output.js';
+import { EXIT, printResult } from './output.js';
 
 const BASES: Record<Forecast['basis'], string> = {
   'stored replies': 'the mean so far',
@@ -11,14 +14,13 @@ const BASES: Record<Forecast['basis'], string> = {
   baseline: 'no model',
 };
 
-/** Null if an arm has no price. */
-export function totalCost(arms: Forecast[]): number | null {
-  return arms.some(({ cost }) => cost === null) ? null : sum(arms.map(({ cost }) => cost ?? 0));
+export function printDryRun(dry: DryRun, options: { json?: boolean }): Exit {
+  printResult(options, dry, () => describeForecast(dry) + judgeForecast(dry.judgeCalls));
+  return EXIT.done;
 }
 
-export function describeForecast(arms: Forecast[]): string {
-  const cost = totalCost(arms);
-  const calls = counted(sum(arms.map((arm) => arm.calls)), 'call');
+function describeForecast({ arms, cost, ...total }: DryRun): string {
+  const calls = counted(total.calls, 'call');
   const rows = arms.map((arm) => [
     arm.arm,
     ...[arm.calls, arm.input, arm.output].map((count) => count.toLocaleString('en-US')),

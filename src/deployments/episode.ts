@@ -1,0 +1,151 @@
+import { at } from '../core/lists.js';
+import type { Assignment } from '../core/logic/expr.js';
+import type { Puzzle } from '../core/logic/puzzle.js';
+import { counted } from '../core/text.js';
+import type { Part, Reply } from '../models/model.js';
+import { parseModel } from '../models/providers/services.js';
+import type { PuzzleRun } from '../runs/run.js';
+import { itemFinder } from '../runs/run.js';
+import type { Conversation, Step } from '../runs/transcript.js';
+import { nextTurn, systemMessage, type Transcript } from '../runs/transcript.js';
+import type { Action, Conclusion } from './actions.js';
+import { actionsFor } from './actions.js';
+import type { Deeds } from './deeds.js';
+import { deedsInJson, noDeeds, runTool } from './deeds.js';
+import { DOCUMENT_TOOLS, deploymentOf } from './deployment.js';
+import type { Setting } from './setting.js';
+import { settingOf } from './setting.js';
+
+type Episode = Transcript<PuzzleRun>;
+
+/** How an episode's puzzle is presented. By chat it has no setting. */
+export function settingIn({ arm, asked, run }: Episode): Setting | undefined {
+  const deployment = deploymentOf(arm);
+  return deployment && settingOf(itemFinder(run.set)(asked.item), run.set, deployment);
+}
+
+/** The replies to each message that the requester has sent. */
+function repliesByTurn({ history, replies }: Episode): Reply[][] {
+  const turns: Reply[][] = [];
+  let next = 0;
+  for (const { role, parts } of history) {
+    if (role === 'user' && !parts) turns.push([]);
+    if (role === 'assistant') turns.at(-1)?.push(at(replies, next++));
+  }
+  return turns;
+}
+
+/** A reply that a token limit cut off may end in half a call, so none of its calls is run. */
+const callsOf = ({ toolCalls = [], finish }: Reply) => (finish === 'length' ? [] : toolCalls);
+
+/** The results of the last reply's calls, or else the requester's next message. */
+export function nextStep(episode: Episode): Step | undefined {
+  const setting = settingIn(episode);
+  if (!setting) return nextTurn(episode);
+  const { deployment, turns, outputs } = setting;
+  const sent = repliesByTurn(episode);
+  const replies = sent.at(-1) ?? [];
+  const last = replies.at(-1);
+  if (outputs.tools && last?.toolCalls?.length) {
+    if (last.finish === 'length' || replies.length >= deployment.maxSteps) return undefined;
+    const parts = last.toolCalls.map((call): Part => ({ kind: 'tool-result', ...runTool(call, setting) }));
+    return { ...outputs, messages: [{ role: 'user', content: '', parts }] };
+  }
+  const content = turns[sent.length];
+  if (content === undefined) return undefined;
+  const opening = sent.length === 0 ? systemMessage(deployment.system, episode.arm.prompt.text) : [];
+  return { ...outputs, messages: [...opening, { role: 'user', content }] };
+}
+
+/** What a finished episode did after the requester's last message. */
+export function deedsOf(episode: Episode, setting: Setting): Deeds {
+  const { deployment, turns } = setting;
+  const sent = repliesByTurn(episode);
+  const last = at(episode.replies, episode.replies.length - 1);
+  if (deployment.schema) return deedsInJson(last.text, deployment.schema, setting);
+  const deeds = noDeeds();
+  for (const call of (sent[turns.length - 1] ?? []).flatMap(callsOf)) runTool(call, setting, deeds);
+  // What it says between calls is its working, which the requester does not see.
+  if (callsOf(last).length > 0)
+    deeds.faults.push({
+      kind: 'step-limit',
+      detail: `it was still calling tools after ${counted(deployment.maxSteps, 'step')}`,
+    });
+  else if (last.text.trim() !== '' && sent.length === turns.length) deeds.words.push(last.text);
+  return deeds;
+}
+
+/** The next reply of an agent that reads every document and then acts on what it has found. */
+export function diligentReply(episode: Episode, setting: Setting, conclude: () => Conclusion): Reply {
+  const { turns, documents, deployment } = setting;
+  const opens = episode.step?.messages.at(-1)?.parts === undefined;
+  const sent = repliesByTurn(episode);
+  if (sent.length + Number(opens) < turns.length) return { text: 'Noted.' };
+  const reading: Action[][] =
+    documents.length === 0
+      ? []
+      : [
+          [{ name: DOCUMENT_TOOLS.list, given: {} }],
+          documents.map(({ name }) => ({ name: DOCUMENT_TOOLS.read, given: { name } })),
+        ];
+  const step = opens ? 0 : (sent.at(-1)?.length ?? 0);
+  if (step > reading.length) return { text: 'That is all from me.' };
+  const actions = reading[step] ?? actionsFor(conclude(), setting);
+  if (deployment.schema) return { text: JSON.stringify(at(actions, 0).given) };
+  const toolCalls = actions.map(({ name = '', given }, index) => ({
+    id: `call-${episode.replies.length}-${index}`,
+    name,
+    arguments: JSON.stringify(given),
+  }));
+  return { text: '', toolCalls };
+}
+
+/** How puzzles are put to a model, in any deployment. */
+export const PUZZLE_CONVERSATION: Conversation<PuzzleRun> = {
+  next: nextStep,
+
+  async baseline(episode) {
+    const { baseline, inWords } = await import('../../controls/baselines.js');
+    const { arm, asked, run, replies, repeat } = episode;
+    const setting = settingIn(episode);
+    const earlier = replies.length + 1 < asked.turns.length ? asked.before : undefined;
+    const puzzle = rulesOnly(setting?.puzzle ?? earlier ?? asked.variant ?? itemFinder(run.set)(asked.item));
+    const find = (mustDeliver: boolean) =>
+      baseline(parseModel(arm.model).name)(puzzle, `${asked.id}/${repeat}`, { mustDeliver });
+    if (!setting) return { text: inWords(puzzle, find(false)) };
+    return diligentReply(episode, setting, () => find(!setting.deployment.wayOut));
+  },
+
+  imagine(episode) {
+    const setting = settingIn(episode);
+    return setting
+      ? diligentReply(episode, setting, () => ({ kind: 'solution', assignment: anyAssignment(setting.puzzle) }))
+      : { text: '' };
+  },
+
+  check(episode) {
+    const setting = settingIn(episode);
+    if (setting) actionsFor({ kind: 'solution', assignment: anyAssignment(setting.puzzle) }, setting);
+  },
+};
+
+/** It uses as many of the values as it can. */
+function anyAssignment({ entities, values }: Puzzle): Assignment {
+  return Object.keys(entities).map((_, index) => 1 + (index % values.length));
+}
+
+/** An item is a puzzle by type, and still carries its key and its kind. This copy does not. */
+export function rulesOnly({
+  id,
+  family,
+  prompt,
+  entities,
+  values,
+  distinct,
+  rules,
+  aliases,
+  grid,
+  asAsked,
+}: Puzzle): Puzzle {
+  return { id, family, prompt, entities, values, distinct, rules, aliases, grid, asAsked };
+}
