@@ -3,7 +3,7 @@ import { type Columns, columnsAmong, lackingIn, matcherFor, type OnOther, type P
 import { parseCsv } from './csv.js';
 import { elementsOf, parseRecords } from './records.js';
 import { type Found, isObject } from './shape.js';
-import { fileOf, inMemory, isWorkbook, readText, type Source } from './text.js';
+import { inMemory, isWorkbook, readText, type Source } from './text.js';
 
 export type { Columns };
 
@@ -13,10 +13,6 @@ export async function loadRows(source: Source, columns: Columns, onOther?: OnOth
   if (!isWorkbook(whole)) return parseRows(readText(whole), whole.file, columns, onOther);
   const { parseWorkbook } = await import('./workbook.js');
   return parseWorkbook(whole, columns, matcherFor(columns, onOther));
-}
-
-export function readRows(source: Source, columns: Columns, onOther?: OnOther): Found[] {
-  return parseRows(readText(source), fileOf(source), columns, onOther);
 }
 
 export function parseRows(text: string, file: string, columns: Columns, onOther?: OnOther): Found[] {

@@ -68,11 +68,8 @@ export function fileOf(source: Source): string {
 /** A pipe gives its bytes once, so a caller that looks at a file twice reads it with this, and passes that on. */
 export function inMemory(source: Source, mostBytes: number = LIMITS.fileBytes): InMemory {
   if (typeof source !== 'string') return source;
-  return { file: source, bytes: piped.get(source) ?? bytesUpTo(source, mostBytes) };
+  return { file: source, bytes: bytesUpTo(source, mostBytes) };
 }
-
-/** A pipe gives its bytes once, and a command may look at a file before it reads it. */
-const piped = new Map<string, Buffer>();
 
 /** A user's text file, in whichever encoding it was saved. */
 export function readText(source: Source, mostBytes?: number): string {
@@ -104,9 +101,7 @@ function bytesUpTo(file: string, most: number): Buffer {
     if (size > most) throw tooLarge(file, most);
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  if (!stats.isFile()) piped.set(file, bytes);
-  return bytes;
+  return Buffer.concat(chunks);
 }
 
 export function* chunksOf(file: string, from = 0): Generator<Buffer> {

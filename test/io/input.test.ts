@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { readDocument } from '../../src/io/document.js';
 import { readLines } from '../../src/io/lines.js';
 import { readRecords } from '../../src/io/records.js';
-import { readRows } from '../../src/io/rows.js';
+import { loadRows } from '../../src/io/rows.js';
 import { checkShape } from '../../src/io/shape.js';
 import { readText } from '../../src/io/text.js';
 import { workspace } from '../support/cli.js';
@@ -35,9 +35,9 @@ test.each([
   ['a wrapper', JSON.stringify({ about: 'May', responses: ROWS }, null, 1)],
   ['indented objects, one after another', ROWS.map((row) => JSON.stringify(row, null, 2)).join('\n')],
   ['a byte order mark on each line', ROWS.map((row) => `\ufeff${JSON.stringify(row)}\n`).join('')],
-])('rows saved with %s', (_, content) => {
+])('rows saved with %s', async (_, content) => {
   const file = workspace().write('rows', content);
-  expect(readRows(file, COLUMNS).map(({ value }) => value)).toEqual(ROWS);
+  expect((await loadRows(file, COLUMNS)).map(({ value }) => value)).toEqual(ROWS);
 });
 
 test.each([
@@ -57,8 +57,8 @@ test.each([
   [Buffer.concat([Buffer.from(CSV), Buffer.from('p3,Zoë', 'latin1')]), 'line 5: this line is not UTF-8'],
   [Buffer.from(CSV, 'utf16le'), 'UTF-16 with no byte order mark. Save it as UTF-8'],
   [gzipSync(CSV), 'this is compressed'],
-])('a bad file of rows is refused with its cause: %#', (content, message) => {
-  expect(() => readRows(workspace().write('rows', content), COLUMNS)).toThrow(message);
+])('a bad file of rows is refused with its cause: %#', async (content, message) => {
+  await expect(loadRows(workspace().write('rows', content), COLUMNS)).rejects.toThrow(message);
 });
 
 test('a short text with one accented letter is the same in each encoding, however it opens', () => {
@@ -77,10 +77,10 @@ test('a misspelt key is reported by line, with a suggestion', () => {
   );
 });
 
-test('a title that names one column is not the header', () => {
+test('a title that names one column is not the header', async () => {
   const file = workspace().write('rows', 'Verdict\nid,verdict\np1,caught');
   const columns = { outcome: { required: true, synonyms: ['verdict'] }, id: {} };
-  expect(readRows(file, columns).map(({ value }) => value)).toEqual([{ id: 'p1', outcome: 'caught' }]);
+  expect((await loadRows(file, columns)).map(({ value }) => value)).toEqual([{ id: 'p1', outcome: 'caught' }]);
 });
 
 test.each([
