@@ -20,7 +20,7 @@ export interface Study extends z.infer<typeof schema> {
   folder: string;
 }
 
-/** Starts a study, or takes one up again with its own seed. */
+/** Starts a study, or takes one up again with its own seed. Its runs are made by stages.ts. */
 export function beginStudy(wanted: Omit<Study, 'seed'> & { seed?: string }): Study {
   const { kind, folder } = wanted;
   const format: Format = { format: `trapset-${kind}`, version: 1 };
