@@ -15,7 +15,8 @@ test('a model is sent the prompt, and nothing else that differs from item to ite
   const { run, set } = withSet(await small());
   const { url, requests } = await chatServer(() => completion('Hello.'));
   await run(`run first --model compatible:m --base-url ${url} --runs 1 --out runs/a`);
-  const bodies = set.items.map(({ prompt }) => ({ model: 'm', messages: [{ role: 'user', content: prompt }] }));
+  const same = { model: 'm', stream: true, stream_options: { include_usage: true } };
+  const bodies = set.items.map(({ prompt }) => ({ ...same, messages: [{ role: 'user', content: prompt }] }));
   expect(new Set(requests.map(({ body }) => body))).toEqual(new Set(bodies));
   expect(
     new Set(requests.map(({ url, headers }) => JSON.stringify([url, { ...headers, 'content-length': 0 }]))).size,
