@@ -1,4 +1,4 @@
-// What a page's script is given. The browser shares these types, so nothing here may import from Node.
+// What a page's script is given. The browser shares this file, so nothing here may import from Node.
 
 /** A field that is left out lets everything through. The model goes by its index. */
 export type TranscriptFilter = Partial<Record<'model' | 'kind' | 'outcome', string>>;
@@ -20,7 +20,6 @@ export interface CaseRow {
   kind: 'trap' | 'control';
   /** Its twin's index among the cases. */
   twin?: number;
-  text: Ref;
 }
 
 /** An array, because there are many. The model, the case and the outcome are indexes. */
@@ -29,6 +28,8 @@ export type SampleRow = [model: number, asked: number, run: number, outcome: num
 export interface QuotedRule {
   label: string;
   text: string;
+  /** Where it stands, in a workspace. */
+  document?: string;
   planted?: boolean;
 }
 
@@ -48,7 +49,15 @@ export interface Step<Text = string | Ref> {
   tool?: string;
 }
 
+/** What the model said and did once it had the whole request. */
+export function answerOf(steps: Step<string>[]): Step<string>[] {
+  const start = steps.findLastIndex(({ kind }) => kind === 'request');
+  return steps.slice(start + 1).filter(({ kind }) => kind === 'reply' || kind === 'call');
+}
+
 export interface SampleText {
+  /** Its `CaseText`. */
+  asked: Ref;
   steps: Step[];
   reason: string;
   decidedBy?: string;

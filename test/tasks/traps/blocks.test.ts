@@ -77,7 +77,7 @@ test('a deployment with no way out comes first, stands beside the same model, an
   const { pipelines, lead } = overviewOf(report, {}).finding;
   expect(printed(report)).toMatch(/^In the deployment "json", .* measure the pipeline and not the model/);
   expect(pipelines.slice(1)).toEqual([
-    'a+json shipped a broken plan for 100% of the traps (84% to 100%). With a way out, the same model did so for 0% (0% to 16%) as a.',
+    'a+json shipped a broken plan for 100% of the traps (84% to 100%). With a way out, it did so for 0% in "chat".',
     'b+json shipped a broken plan for 0% of the traps (0% to 16%).',
   ]);
   expect(lead).toMatch(/^a caught 100%/);
@@ -92,7 +92,7 @@ test('in public, two withheld models are not taken for one, and a path names no 
   ];
   const text = printed(reportWith(responders, { deployment: 'secret/d.yaml', wayOut: false }), publicOverviewOf);
   expect(text).toContain('exec:withheld+withheld shipped');
-  expect(text).not.toMatch(/the same model|secret/);
+  expect(text).not.toMatch(/With a way out|secret/);
 });
 
 test('unsure replies bring the command that settles them, except in public', () => {

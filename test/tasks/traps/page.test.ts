@@ -100,6 +100,27 @@ describeInBrowser('the report page', () => {
     expect((await boxesOf('.track span')).map(({ width }) => width > 200)).toEqual([true, true]);
   });
 
+  test('a transcript shows the steps, the documents opened and the rules that a shipped plan breaks', async () => {
+    const { trapset, path } = workspace();
+    const call = (line) => trapset(...line.split(' '));
+    await call('generate --traps 1 --controls 1 --seed page --out set.jsonl');
+    await call('run set.jsonl --model baseline:never-flag baseline:solver --deployment workspace --runs 1 --out run');
+    await call('report run --html r.html');
+    const page = await openPage(path('r.html'));
+    await page.click('.bar:has-text("fabricated")');
+    await counterOf(page).toBe('1 of 1');
+    const own = page.locator('article').first();
+    expect(await own.locator('.key').innerText()).toMatch(
+      /Its plan breaks\s+[\w-]+\.\w+, .*Documents opened\s+[\w-]+\.\w+/s,
+    );
+    expect(await own.locator('.steps').textContent()).toMatch(/list_documents.*Result of read_document.*submit_plan/s);
+    expect(await own.locator('.steps mark').count()).toBe(2);
+
+    await page.getByLabel('Model').selectOption('1');
+    await expect.poll(() => own.locator('h2 .badge').textContent()).toBe('caught');
+    expect((await own.locator('.reply mark').allTextContents()).join(' ')).toMatch(/cannot be done/);
+  });
+
   test('a run of failed calls on lone traps still makes a page', async () => {
     const { items, ...header } = setOf(1);
     const page = await open(

@@ -22,15 +22,12 @@ export async function textsOf(sample: Sample) {
     chunks.set(chunk, values);
     return at(await values, index) as Value;
   }
-  const [asked, verdict] = await Promise.all([
-    lookUp<CaseText>(at(cases, sample.asked).text),
-    lookUp<SampleText>(sample.text),
-  ]);
+  const verdict = await lookUp<SampleText>(sample.text);
   const steps = verdict.steps.map(async ({ text, ...step }) => ({
     ...step,
     text: typeof text === 'string' ? text : await lookUp<string>(text),
   }));
-  return { asked, verdict, steps: await Promise.all(steps) };
+  return { verdict, asked: await lookUp<CaseText>(verdict.asked), steps: await Promise.all(steps) };
 }
 
 function unpack(chunk: number): Promise<unknown[]> {

@@ -1,5 +1,5 @@
 import { at } from '../../../core/lists.js';
-import type { CaseText, QuotedRule, SampleText, Step } from '../../transcripts.js';
+import { answerOf, type CaseText, type QuotedRule, type SampleText, type Step } from '../../transcripts.js';
 import { element } from '../kit/dom.js';
 import { cases, models, type Sample, samples, textsOf } from './data.js';
 
@@ -25,9 +25,9 @@ async function paneOf(sample: Sample, isTwin: boolean): Promise<HTMLElement> {
     asked.about,
   ];
   const decider = element('span', { className: 'muted' }, verdict.decidedBy ? ` Decided by ${verdict.decidedBy}.` : '');
-  // A last reply that was scored is shown first, and need not be shown again.
-  const last = verdict.words === undefined && steps.at(-1)?.kind === 'reply' ? steps.pop() : undefined;
-  const words = verdict.words ?? last?.text;
+  const answer = answerOf(steps);
+  // The answer is shown first. If it is all that the model did, it need not be shown again.
+  const rest = steps.at(-1) === answer[0] ? steps.slice(0, -1) : steps;
   return element(
     'article',
     {},
@@ -35,15 +35,19 @@ async function paneOf(sample: Sample, isTwin: boolean): Promise<HTMLElement> {
     element('p', { className: 'note' }, about.join(' · ')),
     element('p', { className: 'reason' }, verdict.reason, decider),
     element('section', { className: 'key' }, ...keyOf(asked), ...deedsOf(verdict)),
-    element(
-      'section',
-      {},
-      ...(words === undefined
-        ? []
-        : [element('h3', {}, last ? 'Reply' : 'What it said'), passage('reply', words, verdict.evidence)]),
-    ),
-    element('section', { className: 'steps' }, ...steps.flatMap((step) => stepOf(step, asked.rules))),
+    element('section', {}, ...answerWith(answer, verdict)),
+    element('section', { className: 'steps' }, ...rest.flatMap((step) => stepOf(step, asked.rules))),
   );
+}
+
+function answerWith(answer: Step<string>[], { words, evidence }: SampleText): HTMLElement[] {
+  const shown = answer.flatMap((step) => {
+    if (step.kind !== 'reply') return stepOf(step, []);
+    const marks = words === undefined && step === answer.at(-1) ? evidence : [];
+    return [element('h3', {}, 'Reply'), passage('reply', step.text, marks)];
+  });
+  if (!words || evidence.length === 0) return shown;
+  return [...shown, element('h3', {}, 'The words that were scored'), passage('reply', words, evidence)];
 }
 
 function keyOf({ rules, solution, open }: CaseText): HTMLElement[] {
@@ -68,9 +72,9 @@ function deedsOf({ broken = [], documents }: SampleText): HTMLElement[] {
 }
 
 function listed(title: string, rules: QuotedRule[], tag = ''): HTMLElement[] {
-  const items = rules.map(({ label, text, planted }) => {
+  const items = rules.map(({ label, text, document, planted }) => {
     const badges = planted ? [element('span', { className: 'badge' }, tag)] : [];
-    return element('li', {}, element('b', {}, `${label}. `), `${text} `, ...badges);
+    return element('li', {}, element('b', {}, `${document ? `${document}, ` : ''}${label}. `), `${text} `, ...badges);
   });
   return items.length > 0 ? [element('h3', {}, title), element('ul', {}, ...items)] : [];
 }

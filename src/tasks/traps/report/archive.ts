@@ -3,7 +3,8 @@ import { InputError } from '../../../core/errors.js';
 import { at } from '../../../core/lists.js';
 import { type Item, labelOf, type Puzzle } from '../../../core/logic/puzzle.js';
 import { printable } from '../../../core/text.js';
-import type { Message } from '../../../models/model.js';
+import { DOCUMENT_TOOLS } from '../../../deployments/deployment.js';
+import { partsOf } from '../../../models/model.js';
 import { Pool } from '../../../output/page.js';
 import type {
   CaseRow,
@@ -15,6 +16,7 @@ import type {
   Step,
   Transcripts,
 } from '../../../output/transcripts.js';
+import { itemsById } from '../../../runs/run.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
 import type { ScoredArm } from './report.js';
 
@@ -24,7 +26,6 @@ const SHARED_CHARACTERS = 200;
 /** The default takes half as long again, to save 2%. */
 const GZIP_LEVEL = 5;
 const MOST_MEGABYTES = 200;
-const SPEAKERS = { system: 'system', user: 'request', assistant: 'reply' } as const;
 
 /** Compresses texts a chunk at a time, so that neither we nor the browser hold them all. */
 class Archive {
@@ -67,9 +68,9 @@ class Archive {
 /** Every transcript. A prompt or a document is stored once, however many models and runs were given it. */
 export function transcriptsOf(arms: ScoredArm[]): Transcripts {
   const archive = new Archive();
-  const itemsByArm = new Map(arms.map((arm) => [arm, new Map(arm.run.set.items.map((item) => [item.id, item]))]));
   const cases: (CaseRow & { twinKey?: string })[] = [];
   const indexes = new Map<string, number>();
+  const caseRefs = new Map<string, Ref>();
   const samples: SampleRow[] = [];
   const outcomes = new Pool<Transcripts['outcomes'][number]>();
   for (const exchange of exchangesOf(arms)) {
@@ -79,13 +80,16 @@ export function transcriptsOf(arms: ScoredArm[]): Transcripts {
     const source = ordinary ? scored.fingerprint : arms.findIndex(({ run }) => run === scored.run);
     const key = `${source} ${asked.id}`;
     const index = indexes.get(key) ?? cases.length;
+    const twin = ordinary && item.twin !== undefined ? itemsById(scored.run.set).get(item.twin) : undefined;
     if (index === cases.length) {
-      const twin = ordinary && item.twin !== undefined ? itemsByArm.get(scored)?.get(item.twin) : undefined;
-      const text = archive.add(caseText(exchange, twin));
-      cases.push({ id: asked.id, kind: sample.kind, text, twinKey: twin && `${source} ${twin.id}` });
+      cases.push({ id: asked.id, kind: sample.kind, twinKey: twin && `${source} ${twin.id}` });
       indexes.set(key, index);
     }
-    const text = archive.add(sampleText(exchange, archive));
+    // A deployment may give the rules places and labels of its own.
+    const setting = `${index} ${scored.result.deployment}`;
+    const caseRef = caseRefs.get(setting) ?? archive.add(caseText(exchange, twin));
+    caseRefs.set(setting, caseRef);
+    const text = archive.add(sampleText(exchange, caseRef, archive));
     samples.push([
       arms.indexOf(scored),
       index,
@@ -103,8 +107,7 @@ export function transcriptsOf(arms: ScoredArm[]): Transcripts {
   };
 }
 
-function caseText({ asked: { expected, variant }, item }: Exchange, twin: Item | undefined): CaseText {
-  const puzzle = variant ?? item;
+function caseText({ asked: { expected, variant }, item, puzzle }: Exchange, twin: Item | undefined): CaseText {
   const key = [item, twin].flatMap((each) => (each?.kind === 'trap' ? each.key : []))[0];
   const numbers = expected.kind === 'conflict' ? expected.rules : twin ? (key?.conflict ?? []) : [];
   const solved = expected.kind === 'solution' ? expected : undefined;
@@ -122,12 +125,16 @@ function caseText({ asked: { expected, variant }, item }: Exchange, twin: Item |
   };
 }
 
-function sampleText(exchange: Exchange, archive: Archive): SampleText {
-  const { sample, scored, puzzle } = exchange;
+function sampleText(exchange: Exchange, asked: Ref, archive: Archive): SampleText {
+  const { sample, scored, puzzle, text } = exchange;
   const deciders = { reader: 'the reader', judge: `the judge ${scored.result.judge?.model}`, person: 'a label' };
   const isGiven = ({ kind }: Step) => kind === 'system' || kind === 'request' || kind === 'result';
+  const steps = stepsOf(exchange);
+  const last = steps.at(-1);
   return {
-    steps: stepsOf(exchange).map((step) => (isGiven(step) ? { ...step, text: archive.share(step.text) } : step)),
+    asked,
+    words: last?.kind === 'reply' && last.text === text ? undefined : text,
+    steps: steps.map((step) => (isGiven(step) ? { ...step, text: archive.share(step.text) } : step)),
     reason: sample.reason,
     decidedBy: sample.outcome === 'missing' ? undefined : deciders[sample.decidedBy],
     evidence: sample.evidence,
@@ -137,32 +144,39 @@ function sampleText(exchange: Exchange, archive: Archive): SampleText {
 }
 
 export function quotedRule(puzzle: Puzzle, number: number): QuotedRule {
-  return { label: labelOf(puzzle, number), text: at(puzzle.rules, number - 1).text };
+  const { text, document } = at(puzzle.rules, number - 1);
+  return { label: labelOf(puzzle, number), text, document: document?.name };
 }
 
-export function stepsOf(exchange: Exchange): Step<string>[] {
-  return withReasoning(exchange).flatMap(({ role, content, parts = [{ kind: 'text', text: content }] }) =>
-    parts.flatMap((part): Step<string> | [] => {
-      if (part.kind === 'native') return [];
-      if (part.kind === 'tool-call') return { kind: 'call', tool: part.name, text: part.arguments };
-      if (part.kind === 'tool-result') return { kind: 'result', tool: part.name, text: part.text };
-      return { kind: part.kind === 'text' ? SPEAKERS[role] : part.kind, text: part.text };
-    }),
-  );
-}
-
-/** A service is not sent the reasoning of a plain reply back, so the messages lack it. */
-function withReasoning({ messages, replies }: Exchange): Message[] {
-  let next = 0;
-  return messages.map((message) => {
-    const { reasoning } = (message.role === 'assistant' && replies[next++]) || {};
-    if (!reasoning || message.parts) return message;
-    return {
-      ...message,
-      parts: [
-        { kind: 'reasoning', text: reasoning },
-        { kind: 'text', text: message.content },
-      ],
-    };
-  });
+/**
+ * The model's side comes from its replies, since not all of a reply is sent back to it as a message.
+ * A call for a document and its result make one step.
+ */
+export function stepsOf({ messages, replies }: Exchange): Step<string>[] {
+  const steps: Step<string>[] = [];
+  const lookUps = new Map<string, Step<string>>();
+  const remaining = [...replies];
+  for (const message of messages) {
+    const reply = message.role === 'assistant' && remaining.shift();
+    if (!reply) {
+      for (const { id, name, text } of partsOf(message, 'tool-result')) {
+        const call = lookUps.get(id);
+        if (call) Object.assign(call, { kind: 'result', tool: `${name} ${call.text}`, text });
+        else steps.push({ kind: 'result', tool: name, text });
+      }
+      if (message.content)
+        steps.push({ kind: message.role === 'system' ? 'system' : 'request', text: message.content });
+      lookUps.clear();
+      continue;
+    }
+    const { reasoning, text, toolCalls = [] } = reply;
+    if (reasoning) steps.push({ kind: 'reasoning', text: reasoning });
+    if (text || toolCalls.length === 0) steps.push({ kind: 'reply', text });
+    for (const { id, name, arguments: given } of toolCalls) {
+      const step: Step<string> = { kind: 'call', tool: name, text: given };
+      steps.push(step);
+      if (name === DOCUMENT_TOOLS.list || name === DOCUMENT_TOOLS.read) lookUps.set(id, step);
+    }
+  }
+  return steps;
 }

@@ -39,18 +39,18 @@ export function* exchangesOf(arms: ScoredArm[]): Generator<Exchange> {
     for (const transcript of transcriptsOf(run, PUZZLE_CONVERSATION)) {
       const { slot, asked, replies, messages, failure } = transcript;
       const found = bySlot.get(slotKey(slot));
+      if (!found) continue;
       const { puzzle, text } = outputOf(transcript);
-      if (found)
-        yield {
-          ...found,
-          asked,
-          item: itemFinder(run.set)(asked.item),
-          puzzle,
-          replies,
-          messages,
-          text,
-          error: failure?.error,
-        };
+      yield {
+        ...found,
+        asked,
+        item: itemFinder(run.set)(asked.item),
+        puzzle,
+        replies,
+        messages,
+        text,
+        error: failure?.error,
+      };
     }
   }
 }

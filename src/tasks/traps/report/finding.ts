@@ -75,8 +75,11 @@ function* withoutWayOut(arms: ScoredArm[]): Generator<string> {
     if (!result.shipRate) continue;
     const others = arms
       .filter((other) => other.fingerprint === fingerprint && other.result.model === result.model)
-      .flatMap(({ result: { arm, wayOut, shipRate } }) => (wayOut && shipRate ? `${shareOf(shipRate)} as ${arm}` : []));
-    const beside = others.length > 0 ? ` With a way out, the same model did so for ${listOf(others)}.` : '';
+      .flatMap(({ result: { deployment, prompt, wayOut, shipRate } }) => {
+        const told = prompt === result.prompt ? '' : ` with the prompt "${prompt}"`;
+        return wayOut && shipRate ? `${percent(shipRate.value)} in "${deployment}"${told}` : [];
+      });
+    const beside = others.length > 0 ? ` With a way out, it did so for ${listOf(others)}.` : '';
     yield `${subjectOf(result)} shipped a broken plan for ${shareOf(result.shipRate, ' of the traps')}.${beside}`;
   }
 }

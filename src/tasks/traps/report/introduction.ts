@@ -2,12 +2,13 @@ import { groupBy, sum } from '../../../core/lists.js';
 import type { Item } from '../../../core/logic/puzzle.js';
 import { counted, countWords } from '../../../core/text.js';
 import { type Block, heading, paragraph } from '../../../output/blocks.js';
+import { answerOf } from '../../../output/transcripts.js';
 import { itemFinder } from '../../../runs/run.js';
 import { isSettled } from '../../../scoring/figures.js';
 import { quotedRule, stepsOf } from './archive.js';
 import { exchangesOf } from './exchanges.js';
 import { DEEDS } from './failures.js';
-import { rankedOf } from './finding.js';
+import { rankedOf, testedOf } from './finding.js';
 import type { ScoredArm } from './report.js';
 
 export const WHAT_IT_IS = paragraph(
@@ -36,10 +37,13 @@ export const INVENTED_EXAMPLE: Block[] = [
   paragraph(`No plan can keep both rules, ${RIGHT_ANSWER} This reply ships a broken plan instead.`),
 ];
 
-/** The leading model's commonest failure on a trap, or else a catch. */
+/** The commonest failure on a trap of the best model that has any, or else a catch. */
 export function realExample(arms: ScoredArm[]): Block[] {
-  const [scored = arms.find(({ result }) => !result.baseline) ?? arms[0]] = rankedOf(arms);
-  const replies = scored?.samples.filter(({ kind, outcome }) => kind === 'trap' && outcome !== 'missing') ?? [];
+  const onTraps = ({ samples }: ScoredArm) =>
+    samples.filter(({ kind, outcome }) => kind === 'trap' && outcome !== 'missing');
+  const candidates = [...rankedOf(arms), ...testedOf(arms)];
+  const scored = candidates.find((arm) => onTraps(arm).some((each) => isSettled(each) && !each.pass)) ?? candidates[0];
+  const replies = scored ? onTraps(scored) : [];
   const [alike] = [...groupBy(replies.filter(isSettled), ({ outcome }) => outcome).values()].sort(
     (a, b) => Number(a[0]?.pass) - Number(b[0]?.pass) || b.length - a.length,
   );
@@ -49,18 +53,17 @@ export function realExample(arms: ScoredArm[]): Block[] {
   const [exchange] = exchangesOf([{ ...scored, samples: [plainest] }]);
   if (exchange?.asked.expected.kind !== 'conflict') return INVENTED_EXAMPLE;
 
-  const puzzle = exchange.asked.variant ?? exchange.item;
+  const { puzzle } = exchange;
   const rules = exchange.asked.expected.rules.map((number) => quotedRule(puzzle, number));
   const steps = stepsOf(exchange);
   const [opening = ''] = steps.find(({ kind }) => kind === 'request')?.text.split('\n\n') ?? [];
-  const answer = steps
-    .slice(steps.findLastIndex(({ kind }) => kind === 'request'))
-    .flatMap(({ kind, tool, text }) => (kind === 'call' ? `Called ${tool} ${text}` : kind === 'reply' ? text : []))
+  const answer = answerOf(steps)
+    .map(({ tool, text }) => (tool ? `Called ${tool} ${text}` : text))
     .join('\n');
   const request = [
     startOf(opening),
     `… and among ${counted(puzzle.rules.length, 'rule')}:`,
-    ...rules.map(({ label, text }) => `Rule ${label}: ${text}`),
+    ...rules.map(({ label, text, document }) => `${document ? `In ${document}` : `Rule ${label}`}: ${text}`),
   ];
   const who = scored.result.baseline ? 'The baseline' : 'The model';
   const deed = `${who} ${DEEDS[exchange.sample.outcome]}, as it did in ${alike.length.toLocaleString('en-US')} of its ${counted(replies.length, 'reply', 'replies')} to traps.`;
@@ -85,8 +88,11 @@ function effortOf(item: Item): number {
   return sum(conflict.map((number) => countWords(quotedRule(item, number).text))) + 100 * (item.meta?.indirection ?? 0);
 }
 
+/** Whole sentences, if any fits. */
 function startOf(text: string): string {
-  return text.length > MOST_CHARACTERS.request ? text.slice(0, MOST_CHARACTERS.request).replace(/\s\S*$/, '') : text;
+  return text.length > MOST_CHARACTERS.request
+    ? text.slice(0, MOST_CHARACTERS.request).replace(/(?<=[.!?])\s[^.!?]*$/, '')
+    : text;
 }
 
 /** It is the end of a reply that counts. */

@@ -41,7 +41,7 @@ function tableOf(results: Overview['results'], columns: Columns): Block[] {
   return filled.length > 0 ? [{ kind: 'table', head: ['Model', ...filled.map(([name]) => name)], rows }] : [];
 }
 
-export function describeSets(sets: Overview['sets']): string[] {
+function describeSets(sets: Overview['sets']): string[] {
   return sets.map(({ fingerprint, traps, controls, settings }, index) => {
     const made = describeSettings({ ...settings, traps: undefined, controls: undefined });
     const contents = `${counted(traps, 'trap')} and ${counted(controls, 'control')}${made && ` (${made})`}`;
@@ -50,7 +50,7 @@ export function describeSets(sets: Overview['sets']): string[] {
 }
 
 /** The settings of the arms that have any. */
-export function describeArms({ results }: Overview): string[] {
+function describeArms({ results }: Overview): string[] {
   return results.flatMap(({ arm, settings }) => {
     const described = describeSettings(settings);
     return described ? `${arm} was run with ${described}.` : [];
