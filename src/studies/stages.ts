@@ -21,7 +21,7 @@ import { type AskOptions, ask, prepare } from '../tasks/run.js';
 import type { Task, TaskResult, TaskSample } from '../tasks/task.js';
 import type { Study } from './study.js';
 
-type StageSample = TaskSample & Partial<Pick<Sample, 'case' | 'run' | 'lapse'>>;
+type StageSample = TaskSample & Pick<Sample, 'item' | 'run' | 'lapse'>;
 
 /** Where a stage's run lies. One whose replies answer no puzzle lies `apart`, so that `runs/*` can be reported. */
 export function stageFolder({ folder }: Pick<Study, 'folder'>, stage: string, { apart = false } = {}): string {
@@ -72,10 +72,10 @@ export async function runStage<R extends Run, S extends StageSample, O>(
   const done = await ask(prepared);
   stopIfAborted(options);
 
-  // The run may hold more than this call asks for: a later round's cases, or another command's repeats.
+  // The run may hold more than this call asks for: a later round's items, or another command's repeats.
   const { arms, cases, runs } = prepared.plan;
-  const ids = new Set(cases.map(({ id }) => id));
-  const isAsked = ({ case: id, run = 1 }: S) => run <= runs && (id === undefined || ids.has(id));
+  const items = new Set(cases.map(({ item }) => item));
+  const isAsked = ({ item, run }: S) => run <= runs && items.has(item);
   const scored = new Map(scoredArms([done], { mustStop }).map(({ arm, samples }) => [arm.name, samples as S[]]));
   const samples = arms.map(({ name }) => scored.get(name)?.filter(isAsked) ?? []);
   stopIfIncomplete(samples.flat(), options.out);
