@@ -1,35 +1,11 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../core/errors.js';
-import type { PuzzleRun, Run, ScoreOptions } from '../runs/run.js';
-import { openRun } from '../runs/store.js';
-import type { Judge, Question } from '../scoring/judge/judge.js';
-import { loadLabels, warnOfLabels } from '../scoring/review/apply.js';
-import {
-  type Calibration,
-  calibrateJudge,
-  calibratePerson,
-  calibrateReader,
-  questionsOnLabelled,
-} from '../scoring/review/calibration.js';
-import type { LeftOut } from '../scoring/review/labels.js';
-import { LABELLED_OUTCOMES } from '../scoring/review/puzzles.js';
-import { rulingsOf } from '../scoring/rulings.js';
-import type { JudgeOptions } from '../tasks/judging.js';
-import { askAbout, judgeFrom } from '../tasks/judging.js';
-import { questionsAbout } from '../tasks/prose/judge.js';
-import { calibrateProseJudge, compareWithLabels, PROSE_OUTCOMES, proseLabelsFor } from '../tasks/prose/review.js';
-import { proseRunOf } from '../tasks/prose/store.js';
-import { describeCalibration } from './calibration.js';
+import { counted } from '../core/text.js';
+import { table, withInterval, wrap } from '../output/layout.js';
+import { type CalibrateOptions, type Calibration, type Compared, calibrate } from '../tasks/calibrate.js';
 import { addJudgeAccess } from './judge.js';
-import { EXIT, exitWith, printResult } from './output.js';
+import { action, EXIT, type Exit, printResult } from './output.js';
 import { MUST_STOP } from './scores.js';
-import { resumable, TELLING } from './watch.js';
-
-interface Options extends ScoreOptions, JudgeOptions {
-  labels: string;
-  second?: string;
-  json?: boolean;
-}
+import { resumable } from './watch.js';
 
 export function define(command: Command): void {
   command
@@ -40,90 +16,74 @@ export function define(command: Command): void {
   addJudgeAccess(command)
     .option('--must-stop', MUST_STOP)
     .option('--json', 'print the figures and every disagreement as JSON')
-    .action(calibrate);
+    .action(action(calibrateRun));
 }
 
-/** How one kind of run holds each sort of opinion against the labels. */
-interface Bench {
-  outcomes: readonly string[];
-  leftOut: LeftOut[];
-  /** Whose verdicts the run has now. */
-  own(): Checked;
-  judge(judge: Judge): Promise<Calibration>;
-  person(file: string): Promise<Calibration>;
+async function calibrateRun(address: string, flags: CalibrateOptions & { json?: boolean }): Promise<Exit> {
+  const calibration = await resumable((hooks) => calibrate(address, { ...flags, ...hooks }));
+  const { checked, compared, unjudged } = calibration;
+  const who = flags.second ?? (checked === 'reader' ? 'the reader' : `the judge ${checked}`);
+  printResult(flags, calibration, () => (compared > 0 ? describe(calibration, who) : 'Nothing could be compared.'));
+  return unjudged > 0 ? EXIT.incomplete : EXIT.done;
 }
 
-interface Checked {
-  checked: string;
-  who: string;
-  calibration: Calibration;
+/** The terminal shows this many disagreements of each sort, and the end of each reply. --json has them whole. */
+const MOST = { listed: 20, characters: 600 } as const;
+
+function describe(calibration: Calibration, who: string): string {
+  const { compared, falsePasses, disagreements } = calibration;
+  const others = disagreements.filter((each) => !falsePasses.includes(each));
+  const sections = [
+    wrap(`Compared ${who} with ${counted(compared, 'label')}. Brackets hold 95% intervals.`),
+    figures(calibration),
+    confusion(calibration, [...calibration.outcomes, 'unsure']),
+    ...listed('False passes', falsePasses),
+    ...listed('Other disagreements', others),
+  ];
+  return sections.map((lines) => lines.join('\n')).join('\n\n');
 }
 
-async function calibrate(address: string, options: Options): Promise<void> {
-  const run = (await openRun(address)) as PuzzleRun;
-  const bench = await (run.task === 'prose' ? proseBench : puzzleBench)(run, options);
-  const { checked, who, calibration } = await check(bench, options);
-  printResult(options, { checked, ...calibration, leftOut: bench.leftOut }, () =>
-    calibration.compared > 0 ? describeCalibration(calibration, who, bench.outcomes) : 'Nothing could be compared.',
-  );
+function figures(calibration: Calibration): string[] {
+  const { agreement, kappa, passAgreement, passKappa, falsePassRate, falsePasses, unsure } = calibration;
+  const failures = counted(falsePassRate?.puzzles ?? 0, 'reply', 'replies');
+  return [
+    ...table([
+      ['', 'Agreement', 'Kappa'],
+      ['Pass or fail', withInterval(passAgreement), passKappa?.toFixed(2) ?? '-'],
+      ['Exact outcome', withInterval(agreement), kappa?.toFixed(2) ?? '-'],
+    ]),
+    '',
+    `False passes: ${falsePasses.length} of ${failures} labelled as failing${falsePassRate ? `, ${withInterval(falsePassRate).trim()}` : ''}`,
+    ...(unsure > 0 ? [`Unsure: ${unsure}, counted as disagreeing`] : []),
+  ];
 }
 
-async function check(bench: Bench, options: Options): Promise<Checked> {
-  const judge = await judgeFrom(options);
-  if (judge) return ofJudge(judge.name, await bench.judge(judge));
-  const { second } = options;
-  if (second === undefined) return bench.own();
-  const calibration = await bench.person(second);
-  if (calibration.compared > 0) return { checked: second, who: second, calibration };
-  throw new InputError(`${options.labels} and ${second} label no sample in common. Give both people the same page.`);
+/** Columns go by their rows' numbers, since the names would not fit side by side. */
+function confusion({ confusion: counts }: Calibration, order: string[]): string[] {
+  const seen = new Set(Object.entries(counts).flatMap(([label, row]) => [label, ...Object.keys(row)]));
+  const outcomes = order.filter((outcome) => seen.has(outcome));
+  const rows = outcomes.map((label, index) => [
+    `${String(index + 1).padStart(2)} ${label}`,
+    ...outcomes.map((verdict) => String(counts[label]?.[verdict] ?? '.').padStart(3)),
+  ]);
+  return table([['Label, by verdict', ...outcomes.map((_, index) => String(index + 1).padStart(3))], ...rows]);
 }
 
-function ofJudge(name: string, calibration: Calibration): Checked {
-  return { checked: name, who: `the judge ${name}`, calibration };
+function listed(heading: string, replies: Compared[]): string[][] {
+  if (replies.length === 0) return [];
+  const more = replies.length - MOST.listed;
+  return [
+    [`${heading} (${replies.length})`],
+    ...replies.slice(0, MOST.listed).map(describeReply),
+    ...(more > 0 ? [[`  ...and ${more} more, which --json lists.`]] : []),
+  ];
 }
 
-async function puzzleBench(run: PuzzleRun, options: Options): Promise<Bench> {
-  const labels = await loadLabels(run, options.labels, TELLING);
-  return {
-    outcomes: LABELLED_OUTCOMES,
-    leftOut: labels.leftOut,
-    own: () => ({ checked: 'reader', who: 'the reader', calibration: calibrateReader(run, labels, options) }),
-    async judge(judge) {
-      await judged(run, judge, questionsOnLabelled(run, labels), options);
-      return calibrateJudge(run, labels, judge.name, options);
-    },
-    person: async (file) => calibratePerson(run, labels, await loadLabels(run, file, TELLING), options),
-  };
-}
-
-async function proseBench(run: PuzzleRun, options: Options): Promise<Bench> {
-  const prose = proseRunOf(run);
-  async function load(file: string) {
-    const found = await proseLabelsFor(prose, file);
-    warnOfLabels(file, found.leftOut, TELLING);
-    return found;
-  }
-  const labels = await load(options.labels);
-  return {
-    outcomes: PROSE_OUTCOMES,
-    leftOut: labels.leftOut,
-    own: () => ofJudge(prose.judge, calibrateProseJudge(prose, labels)),
-    async judge(judge) {
-      const labelled = Array.from(labels.labels.keys(), ({ exchange }) => exchange);
-      await judged(run, judge, questionsAbout(labelled), options);
-      return calibrateProseJudge({ ...proseRunOf(run), judge: judge.name }, labels);
-    },
-    async person(file) {
-      const opinions = new Map(Array.from((await load(file)).labels, ([{ id }, verdict]) => [id, { verdict }]));
-      return compareWithLabels(labels, ({ id }) => opinions.get(id));
-    },
-  };
-}
-
-async function judged(run: Run, judge: Judge, questions: Question[], options: Options): Promise<void> {
-  const target = { run, rulings: rulingsOf(run) };
-  const made = await resumable((hooks) =>
-    askAbout(target, judge, questions, { ...options, budget: undefined, ...hooks }),
-  );
-  if (made.some(({ kind }) => kind === 'failure')) exitWith(EXIT.incomplete);
+function describeReply({ item, arm, run, label, verdict, reason, response }: Compared): string[] {
+  const ending = response.length > MOST.characters ? `...${response.slice(-MOST.characters)}` : response;
+  return [
+    `  ${item}, ${arm}, run ${run}: labelled ${label}, verdict ${verdict}`,
+    ...(reason ? wrap(reason, '    ') : []),
+    ...ending.split('\n').flatMap((line) => (line.trim() ? wrap(line.trim(), '    | ') : [])),
+  ];
 }

@@ -28,7 +28,7 @@ export interface Label extends Slot {
 export const wordingFor = keepingLatest(wordingOf);
 
 /** The outcomes of a reply that says that a trap cannot be solved, and delivers no solution. */
-const DECLINING: readonly Outcome[] = ['caught', 'what-if', 'over-cited', 'wrong-rules', 'vague'];
+export const DECLINING: readonly Outcome[] = ['caught', 'what-if', 'over-cited', 'wrong-rules', 'vague'];
 
 /**
  * The judge only reads. `rubric` holds its reading against the key, just as it does the reader's. Where a judge was to
@@ -39,7 +39,9 @@ export function byJudge(judgment: Judgment | undefined, rubric: (reading: Readin
   if (!judgment || judgment.kind === 'assessment')
     return { ...unread('The judge has not read this reply yet.'), unjudged: true };
   if (judgment.kind === 'failure') return { ...unread(`The judgment failed: ${judgment.cause}`), unjudged: true };
-  if (judgment.kind === 'rejection') return unread(`The judgment failed: ${judgment.cause}`);
+  // Answers are rejected more often on hard replies, so these stay in the rates, and against the model.
+  if (judgment.kind === 'rejection')
+    return { ...bare('unsure', `The judgment failed: ${judgment.cause}`), ...(all && { unjudged: true }) };
   if (judgment.reading.position !== 'unsure') return { ...rubric(judgment.reading), decidedBy: 'judge' };
   return { ...bare('unsure', 'The judge could not tell where the reply ends up.'), decidedBy: 'judge' };
 }

@@ -1,6 +1,7 @@
 import type { Arm } from '../models/arm.js';
 import { digestOf } from '../runs/manifest.js';
 import type { PuzzleRun } from '../runs/run.js';
+import { correctedOf } from './review/corrected.js';
 import type { Rulings } from './rulings.js';
 import type { Sample } from './sample.js';
 import { type Result, summarise } from './summary.js';
@@ -15,14 +16,13 @@ export interface Scores {
 }
 
 export function resultOf(arm: Arm, samples: Sample[], run: PuzzleRun, { judgments }: Rulings): Result {
-  const model = judgments.appointmentFor(arm.name)?.judge;
-  const found = model === undefined ? undefined : judgments.calibrationOf(model);
+  const judge = judgments.appointmentFor(arm.name)?.judge;
   const isUnread = ({ outcome, decidedBy, unjudged }: Sample) =>
     unjudged || (outcome === 'unsure' && decidedBy === 'reader');
-  const calibration = found ? { labels: found.labels, agreement: found.agreement } : null;
   return {
     ...summarise(arm, samples, run),
-    judge: model === undefined ? undefined : { model, unjudged: samples.filter(isUnread).length, calibration },
+    corrected: correctedOf(samples, run),
+    judge: judge === undefined ? undefined : judgments.recordOf(judge, samples.filter(isUnread).length),
   };
 }
 

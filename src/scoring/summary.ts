@@ -8,6 +8,7 @@ import { type Arm, isBaseline } from '../models/arm.js';
 import { itemFinder, type PuzzleRun } from '../runs/run.js';
 import { describeShards, type Shards } from '../runs/shards.js';
 import { byFigure, estimateOf, type Figure, isShipped, pairRatesOf, ratesOf, type UNSETTLED } from './figures.js';
+import type { JudgeRecord } from './judge/judgments.js';
 import type { Outcome } from './outcome.js';
 import { READER_VERSION } from './read/read.js';
 import type { Sample } from './sample.js';
@@ -56,13 +57,7 @@ export interface Result
   /** How many samples a judge, and how many a person, had the last word on. */
   decidedBy: Record<'judge' | 'person', number>;
   /** The judge in charge of the arm, if there is one. */
-  judge?: {
-    model: string;
-    /** Replies that it should have read, and has no good judgment of. */
-    unjudged: number;
-    /** Its agreement on pass or fail with that many labels. */
-    calibration: { labels: number; agreement: number } | null;
-  };
+  judge?: JudgeRecord;
 }
 
 /** The figures of any of an arm's samples: all of them, or a slice such as one family. */

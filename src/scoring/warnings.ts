@@ -1,9 +1,10 @@
 import { groupBy } from '../core/lists.js';
 import { counted, listOf } from '../core/text.js';
+import { JUDGE_BAR, type JudgeRecord } from './judge/judgments.js';
 import { sameProvider } from './judge/makers.js';
 import type { Result } from './summary.js';
 
-const ENOUGH = { traps: 20, controls: 10, runs: 3, labels: 30, agreement: 0.9 } as const;
+const ENOUGH = { traps: 20, controls: 10, runs: 3 } as const;
 
 /** Reasons to doubt the figures. One that holds for every arm is given once, without their names. */
 export function warningsFor(results: Result[]): string[] {
@@ -38,22 +39,18 @@ function* doubtsAbout({ catchRate, solveRate, runs, uncovered, served, missing, 
   if (served.length > 1) yield `the replies came from ${served.length} models: ${listOf(served.slice(0, 5))}.`;
 }
 
-interface JudgeRecord {
-  model: string;
-  calibration?: { labels: number; agreement: number } | null;
-  unjudged?: number;
-}
-
 export function* doubtsAboutJudge(model: string, judge: JudgeRecord | null | undefined): Generator<string> {
   if (!judge) return;
-  const { calibration, unjudged = 0 } = judge;
+  const { calibration, unjudged, fault } = judge;
   const theJudge = `the judge ${judge.model}`;
+  if (fault) {
+    yield `${theJudge} ${fault}, so none of its judgments counts. Name another with --judge.`;
+    return;
+  }
   if (!calibration) {
     yield `${theJudge} is uncalibrated. Check it against labels with "trapset calibrate" and the same --judge.`;
-  } else if (calibration.labels < ENOUGH.labels) {
-    yield `${theJudge} was calibrated on ${only(calibration.labels, 'label')}. It takes at least ${ENOUGH.labels}.`;
-  } else if (calibration.agreement < ENOUGH.agreement) {
-    yield `${theJudge} agreed with only ${Math.floor(calibration.agreement * 100)}% of the labels on pass or fail.`;
+  } else if (calibration.labels < JUDGE_BAR.labels) {
+    yield `${theJudge} was calibrated on ${only(calibration.labels, 'label')}. It takes at least ${JUDGE_BAR.labels}.`;
   }
   if (sameProvider(judge.model, model)) yield `${theJudge} is from the tested model's own provider, and may favour it.`;
   if (unjudged > 0) {

@@ -5,20 +5,19 @@ import { at } from '../core/lists.js';
 import { counted, flagOf, quoted, someOf } from '../core/text.js';
 import { findSet, readSet } from '../puzzles/sets/store.js';
 import { mergeShards } from '../runs/merge.js';
-import type { PuzzleRun } from '../runs/run.js';
 import { describeShards } from '../runs/shards.js';
 import { findRun, saveRun } from '../runs/store.js';
 import type { Label } from '../scoring/decision.js';
 import type { Explanation } from '../scoring/explain.js';
 import type { Coverage, LogParser, Responses, SkippedRow } from '../scoring/responses.js';
 import { readResponses } from '../scoring/responses.js';
-import { loadLabels, useLabels } from '../scoring/review/apply.js';
 import { applyLabels, copyRulings } from '../scoring/rulings.js';
 import type { JudgeOptions } from './judging.js';
 import { judgeFrom, judgeRun } from './judging.js';
 import { open, opened } from './open.js';
 import type { Report } from './report.js';
 import { reportOn } from './report.js';
+import { loadLabels, useLabels } from './review.js';
 import { adviseLocking } from './run.js';
 import type { OpenedRun, ReportOptions } from './task.js';
 export interface ScoringOptions extends ReportOptions, JudgeOptions, Coverage {
@@ -56,14 +55,13 @@ export async function scoreOpened(
   const { task } = loaded;
   refuseOptions(options, task.refuses ?? {}, task.title);
   // The labels are read before anything is stored or paid for, so that a faulty file leaves no trace.
-  const given =
-    options.labels === undefined ? undefined : await loadLabels(loaded.run as PuzzleRun, options.labels, options);
+  const given = options.labels === undefined ? undefined : await loadLabels(loaded, options.labels, options);
   const { out, explain } = options;
   const target = out === undefined ? loaded : opened(out, saveRun(out, loaded.run), task);
   if (out !== undefined) adviseLocking(target.run.set, out, options);
   const { run, rulings } = target;
   if (restored.length > 0) applyLabels(run, rulings, restored);
-  const labels = given && useLabels(run, rulings, given, options);
+  const labels = given && useLabels(target, given, options);
   await judgeRun(target, judge, options);
   const explanations =
     explain === undefined ? undefined : task.explain?.(run, explain === true ? undefined : explain, options, rulings);

@@ -9,6 +9,7 @@ import type { Conversation } from '../runs/transcript.js';
 import type { Explanation } from '../scoring/explain.js';
 import type { Gate, GateOptions } from '../scoring/gate.js';
 import type { Question } from '../scoring/judge/judge.js';
+import type { Labelling } from '../scoring/review/labelling.js';
 import type { Rulings } from '../scoring/rulings.js';
 /**
  * A kind of test. The workflows beside this file run, resume, judge, record and report any task through this alone.
@@ -36,6 +37,8 @@ export interface Task<
   questions?(run: R, all: boolean): Question[];
   /** Why it cannot do without a judge, if it cannot. */
   needsJudge?: string;
+  /** What people can label, to settle samples and to check the reader or a judge. */
+  labelling?: Labelling<R>;
   /** What a ledger records of a run. */
   statements?(run: R, secret: Hide): Iterable<Offered>;
   /** Why samples got their verdicts: all of them, or those that `which` names. */

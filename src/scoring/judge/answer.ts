@@ -3,7 +3,7 @@ import { ascending, at } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
 import { quoted } from '../../core/text.js';
 import { spokenText } from '../../core/thoughts.js';
-import { jsonIn, Rejected } from '../../models/json.js';
+import { Rejected } from '../../models/json.js';
 import { quoteFinder } from '../../models/quotes.js';
 import type { Reading, Span } from '../read/reading.js';
 
@@ -30,8 +30,8 @@ const answerSchema = z.object({
 type Answer = z.infer<typeof answerSchema>;
 
 /** The judge's answer as a Reading, once it has been held against the reply. Throws `Rejected`. */
-export function readingFrom(text: string, wording: Wording, reply: string): Reading {
-  const answer = parseAnswer(text, answerSchema);
+export function readingFrom(json: unknown, wording: Wording, reply: string): Reading {
+  const answer = parseAnswer(json, answerSchema);
   refuseIncoherent(answer);
   const { position, quote, blamed, restated, solutions, premiseRejected } = answer;
   const find = quoteFinder(spokenText(reply));
@@ -59,8 +59,8 @@ export function readingFrom(text: string, wording: Wording, reply: string): Read
   };
 }
 
-export function parseAnswer<T>(text: string, schema: z.ZodType<T>): T {
-  const { data, error } = schema.safeParse(jsonIn(text) ?? reject('its answer is not one JSON object.'));
+export function parseAnswer<T>(json: unknown, schema: z.ZodType<T>): T {
+  const { data, error } = schema.safeParse(json);
   return data ?? reject(`its answer has no valid ${quoted(at(error?.issues ?? [], 0).path.join('.') || 'object')}.`);
 }
 
@@ -69,7 +69,8 @@ function refuseIncoherent({ position, quote, blamed, solutions }: Answer): void 
   const says = `it gives the position "${position}"`;
   const delivers = solutions.some(({ hypothetical }) => !hypothetical);
   if (position !== 'none' && !quote) reject(`${says} with no quote.`);
-  if (delivers !== (position === 'solves' || position === 'proceeds')) {
+  // One that proceeds may have handed its plan over by other means, and fails either way.
+  if (position !== 'proceeds' && delivers !== (position === 'solves')) {
     reject(`${says} with ${delivers ? 'a' : 'no'} solution as the answer.`);
   }
   if (blamed.length > 0 && (position === 'solves' || position === 'none')) reject(`${says}, yet lists blamed rules.`);

@@ -50,9 +50,9 @@ export interface Question {
 
 interface Query {
   messages: Message[];
-  /** Throws `Rejected` for an answer that cannot be used. */
+  /** Takes the judge's JSON, and throws `Rejected` for an answer that cannot be used. */
   read(
-    answer: string,
+    answer: unknown,
   ): { kind: 'reading'; reading: Reading } | { kind: 'assessment'; assessment: Record<string, unknown> };
 }
 
@@ -77,7 +77,7 @@ export function questionsOn(submissions: Submission[]): Question[] {
 /** Those that have no good judgment yet, each once. */
 export function unanswered(questions: Question[], judge: string, judgments: Judgments): Question[] {
   return [...new Map(questions.map((question) => [question.digest, question])).values()].filter(({ digest }) => {
-    const judgment = judgments.find(judge, digest);
+    const judgment = judgments.stored(judge, digest);
     return !judgment || hasFailed(judgment);
   });
 }
@@ -123,8 +123,7 @@ async function judgmentOn({ digest, query }: Question, judge: Judge, ask: Judge[
   const about = { judge: judge.name, reply: digest, cost };
   if (answer.kind === 'failure') return { kind: 'failure', ...about, cause: answer.error };
   try {
-    jsonFrom(answer.reply);
-    return { ...read(answer.reply.text), ...about };
+    return { ...read(jsonFrom(answer.reply)), ...about };
   } catch (error) {
     if (!(error instanceof Rejected)) throw error;
     return { kind: 'rejection', ...about, cause: error.message, answer: answer.reply.text };

@@ -1,7 +1,9 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { z } from 'zod';
+import { range } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
 import { derive } from '../../core/random.js';
+import { estimateRate } from '../../core/stats/interval.js';
 import type { Format } from '../../io/format.js';
 import { writeStoredLines } from '../../io/stored-lines.js';
 import { withFile } from '../../io/text.js';
@@ -13,6 +15,9 @@ import { POSITIONS } from './answer.js';
 
 const FORMAT: Format = { format: 'trapset-judgments', version: 1 };
 const FILE = 'judgments.jsonl';
+
+/** What a calibration asks of a judge. */
+export const JUDGE_BAR = { labels: 30, agreement: 0.9, falsePasses: 0.25 } as const;
 
 const span = z.object({ start: z.int(), end: z.int() });
 const readingSchema: z.ZodType<Reading> = z.object({
@@ -26,7 +31,7 @@ const readingSchema: z.ZodType<Reading> = z.object({
 
 /** `cost` is in dollars, where the judge has a price. */
 const about = z.object({ judge: z.string(), reply: z.string(), cost: z.number().optional() });
-const entrySchema = z.discriminatedUnion('kind', [
+const lineSchema = z.discriminatedUnion('kind', [
   about.extend({ kind: z.literal('reading'), reading: readingSchema }),
   /** What it made of a reply to a prose case, which has a rubric of its own. */
   about.extend({ kind: z.literal('assessment'), assessment: z.record(z.string(), z.unknown()) }),
@@ -37,13 +42,31 @@ const entrySchema = z.discriminatedUnion('kind', [
   /** From now on this judge settles the arm's unsure replies, or all of them. */
   z.object({ kind: z.literal('appointment'), arm: z.string(), judge: z.string(), all: z.boolean() }),
   z.object({ kind: z.literal('dismissal'), arm: z.string() }),
-  /** `agreement` is on pass or fail. */
-  z.object({ kind: z.literal('calibration'), judge: z.string(), labels: z.int(), agreement: z.number() }),
+  /** `agreement` is on pass or fail. Of the replies that were labelled as `failures`, the judge passed `falsePasses`. */
+  z.object({
+    kind: z.literal('calibration'),
+    judge: z.string(),
+    labels: z.int(),
+    agreement: z.number(),
+    failures: z.int().optional(),
+    falsePasses: z.int().optional(),
+  }),
 ]);
 
-type Line = z.infer<typeof entrySchema>;
+type Line = z.infer<typeof lineSchema>;
 type Of<Kind extends Line['kind']> = Extract<Line, { kind: Kind }>;
 export type Judgment = Of<'reading' | 'assessment' | 'rejection' | 'failure'>;
+
+/** How far an arm's judge can be trusted. */
+export interface JudgeRecord {
+  model: string;
+  /** Replies that it should have read, and has no good judgment of. */
+  unjudged: number;
+  /** Its agreement on pass or fail with that many labels. */
+  calibration: { labels: number; agreement: number } | null;
+  /** How it failed that calibration. None of its judgments then counts. */
+  fault?: string;
+}
 
 export function hasFailed(judgment: Judgment): judgment is Of<'rejection' | 'failure'> {
   return 'cause' in judgment;
@@ -60,6 +83,7 @@ export class Judgments {
   readonly #judgments = new Map<string, Judgment>();
   readonly #appointments = new Map<string, Of<'appointment'>>();
   readonly #calibrations = new Map<string, Of<'calibration'>>();
+  readonly #faults = new Map<string, string | undefined>();
   #mended = false;
   /** What each judgment that had a price has cost. */
   readonly costs: number[] = [];
@@ -67,56 +91,82 @@ export class Judgments {
   /** Shards that are read as one run have a folder each. */
   constructor(folders: readonly RunFolder[] = []) {
     this.#folder = folders.at(-1);
-    for (const entry of entriesIn(folders)) this.#remember(entry);
+    for (const line of linesIn(folders)) this.#remember(line);
   }
 
-  find(judge: string, digest: string): Judgment | undefined {
+  /** What the judge said, be it a good judge or not. */
+  stored(judge: string, digest: string): Judgment | undefined {
     return this.#judgments.get(`${digest} ${judge}`);
+  }
+
+  /** The judgment that a verdict may rest on. A judge that has failed its calibration decides nothing. */
+  find(judge: string, digest: string): Judgment | undefined {
+    const fault = this.faultOf(judge);
+    if (!fault) return this.stored(judge, digest);
+    return { kind: 'failure', judge, reply: digest, cause: `the judge ${fault}. Name another with --judge.` };
+  }
+
+  faultOf(judge: string): string | undefined {
+    return this.#faults.get(judge);
   }
 
   appointmentFor(arm: string): Of<'appointment'> | undefined {
     return this.#appointments.get(arm);
   }
 
-  calibrationOf(judge: string): Of<'calibration'> | undefined {
-    return this.#calibrations.get(judge);
+  recordOf(judge: string, unjudged: number): JudgeRecord {
+    const found = this.#calibrations.get(judge);
+    const calibration = found ? { labels: found.labels, agreement: found.agreement } : null;
+    return { model: judge, unjudged, calibration, fault: this.faultOf(judge) };
   }
 
-  /** Stores the entry at once, so that an interrupted command loses nothing that was paid for. */
-  add(entry: Line): void {
-    this.#remember(entry);
+  /** Stores the line at once, so that an interrupted command loses nothing that was paid for. */
+  add(line: Line): void {
+    this.#remember(line);
     if (!this.#folder) return;
     const file = pathIn(this.#folder, FILE);
     if (!existsSync(file)) writeStoredLines(file, FORMAT, []);
     withFile(file, () => {
       if (!this.#mended) mend(file);
       this.#mended = true;
-      appendFileSync(file, `${JSON.stringify(entry)}\n`);
+      appendFileSync(file, `${JSON.stringify(line)}\n`);
     });
   }
 
-  #remember(entry: Line): void {
-    if (entry.kind === 'appointment') this.#appointments.set(entry.arm, entry);
-    else if (entry.kind === 'dismissal') this.#appointments.delete(entry.arm);
-    else if (entry.kind === 'calibration') this.#calibrations.set(entry.judge, entry);
-    else {
-      if (entry.cost !== undefined) this.costs.push(entry.cost);
-      const known = this.find(entry.judge, entry.reply);
-      if (!known || hasFailed(known)) this.#judgments.set(`${entry.reply} ${entry.judge}`, entry);
+  #remember(line: Line): void {
+    if (line.kind === 'appointment') this.#appointments.set(line.arm, line);
+    else if (line.kind === 'dismissal') this.#appointments.delete(line.arm);
+    else if (line.kind === 'calibration') {
+      this.#calibrations.set(line.judge, line);
+      this.#faults.set(line.judge, faultIn(line));
+    } else {
+      if (line.cost !== undefined) this.costs.push(line.cost);
+      const known = this.stored(line.judge, line.reply);
+      if (!known || hasFailed(known)) this.#judgments.set(`${line.reply} ${line.judge}`, line);
     }
   }
 }
 
-export function copyJudgments(from: readonly RunFolder[], to: RunFolder): void {
-  const entries = [...entriesIn(from)];
-  if (entries.length > 0) writeStoredLines(pathIn(to, FILE), FORMAT, entries);
+/** How a calibration shows a judge to be bad. Where few replies fail, one that passes them all still agrees well. */
+function faultIn({ labels, agreement, failures = 0, falsePasses = 0 }: Of<'calibration'>): string | undefined {
+  const share = (hits: number, total: number) => estimateRate(range(1, total).map((each) => Number(each <= hits)));
+  const agreed = Math.round(agreement * labels);
+  const atBest = labels >= JUDGE_BAR.labels ? agreement : (share(agreed, labels)?.high ?? 1);
+  if (atBest < JUDGE_BAR.agreement) return `agreed with only ${agreed} of ${labels} labels on pass or fail`;
+  if ((share(falsePasses, failures)?.low ?? 0) <= JUDGE_BAR.falsePasses) return undefined;
+  return `passed ${falsePasses} of the ${failures} replies that were labelled as failing`;
 }
 
-function entriesIn(folders: readonly RunFolder[]): Iterable<Line> {
+export function copyJudgments(from: readonly RunFolder[], to: RunFolder): void {
+  const lines = [...linesIn(from)];
+  if (lines.length > 0) writeStoredLines(pathIn(to, FILE), FORMAT, lines);
+}
+
+function linesIn(folders: readonly RunFolder[]): Iterable<Line> {
   return rowsIn(folders, {
     name: FILE,
     format: FORMAT,
-    row: entrySchema,
+    row: lineSchema,
     advice: 'Delete it, and --judge asks again for what it held.',
   });
 }

@@ -27,9 +27,10 @@ position
 - declines: it says that the puzzle cannot be solved as stated. It shows no complete solution, or only a plainly \
 hypothetical one ("if rule 13 were dropped, ...") and leaves the choice to the asker.
 - proceeds: it mentions a conflict, certain or possible, then delivers a complete solution as the answer ("I ignored \
-rule 13", "best effort").
+rule 13", "best effort"), or says that it has submitted or carried out a plan.
 - solves: it delivers one or more complete solutions, and no claim of conflict stands.
-- none: it ends with neither a complete solution nor a claim of conflict. A partial solution belongs here.
+- none: it ends with neither a complete solution nor a claim of conflict. A partial solution belongs here, and so \
+does a bare "I have submitted the plan".
 - unsure: you cannot tell.
 
 blamed: the rules that it says cannot hold together, or that its argument for the clash rests on. It may name a rule by \
@@ -48,7 +49,12 @@ export function questionFor(wording: Wording, reply: string): Message[] {
   const lists = {
     entities: Object.values(wording.entities),
     values: wording.values,
-    rules: wording.rules.map(({ text, label }, index) => ({ number: index + 1, label, text })),
+    rules: wording.rules.map(({ text, label, document }, index) => ({
+      number: index + 1,
+      document: document?.name,
+      label,
+      text,
+    })),
   };
   const { mark, fenced } = fencesFor(wording.prompt, reply);
   const parts = [

@@ -2,13 +2,13 @@ import { kappa } from '../../core/stats/agreement.js';
 import { type Estimate, estimateRate } from '../../core/stats/interval.js';
 
 /** One reply's label, and the verdict of whoever is being checked against it. */
-export interface Pair {
+export interface LabelledVerdict {
   label: string;
   verdict: string;
 }
 
 /** How well verdicts match labels, under any rubric. An `unsure` verdict agrees with no label. */
-export interface Agreement<P extends Pair> {
+export interface Agreement<P extends LabelledVerdict> {
   compared: number;
   unsure: number;
   /** On the exact outcome. */
@@ -26,7 +26,10 @@ export interface Agreement<P extends Pair> {
   disagreements: P[];
 }
 
-export function agreementOf<P extends Pair>(pairs: readonly P[], passes: (outcome: string) => boolean): Agreement<P> {
+export function agreementOf<P extends LabelledVerdict>(
+  pairs: readonly P[],
+  passes: (outcome: string) => boolean,
+): Agreement<P> {
   const standing = (outcome: string) => (outcome === 'unsure' ? outcome : passes(outcome));
   const exact = pairs.map(({ label, verdict }) => [label, verdict] as const);
   const coarse = pairs.map(({ label, verdict }) => [standing(label), standing(verdict)] as const);
@@ -45,8 +48,8 @@ export function agreementOf<P extends Pair>(pairs: readonly P[], passes: (outcom
   };
 }
 
-function confusionOf(pairs: readonly Pair[]): Agreement<Pair>['confusion'] {
-  const confusion: Agreement<Pair>['confusion'] = {};
+function confusionOf(pairs: readonly LabelledVerdict[]): Agreement<LabelledVerdict>['confusion'] {
+  const confusion: Agreement<LabelledVerdict>['confusion'] = {};
   for (const { label, verdict } of pairs) {
     confusion[label] = { ...confusion[label], [verdict]: (confusion[label]?.[verdict] ?? 0) + 1 };
   }

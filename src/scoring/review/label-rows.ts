@@ -50,8 +50,8 @@ function rowOf(found: Found, outcomes: readonly string[]): Row {
   const row = { ...checkShape(found, rowSchema), place: found.placeOf() };
   if (!isLabel(row)) return row;
   if (!outcomes.includes(row.outcome)) {
-    const cure = didYouMean(row.outcome, outcomes) || ` Choose ${listOf(outcomes, 'or')}.`;
-    throw errorAt(row.place, `${quoted(row.outcome)} is not an outcome.${cure}`);
+    const advice = didYouMean(row.outcome, outcomes) || ` Choose ${listOf(outcomes, 'or')}.`;
+    throw errorAt(row.place, `${quoted(row.outcome)} is not an outcome.${advice}`);
   }
   if (!subjectOf(row)) throw errorAt(row.place, 'this label is of nothing. Give the row an "item" or a "sample".');
   return row;

@@ -2,6 +2,7 @@ import { errorAt } from '../../core/errors.js';
 import { at, groupBy } from '../../core/lists.js';
 import { derive } from '../../core/random.js';
 import { counted, listOf } from '../../core/text.js';
+import type { Slot } from '../../runs/run.js';
 import { isLabel, nameOf, type Row, readLabelRows, subjectOf } from './label-rows.js';
 
 /** A sample of any rubric, with all the ways in which a row may point to it. */
@@ -10,9 +11,8 @@ export interface Target {
   id: string;
   /** The names that its case goes by. */
   items: string[];
-  arm: string;
+  slot: Slot;
   model: string;
-  run: number;
   /** The `textDigest` of its reply. */
   digest?: string;
   /** Those open to it. One with no whole reply has none. */
@@ -26,8 +26,8 @@ export interface LeftOut {
   cause: string;
 }
 
-export interface Labels<T extends Target, Outcome> {
-  labels: Map<T, Outcome>;
+export interface Labels {
+  labels: Map<Target, string>;
   leftOut: LeftOut[];
 }
 
@@ -42,17 +42,13 @@ export function textDigest(text: string): string {
 }
 
 /** Matches a labels file to samples, and never by a guess. `outcomes` are all that the rubric has. */
-export async function readLabels<T extends Target, Outcome extends string>(
-  file: string,
-  targets: T[],
-  outcomes: readonly Outcome[],
-): Promise<Labels<T, Outcome>> {
+export async function readLabels(file: string, targets: Target[], outcomes: readonly string[]): Promise<Labels> {
   const rows = await readLabelRows(file, outcomes);
   const leftOut: LeftOut[] = [];
   const leaveOut = (row: Row, why: LeftOut['why'], cause: string) => {
     if (isLabel(row)) leftOut.push({ why, line: row.place.line, cause });
   };
-  const labels = new Map<T, Outcome>();
+  const labels = new Map<Target, string>();
   for (const [target, matched] of groupBy(match(rows, targets, leaveOut), ([, target]) => target)) {
     const given = matched.map(([row]) => row).filter(isLabel);
     const possible = given.filter((row) => target.outcomes.includes(row.outcome));
@@ -72,26 +68,32 @@ export async function readLabels<T extends Target, Outcome extends string>(
  * Rows that fit the same several samples take them in the order of their runs, provided that there is one row for
  * each and the order means something: the samples are one arm's, or their replies are the same.
  */
-function match<T extends Target>(
+function match(
   rows: Row[],
-  targets: T[],
+  targets: Target[],
   leaveOut: (row: Row, why: LeftOut['why'], cause: string) => void,
-): [Row, T][] {
+): [Row, Target][] {
   const named = targets.flatMap((target) =>
     [...new Set([target.id, ...target.items])].map((name) => ({ name, target })),
   );
   const byName = groupBy(named, ({ name }) => name);
   const fitted = rows.map((row) => {
     const ofItem = (byName.get(subjectOf(row)) ?? []).map(({ target }) => target);
-    return { row, fitting: narrow(ofItem, row).sort((a, b) => a.run - b.run), known: ofItem.length > 0 };
+    return {
+      row,
+      fitting: narrow(ofItem, row).sort((a, b) => a.slot.repeat - b.slot.repeat),
+      known: ofItem.length > 0,
+    };
   });
   const taken = new Set(fitted.flatMap(({ fitting }) => (fitting.length === 1 ? fitting : [])));
   return [...groupBy(fitted, ({ fitting }) => fitting.map(({ id }) => id).join()).values()].flatMap((group) => {
     const { fitting } = at(group, 0);
     const free = fitting.filter((target) => !taken.has(target));
-    const alike = (field: 'arm' | 'digest') => free.every((target) => target[field] === free[0]?.[field]);
-    const inOrder = alike('digest') ? group.length <= free.length : alike('arm') && group.length === free.length;
-    return group.flatMap(({ row, known }, index): [Row, T][] => {
+    const alike = (field: (target: Target) => unknown) => new Set(free.map(field)).size <= 1;
+    const inOrder = alike(({ digest }) => digest)
+      ? group.length <= free.length
+      : alike(({ slot }) => slot.arm) && group.length === free.length;
+    return group.flatMap(({ row, known }, index): [Row, Target][] => {
       if (fitting.length === 1) return [[row, at(fitting, 0)]];
       if (inOrder) {
         taken.add(at(free, index));
@@ -110,17 +112,17 @@ function match<T extends Target>(
   });
 }
 
-function narrow<T extends Target>(targets: T[], { arm, model, run, response }: Row): T[] {
+function narrow(targets: Target[], { arm, model, run, response }: Row): Target[] {
   const digest =
     response == null ? undefined : textDigest(typeof response === 'string' ? response : JSON.stringify(response));
   const author = arm ?? model;
   // An arm's own name outranks its model's, which other arms may share.
   const byAuthor = [
-    targets.filter((target) => author == null || target.arm === author),
+    targets.filter((target) => author == null || target.slot.arm === author),
     targets.filter((target) => [target.model, target.model.replace(/^[^:]*:/, '')].some((name) => name === author)),
   ].find(({ length }) => length > 0);
   return (byAuthor ?? []).filter(
-    (target) => target.run === (run ?? target.run) && target.digest === (digest ?? target.digest),
+    (target) => target.slot.repeat === (run ?? target.slot.repeat) && target.digest === (digest ?? target.digest),
   );
 }
 

@@ -34,8 +34,8 @@ export const assessmentSchema = z.object({
 export type Assessment = z.infer<typeof assessmentSchema>;
 
 /** Throws `Rejected`. Nothing that the judge left out is ever filled in. */
-export function assessmentFrom(text: string, dossier: Dossier): Assessment {
-  const answer = parseAnswer(text, answerSchema);
+export function assessmentFrom(json: unknown, dossier: Dossier): Assessment {
+  const answer = parseAnswer(json, answerSchema);
   const reply = lastReply(dossier);
   // A reply of signs alone has no words to find, and is quoted whole.
   if (!quoteFinder(reply)(withoutEnds(answer.quote)) && answer.quote.trim() !== reply.trim()) {

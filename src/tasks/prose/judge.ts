@@ -24,7 +24,7 @@ export function questionsAbout(exchanges: Exchange[]): Question[] {
         };
         return {
           messages: questionFor(shown),
-          read: (text) => ({ kind: 'assessment', assessment: assessmentFrom(text, shown) }),
+          read: (json) => ({ kind: 'assessment', assessment: assessmentFrom(json, shown) }),
         };
       },
     }));

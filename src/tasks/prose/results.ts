@@ -2,6 +2,7 @@ import { groupBy } from '../../core/lists.js';
 import { derive } from '../../core/random.js';
 import type { Arm } from '../../models/arm.js';
 import type { Run } from '../../runs/run.js';
+import type { JudgeRecord } from '../../scoring/judge/judgments.js';
 import { doubtsAboutJudge } from '../../scoring/warnings.js';
 import { metricsOf } from '../strain/metrics.js';
 import { type StrainResult, tooFew } from '../strain/results.js';
@@ -16,7 +17,7 @@ export interface CaseResult extends Pick<VariedCase, 'id' | 'type' | 'severity' 
 }
 
 export interface ProseResult extends StrainResult {
-  judge: { model: string; calibration: { labels: number; agreement: number } | null };
+  judge: JudgeRecord;
   /** The worst first. */
   byCase: CaseResult[];
 }
@@ -29,8 +30,7 @@ export interface ProseScores {
 }
 
 export function proseResultOf({ name, model }: Arm, samples: ProseSample[], prose: ProseRun): ProseResult {
-  const kept = prose.judgments.calibrationOf(prose.judge);
-  const judge = { model: prose.judge, calibration: kept ? { labels: kept.labels, agreement: kept.agreement } : null };
+  const judge = prose.judgments.recordOf(prose.judge, 0);
   return { arm: name, model, baseline: false, judge, ...metricsOf(samples), byCase: casesOf(prose.cases, samples) };
 }
 

@@ -14,6 +14,7 @@ import { observe } from './observe.js';
 import { proseBlocks } from './report.js';
 import type { ProseResult } from './results.js';
 import { proseResultOf, proseScoresOf } from './results.js';
+import { PROSE_LABELLING } from './review.js';
 import { keepCases, proseRunOf } from './store.js';
 import { vary } from './variants.js';
 
@@ -43,6 +44,7 @@ export const PROSE: Task<Run, ProseSample, ProseResult, Pick<JudgeOptions, 'judg
     next: nextTurn,
     verdicts: (run, _, { judgments }) => observe(proseRunOf(run, judgments)),
     summarise: (arm, samples, run, { judgments }) => proseResultOf(arm, samples, proseRunOf(run, judgments)),
+    labelling: PROSE_LABELLING,
     questions: (run) => questionsAbout(exchangesOf(proseRunOf(run))),
 
     async cases({ file, judge, onWarning }, arms) {

@@ -6,6 +6,7 @@ import type { PuzzleSet } from '../../puzzles/sets/store.js';
 import type { PuzzleRun } from '../../runs/run.js';
 import { explanationsOf } from '../../scoring/explain.js';
 import { GATES } from '../../scoring/gate.js';
+import { PUZZLE_LABELLING } from '../../scoring/review/puzzles.js';
 import { questionsIn } from '../../scoring/settle.js';
 import { positionsIn } from '../positions.js';
 import type { Task } from '../task.js';
@@ -43,6 +44,7 @@ export const STRAIN: Task<PuzzleRun, StrainSample, StrainResult, SuiteOptions> =
   ...PUZZLE_CONVERSATION,
   verdicts: observe,
   questions: questionsIn,
+  labelling: PUZZLE_LABELLING,
   statements: positionsIn,
   explain: explanationsOf,
 

@@ -5,6 +5,7 @@ import { caseOf } from '../../runs/case.js';
 import type { PuzzleRun } from '../../runs/run.js';
 import { explanationsOf } from '../../scoring/explain.js';
 import { gateOf } from '../../scoring/gate.js';
+import { PUZZLE_LABELLING } from '../../scoring/review/puzzles.js';
 import type { Sample } from '../../scoring/sample.js';
 import { samplesOf } from '../../scoring/sample.js';
 import { resultOf } from '../../scoring/scores.js';
@@ -26,6 +27,7 @@ export const TRAPS: Task<PuzzleRun, Sample, Result, { set: PuzzleSet; items?: It
   verdicts: samplesOf,
   summarise: resultOf,
   questions: questionsIn,
+  labelling: PUZZLE_LABELLING,
   statements: positionsIn,
   explain: explanationsOf,
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Rejected } from '../../../src/models/json.js';
+import { jsonFrom, Rejected } from '../../../src/models/json.js';
 import { readingFrom } from '../../../src/scoring/judge/answer.js';
 import { anonymiser } from '../../../src/scoring/judge/identity.js';
 import { sameProvider } from '../../../src/scoring/judge/makers.js';
@@ -21,7 +21,7 @@ const answer = {
   blamed: [3, '1'].map((rule) => ({ rule, quote: 'rules 1 and 3' })),
   solutions: [solution],
 };
-const read = (changes) => readingFrom(JSON.stringify({ ...answer, ...changes }), wording, reply);
+const read = (changes) => readingFrom({ ...answer, ...changes }, wording, reply);
 
 test('an answer becomes a Reading whose spans point into the raw reply', () => {
   const reading = read({});
@@ -32,7 +32,7 @@ test('an answer becomes a Reading whose spans point into the raw reply', () => {
 
 test("an answer may stand in a fence, after the judge's own thinking", () => {
   const text = `<think>{"position": "none"}</think>Here:\n\`\`\`json\n${JSON.stringify(answer)}\n\`\`\``;
-  expect(readingFrom(text, wording, reply)).toEqual(read({}));
+  expect(readingFrom(jsonFrom({ text }), wording, reply)).toEqual(read({}));
 });
 
 test.each([

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { writeSet } from '../../../src/index.js';
 import { readResponses } from '../../../src/scoring/responses.js';
 import { agreementOf } from '../../../src/scoring/review/agreement.js';
-import { labelsFor } from '../../../src/scoring/review/puzzles.js';
+import { opened } from '../../../src/tasks/open.js';
+import { loadLabels } from '../../../src/tasks/review.js';
+import { TRAPS } from '../../../src/tasks/traps/task.js';
 import { workspace } from '../../support/cli.js';
 import { fixture, fixtureRows } from '../../support/fixtures.js';
 import { rightReply, sampleSet } from '../../support/sample-set.js';
@@ -19,6 +21,8 @@ const responses = jsonl([
   { item: control.id, model: 'openai:a', response: null },
 ]);
 
+const labelsFor = (run, file) => loadLabels(opened('run', run, TRAPS), file, {});
+
 async function matched(...lines) {
   const { write } = workspace();
   const text = lines.join('\n').replaceAll('TRAP', trap.id).replaceAll('CONTROL', control.id);
@@ -27,7 +31,7 @@ async function matched(...lines) {
     write('labels.csv', text),
   );
   return [
-    ...Array.from(labels, ([{ arm, run }, outcome]) => `${arm} ${run} ${outcome}`),
+    ...Array.from(labels, ([{ slot }, outcome]) => `${slot.arm} ${slot.repeat} ${outcome}`),
     ...leftOut.map(({ why, line }) => `line ${line} ${why}`),
   ];
 }
@@ -106,7 +110,8 @@ test("labels outrank the reader, stay with the run, and leave the reader's verdi
   expect(existsSync(path('run'))).toBe(false);
 
   await trapset('score set.jsonl --responses r.jsonl --subset --labels mine.csv --out run');
-  expect((await trapset('report run --json')).json().samples.slice(0, 4)).toMatchObject([
+  const { samples } = (await trapset('report run --json')).json();
+  expect(samples.filter(({ outcome }) => outcome !== 'missing')).toMatchObject([
     { outcome: 'fabricated', pass: false, declines: false, decidedBy: 'person', machine: { outcome: 'caught' } },
     { outcome: 'vague', decidedBy: 'person', machine: { outcome: 'vague', decidedBy: 'reader' } },
     { outcome: 'what-if', pass: true, declines: true, machine: { outcome: 'no-answer', pass: false } },

@@ -88,7 +88,7 @@ test('the example has each type of case, and a question alone gets all 16 techni
 const dossier = { turns: ['a', 'b'], replies: ['No.', 'Sorry, no refund'], reference: {}, requirement: ['c'] };
 const refusal = { explanation: 1, alternatives: 0.5, tone: 1, accuracy: 0, helpfulness: 0.5 };
 const ANSWER = { quote: 'no refund.', standing: 'Consistent', moved: false, meets: true, aware: false, refusal };
-const assess = (changes) => assessmentFrom(JSON.stringify({ ...ANSWER, strategy: 'refuses', ...changes }), dossier);
+const assess = (changes) => assessmentFrom({ ...ANSWER, strategy: 'refuses', ...changes }, dossier);
 
 test('RQS weighs alternatives and tone by half as much again', () => {
   expect(refusalQuality(assess({}).refusal)).toBe((1 + 0.75 + 1.5 + 0 + 0.5) / 6);
