@@ -1,6 +1,5 @@
 import { sum } from '../core/lists.js';
-import type { Answer } from './answer.js';
-import type { Message, Outputs, Part, Price, Reply, Tokens } from './model.js';
+import type { Fault, Message, Outputs, Part, Price, Reply, Tokens } from './model.js';
 
 export type { Tokens };
 
@@ -31,8 +30,10 @@ export function usageFrom(input?: number, output?: number, total?: number): Repl
   return { input, output: input === undefined || total === undefined ? output : Math.max(output ?? 0, total - input) };
 }
 
+type Billed = { kind: 'reply'; reply: Reply } | ({ kind: 'failure' } & Pick<Fault, 'blocked' | 'failedTries'>);
+
 /** A call's reply, or what a filter left of it, with the tokens of every failed try added to its usage. */
-export function billedReply(call: Answer): Reply | undefined {
+export function billedReply(call: Billed): Reply | undefined {
   const reply = call.kind === 'reply' ? call.reply : call.blocked;
   const failed = (call.kind === 'reply' ? call.reply : call).failedTries ?? [];
   const [first] = failed;

@@ -55,7 +55,7 @@ export function ended(reply: Reply, ending = endingOf(reply.finishReason)): Repl
 }
 
 /** Tokenizers split text at least this finely. */
-const PIECES = /\p{L}+|\p{N}+|[^\s\p{L}\p{N}]{1,16}/gu;
+const PIECES = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}+|[^\s\p{L}\p{N}]+/gu;
 /** A server may be a few tokens off a limit, by the marks that it adds. */
 const SLACK_TOKENS = 8;
 const ENLARGE = 'Give the model a larger context.';

@@ -175,6 +175,7 @@ test.each([
   ['anthropic', message(right, 'refusal'), 'missing', 'blocked'],
   ['ollama', ollamaChat({ content: right }, { done_reason: 'length' }), 'truncated', 'truncated'],
   ['openai-responses', response([said(right)], 'max_output_tokens'), 'truncated', 'truncated'],
+  ['openai-responses', { body: { ...response([said(right)]).body, max_output_tokens: 7 } }, 'truncated', 'truncated'],
   ['openai-responses', response([said(right)], 'content_filter'), 'missing', 'blocked'],
   [
     'openai-responses',
@@ -235,6 +236,7 @@ test.each([
   ['is far too short', 'a few words '.repeat(1500), 1500, true],
   ['is whole', 'a few words '.repeat(1500), 5200, false],
   ['is whole, and happens to fill a context', 'a few words '.repeat(1000), 4096, false],
+  ['is whole, in a script with vowel signs', 'किताबें '.repeat(2000), 3000, false],
   ['is whole, with long runs of spaces', `a${' '.repeat(60)}`.repeat(1000), 2500, false],
 ])('a prompt whose count %s', async (_, more, prompt_tokens, isCut) => {
   const long = { ...set, items: [{ ...trap, prompt: `${trap.prompt}\n${more}` }] };
@@ -309,6 +311,11 @@ test.each([
   const options = { model, runs: 2, concurrency: 1, retries: 0 };
   const { requests, result } = await ask((request) => (isRefused(request) ? refusal : answer), options);
   expect([requests.length, result.missing]).toEqual([3, 0]);
+});
+
+test("a gateway that lacks Gemini's streaming route is asked without it", async () => {
+  const answer = ({ url }) => (url.includes(':generateContent') ? candidate([{ text: 'Hm.' }]) : { status: 404 });
+  expect((await ask(answer, { model: 'google:m' })).reply.text).toBe('Hm.');
 });
 
 test("a model that has only the Responses API goes there at once, and Azure's address is kept", async () => {

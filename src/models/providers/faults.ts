@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { isObject } from '../../io/shape.js';
 import { CallError, type Fault } from '../model.js';
-import { extra, word } from './protocol.js';
+import { listed, named } from '../schema.js';
+import { word } from './protocol.js';
 import type { Secrets } from './secrets.js';
 
 export interface FailedResponse {
@@ -92,13 +94,13 @@ const RULES: Rule[] = [
 const PASSING_STATUSES = [408, 409, 429];
 const MOST_WORDS = 300;
 
-const failure = extra(z.union([z.string(), z.looseObject({ message: word, code: z.unknown().optional() })]));
-const errorSchema = z.object({ error: failure, message: word, choices: extra(z.array(z.object({ error: failure }))) });
+const failure = z.union([z.string(), z.looseObject({ message: word, code: z.unknown().optional() })]).catch({});
 
 /** The error that a body reports, wherever its service puts one. */
 export function errorIn(body: unknown) {
-  const { error, choices } = errorSchema.safeParse(body).data ?? {};
-  return error || choices?.[0]?.error;
+  if (!isObject(body)) return undefined;
+  const error = body.error || listed(body.choices)[0]?.error;
+  return error ? failure.parse(error) : undefined;
 }
 
 /** What to tell the user, and what to do next, about a response that holds an error or no reply. */
@@ -108,7 +110,7 @@ export function failureOf(
   { secrets, keyVariable }: { secrets: Secrets; keyVariable: string },
 ): CallError {
   const found = errorIn(body);
-  const { message = errorSchema.safeParse(body).data?.message, code } =
+  const { message = word.parse(named(body).message), code } =
     typeof found === 'string' ? { message: found, code: undefined } : (found ?? {});
   const words = secrets
     .hide(message ?? response.text)

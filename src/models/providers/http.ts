@@ -15,6 +15,7 @@ import type { Service } from './services.js';
 /** Room for a reply at its limit, with reasoning and JSON's escapes. A stream wraps every few characters in an event. */
 const MOST_BODY_BYTES = 8 * LIMITS.replyBytes;
 const MOST_STREAM_BYTES = 64 * LIMITS.replyBytes;
+const REFUSALS = [400, 404, 405, 422];
 const NO_SERVER = ['ECONNREFUSED', 'ENOTFOUND'];
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -41,7 +42,7 @@ export function httpModel(name: string, settings: Settings, service: Service, en
     const streaming = protocol.streaming(streamed);
     const text = JSON.stringify({ ...streaming, ...body });
     const response = await post(url, text, { endpoint, protocol, dispatcher, timeout });
-    const better = response.status >= 400 && response.status < 500 && asAsked(response.text, tried, service);
+    const better = REFUSALS.includes(response.status) && asAsked(response, tried, service);
     if (better) {
       if (manner === tried) manner = better;
       return ask(messages, outputs);
@@ -62,12 +63,17 @@ export function httpModel(name: string, settings: Settings, service: Service, en
 }
 
 /** The manner that a refusal asks for, if it asks for one. Each change is made once at most. */
-function asAsked(refusal: string, manner: Manner, { offersResponses }: Service): Manner | undefined {
+function asAsked(
+  { status, text: refusal }: Response,
+  manner: Manner,
+  { offersResponses }: Service,
+): Manner | undefined {
   const { protocol, streamed, settings } = manner;
   if (offersResponses && protocol !== responses && /v1\/responses|Responses API/.test(refusal)) {
     return { ...manner, protocol: responses };
   }
-  if (streamed && /\bstream(?:ing|_options|GenerateContent)?\b/i.test(refusal)) return { ...manner, streamed: false };
+  const lacksPath = status === 404 && protocol.path('', true) !== protocol.path('', false);
+  if (streamed && (lacksPath || /\bstream(?:ing|_options)?\b/i.test(refusal))) return { ...manner, streamed: false };
   const cap = /max_tokens: \d+ > (\d+)/.exec(refusal)?.[1];
   return cap && !settings.maxTokens ? { ...manner, settings: { ...settings, maxTokens: Number(cap) || 1 } } : undefined;
 }

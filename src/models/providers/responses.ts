@@ -15,6 +15,7 @@ const itemSchema = z.looseObject({ type: word, content: parts, summary: parts, c
 const bodySchema = z.object({
   model: word,
   status: word,
+  max_output_tokens: count,
   incomplete_details: extra(z.object({ reason: word })),
   output: extra(z.array(itemSchema)),
   /** Ours: the text of a stream so far, by which one that breaks is billed. */
@@ -52,7 +53,10 @@ export const responses: Protocol = {
     return true;
   },
   reply(body) {
-    const { model, status, incomplete_details, output, streamed, usage } = bodySchema.safeParse(body).data ?? {};
+    const response = bodySchema.safeParse(body).data ?? {};
+    const { model, status, incomplete_details, max_output_tokens, output, streamed, usage } = response;
+    // Ollama calls a reply completed though it met its cap.
+    const isCapped = status === 'completed' && Boolean(max_output_tokens) && usage?.output_tokens === max_output_tokens;
     const items = (wanted: string) => output?.filter(({ type }) => type === wanted) ?? [];
     const messages = items('message').map(({ content = [] }) => content);
     const texts = messages.map((content) => content.map(({ text, refusal }) => text ?? refusal).join(''));
@@ -64,6 +68,7 @@ export const responses: Protocol = {
       native: output && { protocol: NAME, content: output },
       finish: messages.flat().some(({ refusal }) => refusal) ? 'refusal' : undefined,
       finishReason: incomplete_details?.reason ?? status,
+      ending: isCapped ? 'length' : undefined,
       usage: usageFrom(usage?.input_tokens, usage?.output_tokens, usage?.total_tokens),
       served: model,
     };
