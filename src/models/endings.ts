@@ -71,7 +71,13 @@ export function whyCut({ usage }: Reply, prompt: string[], context?: number): st
   }
   const fillsContext = input > 200 && Math.abs(input - 2 ** Math.round(Math.log2(input))) <= SLACK_TOKENS;
   if (!fillsContext && input <= 1000) return undefined;
-  const pieces = sum(prompt.map((text) => text.match(PIECES)?.length ?? 0));
+  const pieces = sum(prompt.map(piecesIn));
   const least = Math.floor(pieces * (fillsContext ? 0.95 : 0.75));
   return input < least ? `the server cut the prompt: it read ${input} tokens of over ${least}. ${ENLARGE}` : undefined;
+}
+
+function piecesIn(text: string): number {
+  let pieces = 0;
+  while (PIECES.test(text)) pieces++;
+  return pieces;
 }

@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { codeOf, InputError, messageOf } from '../../core/errors.js';
@@ -116,12 +117,12 @@ async function post(
 }
 
 async function* decoded(chunks: AsyncIterable<Buffer>, mostBytes: number): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
+  const decoder = new StringDecoder();
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
     if (size > mostBytes) throw new CallError(REPLY_TOO_LONG);
-    yield decoder.decode(chunk, { stream: true });
+    yield decoder.write(chunk);
   }
 }
 
