@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { jsonOrNothing } from '../io/json.js';
 import { isObject } from '../io/shape.js';
 import type { Answer } from '../models/answer.js';
+import { anyToolCall } from '../models/content-parts.js';
 import { usageFrom } from '../models/cost.js';
-import { type ToolCall, toolCallOf } from '../models/model.js';
+import type { ToolCall } from '../models/model.js';
 import { anthropic } from '../models/providers/anthropic.js';
 import { compatible } from '../models/providers/chat-completions.js';
 import { errorIn } from '../models/providers/faults.js';
@@ -16,7 +17,6 @@ import { failed } from '../scoring/response-rows.js';
 import { loggedAnswer } from './answer.js';
 
 const flag = extra(z.boolean());
-const agentCall = z.object({ id: word, name: z.string(), input: z.unknown().optional() });
 
 export const responseSchema = z.object({
   output: z.unknown().optional(),
@@ -25,7 +25,7 @@ export const responseSchema = z.object({
   isRefusal: flag,
   guardrails: extra(z.object({ flagged: flag, flaggedInput: flag, flaggedOutput: flag })),
   tokenUsage: extra(z.object({ prompt: count, completion: count, total: count })),
-  metadata: extra(z.object({ toolCalls: extra(z.array(agentCall)) })),
+  metadata: extra(z.object({ toolCalls: extra(z.array(anyToolCall)) })),
   /** The service's own body, which some providers keep. It may be alone in having the finish reason or the reasoning. */
   raw: z.unknown().optional(),
 });
@@ -52,12 +52,11 @@ export function promptfooAnswer(response: Response, prompt: string[]): Answer {
   // promptfoo writes reasoning and tool calls into the output, with nothing to mark where they end.
   const isMixed = served.reasoning || served.toolCalls?.length;
   const { text, toolCalls } = isMixed ? { text: served.text ?? '', toolCalls: served.toolCalls ?? [] } : parted(output);
-  const agentCalls = metadata?.toolCalls?.map((call) => toolCallOf({ ...call, arguments: call.input }));
   const isBlocked = wasBlocked(response, raw);
   const reply = {
     text,
     reasoning: served.reasoning,
-    toolCalls: toolCalls.length > 0 ? toolCalls : agentCalls,
+    toolCalls: toolCalls.length > 0 ? toolCalls : metadata?.toolCalls,
     finish: isRefusal ? ('refusal' as const) : served.finish,
     finishReason: served.finishReason ?? response.finishReason ?? (isBlocked ? 'flagged' : undefined),
     usage: served.usage ?? usageFrom(tokenUsage?.prompt, tokenUsage?.completion, tokenUsage?.total),
@@ -94,8 +93,6 @@ function callsIn(value: unknown): ToolCall[] {
     const isCall =
       ['tool_use', 'function_call'].includes(String(part.type)) || Object.keys(part).join() === 'name,arguments';
     const call = isCall ? part : (part.function ?? part.function_call ?? part.functionCall);
-    if (!isObject(call) || typeof call.name !== 'string') return [];
-    const id = word.parse(part.call_id ?? part.id);
-    return toolCallOf({ id, name: call.name, arguments: call.arguments ?? call.input ?? call.args });
+    return (isObject(call) && anyToolCall.safeParse({ ...call, id: part.call_id ?? part.id }).data) || [];
   });
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { messageOf } from '../core/errors.js';
 import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
 import { splitReasoning } from '../core/thoughts.js';
+import { outputTokens } from './cost.js';
 import { endingOf, whyUnread } from './endings.js';
 import { CallError, type Reply, replySchema } from './model.js';
 
@@ -22,7 +23,10 @@ export type Answer = z.infer<typeof answerSchema>;
 /** A reply as a run keeps it. Throws a CallError for one that is too long. */
 export function storedReply(reply: Reply) {
   const parted = withReasoningApart(reply);
-  if (Buffer.byteLength(parted.text) > LIMITS.replyBytes) throw new CallError(REPLY_TOO_LONG);
+  if (Buffer.byteLength(parted.text) > LIMITS.replyBytes) {
+    const last = { input: reply.usage?.input ?? 0, output: outputTokens(reply) };
+    throw new CallError(REPLY_TOO_LONG, { failedTries: [...(reply.failedTries ?? []), last] });
+  }
   return { kind: 'reply', reply: parted } as const;
 }
 

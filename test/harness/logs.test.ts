@@ -176,13 +176,13 @@ describe('Inspect', () => {
   test('tool calls are kept from every step, and a prompt that was cut is missing', async () => {
     const step = { content: '', tool_calls: [{ id: 'c', function: 'write_schedule', arguments: { a: 1 } }] };
     const toolCalls = [{ id: 'c', name: 'write_schedule', arguments: '{"a":1}' }];
-    expect(await storedFrom({ messages: [step], output: output('stop') }).reply).toMatchObject({
+    expect((await storedFrom({ messages: [step], output: output('stop') })).reply).toMatchObject({
       text: right,
       toolCalls,
     });
-    expect(await storedFrom({ output: { choices: [{ message: step }] } }).reply).toMatchObject({ toolCalls });
+    expect((await storedFrom({ output: { choices: [{ message: step }] } })).reply).toMatchObject({ toolCalls });
     const messages = [{ source: 'input', content: 'word '.repeat(5000) }];
-    expect(await storedFrom({ messages, output: output('stop', { ...tokens, input_tokens: 2048 }) }).error).toMatch(
+    expect((await storedFrom({ messages, output: output('stop', { ...tokens, input_tokens: 2048 }) })).error).toMatch(
       'cut',
     );
   });

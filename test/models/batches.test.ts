@@ -27,3 +27,16 @@ test.each([
   await cli('batch import run results.jsonl');
   expect([...(await openRun(path('run'))).calls()].at(-1).reply.toolCalls).toEqual([{ id: 'c', ...call }]);
 });
+
+test('a result that ignores the schema is missing, and is billed once however often it is imported', async () => {
+  const { cli, path, write } = withSet(single);
+  const { files } = (
+    await cli('batch export set.jsonl --model openai:m --deployment json --runs 1 --out run --json')
+  ).json();
+  const { custom_id, body } = JSON.parse(readFileSync(path(files[0].file), 'utf8'));
+  expect(body.response_format.json_schema).toMatchObject({ strict: true, schema: { required: ['plan'] } });
+  write('results.jsonl', JSON.stringify({ custom_id, ...fromOpenai(completion('It cannot be done.')) }));
+  await cli('batch import run results.jsonl');
+  const { results } = (await cli('batch import run results.jsonl --json')).json();
+  expect(results).toMatchObject([{ missing: 1, usage: { input: 11, output: 7 } }]);
+});

@@ -76,6 +76,11 @@ test('the default retries outlast a rate limit of a minute', () => {
   expect(sum(range(1, RETRIES).map(waitBefore))).toBeGreaterThan(120_000);
 });
 
+test('a reply that is too long to keep is paid for', async () => {
+  const { result } = await ask(() => completion('x'.repeat(2 ** 22 + 1)));
+  expect(result).toMatchObject({ missing: 1, usage: { input: 11, output: 7 } });
+});
+
 test('reasoning that only the total counts is paid for', async () => {
   const usage = { prompt_tokens: 11, completion_tokens: 7, total_tokens: 5011 };
   const { result } = await ask(() => ({ body: { ...hello.body, usage } }));

@@ -87,5 +87,5 @@ def start_shim(header):
             return shim
         except (OSError, RuntimeError) as error:
             causes.append(f"\n  from {folder}: {error}")
-    cure = "This task needs Node and trapset to score replies. Install trapset in this project, or globally."
-    raise RuntimeError(cure + "".join(causes))
+    advice = "This task needs Node and trapset to score replies. Install trapset in this project, or globally."
+    raise RuntimeError(advice + "".join(causes))

@@ -28,8 +28,8 @@ export type Access = z.infer<typeof accessSchema> & { keyOptional?: boolean };
 export interface Endpoint {
   origin: string;
   hostname: string;
-  /** The URL of one of the protocol's paths, and what may be stored of it and of the headers. */
-  at(path: string): { url: URL; recorded: { url: string; headers?: string[] } };
+  /** The whole path, with its query, for one of the protocol's paths, and what may be stored of it and of the headers. */
+  at(path: string): { path: string; recorded: { url: string; headers?: string[] } };
   headers: Record<string, string>;
   secrets: Secrets;
   /** Where the key comes from, for the message about a refused one. */
@@ -68,12 +68,13 @@ export function endpointOf(service: Service, name: string, access: Access): Endp
     origin: url.origin,
     hostname: url.hostname,
     at(path) {
-      const [route, query] = path.split('?');
-      const full = new URL(url);
-      full.pathname = base + version + route;
-      full.search = [url.search.slice(1), query].filter(Boolean).join('&');
+      const [route = '', query] = path.split('?');
+      const search = [url.search.slice(1), query].filter(Boolean).join('&');
       const headers = inHeaders.length > 0 ? Object.keys(own) : undefined;
-      return { url: full, recorded: { url: url.origin + shownBase + version + route, headers } };
+      return {
+        path: base + version + encodeURI(route) + (search && `?${search}`),
+        recorded: { url: url.origin + shownBase + version + route, headers },
+      };
     },
     headers: { 'content-type': 'application/json', ...protocol.headers(key), ...own },
     secrets: new Secrets([key ?? '', ...inHeaders, ...inUrl]),

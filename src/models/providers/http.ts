@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
-import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { codeOf, InputError, messageOf } from '../../core/errors.js';
 import { LIMITS, REPLY_TOO_LONG } from '../../core/limits.js';
 import { jsonOrNothing } from '../../io/json.js';
@@ -33,23 +33,24 @@ interface Manner {
 
 export function httpModel(name: string, settings: Settings, service: Service, endpoint: Endpoint, timeout: number) {
   const dispatcher = LOOPBACK.test(endpoint.hostname) ? new Agent() : new EnvHttpProxyAgent();
+  const { secrets, keyVariable } = endpoint;
   let manner: Manner = { protocol: service.protocol, streamed: settings.body?.stream !== false, settings };
 
   async function ask(messages: Message[], outputs: Outputs = {}): Promise<Reply> {
     const tried = manner;
     const { protocol, streamed } = tried;
     const { body, sent } = requestFor(tried, messages, outputs);
-    const { url, recorded } = endpoint.at(protocol.path(name, streamed));
+    const { path, recorded } = endpoint.at(protocol.path(name, streamed));
     const streaming = protocol.streaming(streamed);
-    const text = JSON.stringify({ ...streaming, ...body });
-    const response = await post(url, text, { endpoint, protocol, dispatcher, timeout });
+    const text = JSON.stringify(Object.assign(body, streaming));
+    const response = await post(path, text, { endpoint, protocol, dispatcher, timeout });
     const better = REFUSALS.includes(response.status) && asAsked(response, tried, service);
     if (better) {
       if (manner === tried) manner = better;
       return ask(messages, outputs);
     }
-    const reply = replyIn(response, messages, { ...endpoint, protocol, outputs, sent });
-    return { ...reply, sent: { ...recorded, ...streaming, ...sent } };
+    const reply = replyIn(response, messages, { protocol, secrets, keyVariable, outputs, sent });
+    return Object.assign(reply, { sent: Object.assign(recorded, streaming, sent) });
   }
 
   function requestFor({ protocol, settings }: Manner, messages: Message[], outputs: Outputs) {
@@ -89,7 +90,7 @@ interface Connection {
 
 /** Redirects are not followed, so a key goes nowhere but to the address that it was given for. */
 async function post(
-  url: URL,
+  path: string,
   body: string,
   { endpoint, protocol, dispatcher, timeout }: Connection,
 ): Promise<Response> {
@@ -99,15 +100,23 @@ async function post(
   const response: Response = { status: 200, headers: {}, text: '' };
   let answered = false;
   try {
-    const options = { method: 'POST', headers: endpoint.headers, body, signal: limit.signal, dispatcher, ...PATIENT };
-    const { statusCode, headers, body: chunks } = await request(url, options);
+    const options = {
+      origin: endpoint.origin,
+      path,
+      method: 'POST',
+      headers: endpoint.headers,
+      body,
+      signal: limit.signal,
+      ...PATIENT,
+    };
+    const { statusCode, headers, body: chunks } = await dispatcher.request(options);
     answered = true;
     Object.assign(response, { status: statusCode, headers });
     const type = statusCode < 300 ? String(headers['content-type']) : '';
     if (/event-stream|ndjson/.test(type)) await gather(decoded(chunks, MOST_STREAM_BYTES), type, protocol, response);
     else for await (const text of decoded(chunks, MOST_BODY_BYTES)) response.text += text;
   } catch (error) {
-    response.broken = error instanceof CallError ? error : networkError(error, url, endpoint);
+    response.broken = error instanceof CallError ? error : networkError(error, endpoint);
     // A call that was left waiting, or was being answered, has been billed for.
     if (!answered && !limit.signal.aborted) throw response.broken;
   } finally {
@@ -155,7 +164,7 @@ function lineParser(onLine: (line: string) => void) {
   };
 }
 
-function networkError(error: unknown, { origin }: URL, { secrets }: Endpoint): CallError {
+function networkError(error: unknown, { origin, secrets }: Endpoint): CallError {
   const code = codeOf(error) ?? '';
   if (NO_SERVER.includes(code)) {
     const advice = 'Start the server, or check its address.';

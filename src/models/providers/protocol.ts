@@ -65,7 +65,7 @@ export function requestOf(
   const own = protocol.request(model, messages, settings, { tools: tools?.length ? tools : undefined, schema });
   const clash = OUTPUT_FIELDS.find((field) => own[field] && field in further);
   if (clash) throw new InputError(`the body cannot set "${clash}" here, since trapset sends its own. Leave it out.`);
-  const body = merged(own, further);
+  const body = settings.body ? merged(own, further) : own;
   if (tools || schema) return { body, sent: requestOf(protocol, model, [], settings).sent };
   const recorded = Object.entries(body).filter(([field]) => !protocol.messageFields.includes(field));
   return { body, sent: Object.fromEntries(recorded) };

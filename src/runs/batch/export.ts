@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { InputError } from '../../core/errors.js';
+import { InputError, placed } from '../../core/errors.js';
 import { groupBy } from '../../core/lists.js';
 import { listOf } from '../../core/text.js';
 import { writePrivate } from '../../io/write.js';
@@ -29,6 +29,11 @@ export function exportBatch(folder: string, plan: Plan, { force = false } = {}):
   try {
     const left = unfinished(run, plan);
     const due = left.filter(({ failure }) => force || failure?.batch === undefined);
+    // A schema that one service cannot enforce is refused before any file is written.
+    for (const { arm, outputs } of due.filter(({ outputs }) => outputs?.schema)) {
+      const { protocol, name } = batchingOf(arm.model);
+      placed({ file: arm.name }, () => requestOf(protocol, name, [], arm.settings, outputs));
+    }
     const files: Exported['files'] = [];
     for (const [model, own] of groupBy(due, ({ arm }) => arm.model)) {
       const { format, protocol, name } = batchingOf(model);

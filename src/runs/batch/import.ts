@@ -42,8 +42,8 @@ export async function importBatch(
   try {
     const requests = requestsOf(run, conversation);
     if (!results.some(({ custom_id }) => requests.has(custom_id))) {
-      const cure = 'Check that these files answer the requests that this run exported.';
-      throw errorAt({ file: files.join(', ') }, `no id is one of ${folder}. ${cure}`);
+      const advice = 'Check that these files answer the requests that this run exported.';
+      throw errorAt({ file: files.join(', ') }, `no id is one of ${folder}. ${advice}`);
     }
     const imported: Imported = { replies: 0, failed: [], missing: [], repeated: [], unknown: [] };
     const seen = new Set<string>();
@@ -56,7 +56,9 @@ export async function importBatch(
         continue;
       }
       const outcome = outcomeOf(responseOf(result), transcript);
-      log.append({ ...transcript.slot, turn: 1, ...outcome });
+      // A failure that is imported again must not be billed again.
+      const isStored = outcome.kind === 'failure' && (seen.has(id) || outcome.error === transcript.failure?.error);
+      if (!isStored) log.append({ ...transcript.slot, turn: 1, ...outcome });
       if (outcome.kind === 'reply') requests.set(id, 'answered');
       if (outcome.kind === 'reply') imported.replies++;
       else imported[seen.has(id) ? 'repeated' : 'failed'].push({ id, ...result.place });
@@ -108,11 +110,11 @@ function outcomeOf(response: Response | string, transcript: Transcript) {
   const { name, service } = parseModel(transcript.arm.model);
   if (typeof response === 'string' || !service) return storedFailure(response);
   const { protocol, keyVariables } = service;
-  const messages = transcript.messages;
+  const { messages, outputs } = transcript;
   const secrets = new Secrets(keyVariables.map((variable) => process.env[variable] ?? ''));
   try {
-    const reply = replyIn(response, messages, { protocol, secrets, keyVariable: "the batch's account" });
-    const { sent } = requestOf(protocol, name, messages, transcript.arm.settings, transcript.outputs);
+    const reply = replyIn(response, messages, { protocol, secrets, outputs, keyVariable: "the batch's account" });
+    const { sent } = requestOf(protocol, name, messages, transcript.arm.settings, outputs);
     return storedReply({ ...reply, sent: { batch: transcript.failure?.batch ?? true, ...sent } });
   } catch (error) {
     if (error instanceof CallError) return storedFailure(error);
