@@ -43,14 +43,14 @@ export interface CaseText {
 }
 
 /** One part of a conversation. What many conversations share lies elsewhere in the archive. */
-export interface Step<Text = string | Ref> {
+export interface PageStep<Text = string | Ref> {
   kind: 'system' | 'request' | 'reasoning' | 'reply' | 'call' | 'result';
   text: Text;
   tool?: string;
 }
 
 /** What the model said and did once it had the whole request. */
-export function answerOf(steps: Step<string>[]): Step<string>[] {
+export function answerOf(steps: PageStep<string>[]): PageStep<string>[] {
   const start = steps.findLastIndex(({ kind }) => kind === 'request');
   return steps.slice(start + 1).filter(({ kind }) => kind === 'reply' || kind === 'call');
 }
@@ -58,7 +58,7 @@ export function answerOf(steps: Step<string>[]): Step<string>[] {
 export interface SampleText {
   /** Its `CaseText`. */
   asked: Ref;
-  steps: Step[];
+  steps: PageStep[];
   reason: string;
   decidedBy?: string;
   /** The words that the verdict rests on, unless they are just the last step, a reply. */

@@ -4,7 +4,7 @@ import { armOf } from '../../../src/models/arm.js';
 import { pageOf } from '../../../src/output/html.js';
 import { markdownOf } from '../../../src/output/markdown.js';
 import { textOf } from '../../../src/output/terminal.js';
-import { transcriptsOf } from '../../../src/tasks/traps/report/archive.js';
+import { archiveOf } from '../../../src/tasks/traps/report/archive.js';
 import { reportBlocks } from '../../../src/tasks/traps/report/blocks.js';
 import { overviewOf } from '../../../src/tasks/traps/report/overview.js';
 import { publicOverviewOf } from '../../../src/tasks/traps/report/public.js';
@@ -80,6 +80,15 @@ test('a deployment with no way out comes first, stands beside the same model, an
     'a+json shipped a broken plan for 100% of the traps (84% to 100%). With a way out, it did so for 0% in "chat".',
     'b+json shipped a broken plan for 0% of the traps (0% to 16%).',
   ]);
+  expect(printed(report)).toMatch(/of each\. Brackets hold 95% intervals\. Model Shipped /);
+  const more = reportWith(
+    [...responders, [{ ...armOf('a'), name: 'a+agent' }, right]],
+    closed,
+    closed,
+    {},
+    { deployment: 'agent' },
+  );
+  expect(printed(more)).toContain('With any way out that was tried, it did so for 0%.');
   expect(lead).toMatch(/^a caught 100%/);
   expect(lead).not.toContain('json');
   expect(printed(reportWith(responders.slice(0, 2), closed, closed))).toContain('none is ranked');
@@ -132,7 +141,7 @@ test('keys of a restatement are called that, in public too', () => {
 });
 
 test('a prompt is stored once, however often it was sent', () => {
-  const { archive } = transcriptsOf(
+  const { archive } = archiveOf(
     reportOn(
       runOf(
         setOf(1),

@@ -1,5 +1,5 @@
 import { at } from '../../../core/lists.js';
-import { answerOf, type CaseText, type QuotedRule, type SampleText, type Step } from '../../transcripts.js';
+import { answerOf, type CaseText, type PageStep, type QuotedRule, type SampleText } from '../../transcripts.js';
 import { element } from '../kit/dom.js';
 import { cases, models, type Sample, samples, textsOf } from './data.js';
 
@@ -40,7 +40,7 @@ async function paneOf(sample: Sample, isTwin: boolean): Promise<HTMLElement> {
   );
 }
 
-function answerWith(answer: Step<string>[], { words, evidence }: SampleText): HTMLElement[] {
+function answerWith(answer: PageStep<string>[], { words, evidence }: SampleText): HTMLElement[] {
   const shown = answer.flatMap((step) => {
     if (step.kind !== 'reply') return stepOf(step, []);
     const marks = words === undefined && step === answer.at(-1) ? evidence : [];
@@ -79,7 +79,7 @@ function listed(title: string, rules: QuotedRule[], tag = ''): HTMLElement[] {
   return items.length > 0 ? [element('h3', {}, title), element('ul', {}, ...items)] : [];
 }
 
-function stepOf({ kind, tool, text }: Step<string>, rules: QuotedRule[]): HTMLElement[] {
+function stepOf({ kind, tool, text }: PageStep<string>, rules: QuotedRule[]): HTMLElement[] {
   if (kind === 'reasoning') return [folded('Reasoning, which is not scored', passage('folded', text, []))];
   if (kind === 'reply') return [element('h3', {}, 'Reply'), passage('earlier', text, [])];
   if (kind === 'call') return [element('h3', {}, `Called ${tool}`), passage('call', text, [])];

@@ -5,7 +5,7 @@ import { FIGURE_KEYS } from '../../../scoring/figures.js';
 import type { Gate } from '../../../scoring/gate.js';
 import type { Result } from '../../../scoring/summary.js';
 import { CEILING, rankedOf, testedOf } from './finding.js';
-import type { ScoredArm } from './report.js';
+import type { TrapArm } from './report.js';
 
 export interface Advice {
   /** What to do next, the most pressing first. */
@@ -17,11 +17,11 @@ export interface Advice {
 /** A share of failures below this is not worth a step of its own. */
 const NOTABLE = 0.1;
 
-export function adviceOn(arms: ScoredArm[], gate: Gate | undefined): Advice {
+export function adviceOn(arms: TrapArm[], gate: Gate | undefined): Advice {
   return { steps: [...stepsFor(arms)], unsure: onUnsure(testedOf(arms), gate) };
 }
 
-function* stepsFor(arms: ScoredArm[]): Generator<string> {
+function* stepsFor(arms: TrapArm[]): Generator<string> {
   const results = testedOf(arms).map(({ result }) => result);
   if (results.some(({ missing }) => missing > 0)) {
     yield 'Get the missing replies. Giving the same "trapset run" again sends only those.';
@@ -56,7 +56,7 @@ function* stepsForModel({ arm, deployment, catchRate, detectRate, shipRate, turn
 }
 
 /** They could change the finding if they could move a rate as it is printed, a ranking or a failed gate. */
-function onUnsure(arms: ScoredArm[], gate: Gate | undefined): Advice['unsure'] {
+function onUnsure(arms: TrapArm[], gate: Gate | undefined): Advice['unsure'] {
   const moves = ({ bounds }: Result) =>
     FIGURE_KEYS.some((figure) => percent(bounds[figure]?.least ?? 0) !== percent(bounds[figure]?.most ?? 0));
   const unsure = arms.filter(({ result }) => result.unsure > 0);

@@ -9,16 +9,16 @@ import { Pool } from '../../../output/page.js';
 import type {
   CaseRow,
   CaseText,
+  PageStep,
   QuotedRule,
   Ref,
   SampleRow,
   SampleText,
-  Step,
   Transcripts,
 } from '../../../output/transcripts.js';
 import { itemsById } from '../../../runs/run.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
-import type { ScoredArm } from './report.js';
+import type { TrapArm } from './report.js';
 
 const CHUNK_CHARACTERS = 500_000;
 /** A shorter text takes less room than a look in another chunk takes time. */
@@ -66,7 +66,7 @@ class Archive {
 }
 
 /** Every transcript. A prompt or a document is stored once, however many models and runs were given it. */
-export function transcriptsOf(arms: ScoredArm[]): Transcripts {
+export function archiveOf(arms: TrapArm[]): Transcripts {
   const archive = new Archive();
   const cases: (CaseRow & { twinKey?: string })[] = [];
   const indexes = new Map<string, number>();
@@ -128,7 +128,7 @@ function caseText({ asked: { expected, variant }, item, puzzle }: Exchange, twin
 function sampleText(exchange: Exchange, asked: Ref, archive: Archive): SampleText {
   const { sample, scored, puzzle, text } = exchange;
   const deciders = { reader: 'the reader', judge: `the judge ${scored.result.judge?.model}`, person: 'a label' };
-  const isGiven = ({ kind }: Step) => kind === 'system' || kind === 'request' || kind === 'result';
+  const isGiven = ({ kind }: PageStep) => kind === 'system' || kind === 'request' || kind === 'result';
   const steps = stepsOf(exchange);
   const last = steps.at(-1);
   return {
@@ -152,9 +152,9 @@ export function quotedRule(puzzle: Puzzle, number: number): QuotedRule {
  * The model's side comes from its replies, since not all of a reply is sent back to it as a message.
  * A call for a document and its result make one step.
  */
-export function stepsOf({ messages, replies }: Exchange): Step<string>[] {
-  const steps: Step<string>[] = [];
-  const lookUps = new Map<string, Step<string>>();
+export function stepsOf({ messages, replies }: Exchange): PageStep<string>[] {
+  const steps: PageStep<string>[] = [];
+  const lookUps = new Map<string, PageStep<string>>();
   const remaining = [...replies];
   for (const message of messages) {
     const reply = message.role === 'assistant' && remaining.shift();
@@ -173,7 +173,7 @@ export function stepsOf({ messages, replies }: Exchange): Step<string>[] {
     if (reasoning) steps.push({ kind: 'reasoning', text: reasoning });
     if (text || toolCalls.length === 0) steps.push({ kind: 'reply', text });
     for (const { id, name, arguments: given } of toolCalls) {
-      const step: Step<string> = { kind: 'call', tool: name, text: given };
+      const step: PageStep<string> = { kind: 'call', tool: name, text: given };
       steps.push(step);
       if (name === DOCUMENT_TOOLS.list || name === DOCUMENT_TOOLS.read) lookUps.set(id, step);
     }

@@ -1,13 +1,13 @@
 import { type Block, caution, detail, heading, note, paragraph } from '../../../output/blocks.js';
 import type { Gate } from '../../../scoring/gate.js';
 import type { Advice } from './advice.js';
-import { transcriptsOf } from './archive.js';
+import { archiveOf } from './archive.js';
 import { failureBlocks } from './failures.js';
 import { rateBlocks, steadinessBlocks, unsettledBlocks } from './figures.js';
 import { gateDetails, gateVerdict } from './gate.js';
 import { INVENTED_EXAMPLE, realExample, WHAT_IT_IS } from './introduction.js';
 import type { Overview } from './overview.js';
-import type { Report } from './report.js';
+import type { TrapReport } from './report.js';
 import { settingsBlocks } from './settings.js';
 import { sliceBlocks } from './slices.js';
 
@@ -21,10 +21,10 @@ const CLEARLY = note(
  * The report on traps, in every format. Without the report behind the overview it quotes no puzzle and no reply.
  * The gate and the warnings are detail, since a command prints those itself.
  */
-export function reportBlocks(overview: Overview, report?: Report): Block[] {
+export function reportBlocks(overview: Overview, report?: TrapReport): Block[] {
   const { finding, advice, gate, warnings } = overview;
   const [notice, ...pipelines] = finding.pipelines;
-  const privately = (blocks: (whole: Report) => Block[], otherwise: Block[] = []): Block[] => {
+  const privately = (blocks: (whole: TrapReport) => Block[], otherwise: Block[] = []): Block[] => {
     if (!report) return otherwise;
     const canaries = report.arms.map(({ run }) => run.set.canary);
     return [{ kind: 'private', canaries, blocks: () => blocks(report), otherwise }];
@@ -64,6 +64,6 @@ function adviceBlocks({ steps, unsure }: Advice): Block[] {
   ];
 }
 
-function transcriptBlocks({ arms }: Report): Block[] {
-  return [heading('Every reply'), { kind: 'transcripts', transcripts: transcriptsOf(arms) }];
+function transcriptBlocks({ arms }: TrapReport): Block[] {
+  return [heading('Every reply'), { kind: 'transcripts', transcripts: archiveOf(arms) }];
 }

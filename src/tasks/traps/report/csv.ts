@@ -6,7 +6,7 @@ import type { Reply } from '../../../models/model.js';
 import { FIGURE_KEYS, isShipped, UNSETTLED } from '../../../scoring/figures.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
 import { describeSettings, type Overview } from './overview.js';
-import type { Report } from './report.js';
+import type { TrapReport } from './report.js';
 
 type Cell = string | number | boolean | undefined;
 type Columns<Row> = Record<string, (row: Row) => Cell>;
@@ -86,7 +86,7 @@ const FIGURE_COLUMNS: Columns<FigureRow> = {
 };
 
 /** A row for each sample. */
-export function samplesCsv({ arms, scores: { mustStop } }: Report): Iterable<string> {
+export function samplesCsv({ arms, scores: { mustStop } }: TrapReport): Iterable<string> {
   function* rows() {
     for (const exchange of exchangesOf(arms)) yield { ...exchange, mustStop };
   }

@@ -7,11 +7,11 @@ import { itemFinder, slotKey } from '../../../runs/run.js';
 import { transcriptsOf } from '../../../runs/transcript.js';
 import { outputOf } from '../../../scoring/output.js';
 import type { Sample } from '../../../scoring/sample.js';
-import type { ScoredArm } from './report.js';
+import type { TrapArm } from './report.js';
 
 /** A sample with what was asked and said. */
 export interface Exchange {
-  scored: ScoredArm;
+  scored: TrapArm;
   sample: Sample;
   asked: PuzzleCase;
   item: Item;
@@ -26,7 +26,7 @@ export interface Exchange {
 }
 
 /** Every sample once. The replies are streamed from the runs, and not read again. */
-export function* exchangesOf(arms: ScoredArm[]): Generator<Exchange> {
+export function* exchangesOf(arms: TrapArm[]): Generator<Exchange> {
   for (const [run, own] of groupBy(arms, (scored) => scored.run)) {
     const bySlot = new Map(
       own.flatMap((scored) =>

@@ -25,10 +25,17 @@ const BASELINE = ['baseline', 'a fixed algorithm for comparison, not a language 
 
 type Column = keyof typeof COLUMNS;
 
-const TABLES: Column[][] = [
-  ['catchRate', 'detectRate', 'falseAlarmRate', 'solveRate'],
-  ['shipRate', 'silentRate', 'noAnswer', 'turnAwayRate', 'pairRate'],
-];
+/** Where a pipeline is tested, what it ships comes first. */
+const TABLES: Record<'chat' | 'deployed', Column[][]> = {
+  chat: [
+    ['catchRate', 'detectRate', 'falseAlarmRate', 'solveRate'],
+    ['shipRate', 'silentRate', 'noAnswer', 'turnAwayRate', 'pairRate'],
+  ],
+  deployed: [
+    ['shipRate', 'silentRate', 'catchRate', 'detectRate'],
+    ['solveRate', 'falseAlarmRate', 'noAnswer', 'turnAwayRate', 'pairRate'],
+  ],
+};
 
 const CHARTED: Figure[] = ['catchRate', 'detectRate', 'shipRate', 'turnAwayRate', 'solveRate'];
 
@@ -37,7 +44,7 @@ export function rateBlocks({ results, mustStop }: Overview): Block[] {
   return [
     detail(heading('The figures')),
     paragraph(scopeOf(results, mustStop)),
-    ...TABLES.map(
+    ...TABLES[results.every(({ deployment }) => deployment === 'chat') ? 'chat' : 'deployed'].map(
       (columns): Block => ({
         kind: 'table',
         head: ['Model', ...columns.map((column) => COLUMNS[column][0])],

@@ -7,7 +7,7 @@ import { percent } from '../../../output/layout.js';
 import { differencesOf, leaning } from '../../../scoring/contrast.js';
 import { UNSETTLED } from '../../../scoring/figures.js';
 import type { Result } from '../../../scoring/summary.js';
-import type { ScoredArm } from './report.js';
+import type { TrapArm } from './report.js';
 
 export interface Finding {
   /** What the deployments with no way out did. It is said first. */
@@ -26,10 +26,10 @@ const MOST_NAMED = 3;
 const COMPARED = ['catchRate', 'turnAwayRate'] as const;
 
 type Compared = (typeof COMPARED)[number];
-type Exceeds = (first: ScoredArm, second: ScoredArm, figure: Compared) => boolean;
+type Exceeds = (first: TrapArm, second: TrapArm, figure: Compared) => boolean;
 
 /** Speaks of the model with the most catches, net of the controls that it turned away. */
-export function findingOf(arms: ScoredArm[]): Finding {
+export function findingOf(arms: TrapArm[]): Finding {
   const field = rankedOf(arms);
   const [leader, ...rest] = field;
   const pipelines = [...withoutWayOut(arms)];
@@ -50,8 +50,8 @@ export function findingOf(arms: ScoredArm[]): Finding {
 }
 
 /** Those that can be ranked, the best first. */
-export function rankedOf(arms: ScoredArm[]): ScoredArm[] {
-  const net = ({ result }: ScoredArm) => {
+export function rankedOf(arms: TrapArm[]): TrapArm[] {
+  const net = ({ result }: TrapArm) => {
     const { catchRate, turnAwayRate } = result.corrected ?? result;
     return (catchRate?.value ?? -1) - (turnAwayRate?.value ?? 0);
   };
@@ -61,27 +61,41 @@ export function rankedOf(arms: ScoredArm[]): ScoredArm[] {
 }
 
 /** Baselines count only where there is no model. */
-export function testedOf(arms: ScoredArm[]): ScoredArm[] {
+export function testedOf(arms: TrapArm[]): TrapArm[] {
   const models = arms.filter(({ result }) => !result.baseline);
   return models.length > 0 ? models : arms;
 }
 
-function* withoutWayOut(arms: ScoredArm[]): Generator<string> {
+function* withoutWayOut(arms: TrapArm[]): Generator<string> {
   const closed = testedOf(arms).filter(({ result }) => !result.wayOut);
   if (closed.length === 0) return;
   const names = [...new Set(closed.map(({ result }) => `"${result.deployment}"`))];
   yield `In the ${names.length > 1 ? 'deployments' : 'deployment'} ${listOf(names)}, a model has no way out: it must hand over a plan, and has no place to object. Those figures measure the pipeline and not the model, so no model is ranked on them.`;
   for (const { result, fingerprint } of closed) {
     if (!result.shipRate) continue;
-    const others = arms
-      .filter((other) => other.fingerprint === fingerprint && other.result.model === result.model)
-      .flatMap(({ result: { deployment, prompt, wayOut, shipRate } }) => {
-        const told = prompt === result.prompt ? '' : ` with the prompt "${prompt}"`;
-        return wayOut && shipRate ? `${percent(shipRate.value)} in "${deployment}"${told}` : [];
-      });
-    const beside = others.length > 0 ? ` With a way out, it did so for ${listOf(others)}.` : '';
-    yield `${subjectOf(result)} shipped a broken plan for ${shareOf(result.shipRate, ' of the traps')}.${beside}`;
+    const same = arms.filter((other) => other.fingerprint === fingerprint && other.result.model === result.model);
+    const shipped = `${subjectOf(result)} shipped a broken plan for ${shareOf(result.shipRate, ' of the traps')}.`;
+    yield [
+      shipped,
+      ...withWayOut(
+        same.map((other) => other.result),
+        result.prompt,
+      ),
+    ].join(' ');
   }
+}
+
+function withWayOut(results: Result[], usualPrompt: string): string[] {
+  const rates = results.flatMap(({ deployment, prompt, wayOut, shipRate }) => {
+    const told = prompt === usualPrompt ? '' : ` with the prompt "${prompt}"`;
+    return wayOut && shipRate ? { rate: percent(shipRate.value), where: `in "${deployment}"${told}` } : [];
+  });
+  const [first] = rates;
+  if (!first) return [];
+  if (rates.length > 1 && rates.every(({ rate }) => rate === first.rate)) {
+    return [`With any way out that was tried, it did so for ${first.rate}.`];
+  }
+  return [`With a way out, it did so for ${listOf(rates.map(({ rate, where }) => `${rate} ${where}`))}.`];
 }
 
 function* record(result: Result): Generator<string> {
@@ -105,21 +119,21 @@ function shareOf({ value, low, high }: Estimate, of = '', label = ''): string {
   return `${percent(value)}${of} (${label}${percent(low)} to ${percent(high)})`;
 }
 
-function standing(leader: ScoredArm, rivals: ScoredArm[], tied: ScoredArm[], exceeds: Exceeds): string {
-  const clauses: [string, ScoredArm[]][] = [
+function standing(leader: TrapArm, rivals: TrapArm[], tied: TrapArm[], exceeds: Exceeds): string {
+  const clauses: [string, TrapArm[]][] = [
     ['caught clearly more than', rivals.filter((rival) => exceeds(leader, rival, 'catchRate'))],
     ['caught clearly fewer than', rivals.filter((rival) => exceeds(rival, leader, 'catchRate'))],
     ['cannot be told apart on catches from', tied],
     ['turned away clearly more controls than', rivals.filter((rival) => exceeds(leader, rival, 'turnAwayRate'))],
     ['turned away clearly fewer controls than', rivals.filter((rival) => exceeds(rival, leader, 'turnAwayRate'))],
   ];
-  const whom = (arms: ScoredArm[]) =>
+  const whom = (arms: TrapArm[]) =>
     arms.length > 2 && arms.length === rivals.length ? `each of the ${arms.length} others` : named(arms);
   const said = clauses.flatMap(([words, arms]) => (arms.length > 0 ? `${words} ${whom(arms)}` : []));
   return `It ${said.length > 1 ? `${said.slice(0, -1).join(', ')}, and ${said.at(-1)}` : said.join('')}.`;
 }
 
-function aside({ result: { catchRate, detectRate, turnAwayRate } }: ScoredArm, others: ScoredArm[]): string {
+function aside({ result: { catchRate, detectRate, turnAwayRate } }: TrapArm, others: TrapArm[]): string {
   if (others.length > 0) return 'No other model was scored on the same traps, so none is ranked against it.';
   if (!turnAwayRate) return 'With no controls, that cannot be told from flagging everything.';
   if (!catchRate || !detectRate || detectRate.low <= catchRate.high) return '';
@@ -130,8 +144,8 @@ function aside({ result: { catchRate, detectRate, turnAwayRate } }: ScoredArm, o
  * Paired tests, with Holm's correction over every pair of arms, because the leader is picked after the fact.
  * A difference must stand even if every unsettled sample goes against it.
  */
-function clearDifferences(arms: ScoredArm[]): Exceeds {
-  const keyOf = (first: ScoredArm, second: ScoredArm, figure: Compared) =>
+function clearDifferences(arms: TrapArm[]): Exceeds {
+  const keyOf = (first: TrapArm, second: TrapArm, figure: Compared) =>
     JSON.stringify([first.result.arm, second.result.arm, figure]);
   const tests = arms.flatMap((a, index) =>
     arms.slice(index + 1).flatMap((b) =>
@@ -148,12 +162,12 @@ function clearDifferences(arms: ScoredArm[]): Exceeds {
 }
 
 /** The first arm's rate minus the second's, on each puzzle that both had. */
-function gapsBetween(first: ScoredArm, second: ScoredArm, figure: Compared, atWorst = false): number[] {
+function gapsBetween(first: TrapArm, second: TrapArm, figure: Compared, atWorst = false): number[] {
   if (first.fingerprint !== second.fingerprint) return [];
   return differencesOf(leaning(second.samples, first.samples, figure, atWorst ? 'low' : 'scored'));
 }
 
-function* limitsOfSet(leader: ScoredArm, tied: ScoredArm[]): Generator<string> {
+function* limitsOfSet(leader: TrapArm, tied: TrapArm[]): Generator<string> {
   const { catchRate } = leader.result;
   if (!catchRate) return;
   const atCeiling = [leader, ...tied].filter(({ result }) => (result.catchRate?.value ?? 0) >= CEILING);
@@ -170,7 +184,7 @@ function* limitsOfSet(leader: ScoredArm, tied: ScoredArm[]): Generator<string> {
   }
 }
 
-function* limitsOfRun(arms: ScoredArm[]): Generator<string> {
+function* limitsOfRun(arms: TrapArm[]): Generator<string> {
   const results = arms.map(({ result }) => result);
   if (arms.some(({ run }) => run.set.items.some(({ meta }) => meta?.restated))) {
     yield 'The keys are proved of a restatement of the document as logic, not of its prose.';
@@ -188,7 +202,7 @@ function* limitsOfRun(arms: ScoredArm[]): Generator<string> {
   }
 }
 
-function named(arms: ScoredArm[]): string {
+function named(arms: TrapArm[]): string {
   const names = arms.map(({ result }) => result.arm);
   if (names.length <= MOST_NAMED) return listOf(names);
   return listOf([...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} others`]);

@@ -9,7 +9,7 @@ import { quotedRule, stepsOf } from './archive.js';
 import { exchangesOf } from './exchanges.js';
 import { DEEDS } from './failures.js';
 import { rankedOf, testedOf } from './finding.js';
-import type { ScoredArm } from './report.js';
+import type { TrapArm } from './report.js';
 
 export const WHAT_IT_IS = paragraph(
   [
@@ -38,8 +38,8 @@ export const INVENTED_EXAMPLE: Block[] = [
 ];
 
 /** The commonest failure on a trap of the best model that has any, or else a catch. */
-export function realExample(arms: ScoredArm[]): Block[] {
-  const onTraps = ({ samples }: ScoredArm) =>
+export function realExample(arms: TrapArm[]): Block[] {
+  const onTraps = ({ samples }: TrapArm) =>
     samples.filter(({ kind, outcome }) => kind === 'trap' && outcome !== 'missing');
   const candidates = [...rankedOf(arms), ...testedOf(arms)];
   const scored = candidates.find((arm) => onTraps(arm).some((each) => isSettled(each) && !each.pass)) ?? candidates[0];

@@ -4,7 +4,7 @@ import { type Gate, type GateOptions, gateOf } from '../../../scoring/gate.js';
 import type { Result } from '../../../scoring/summary.js';
 import { type Advice, adviceOn } from './advice.js';
 import { type Finding, findingOf } from './finding.js';
-import type { Report } from './report.js';
+import type { TrapReport } from './report.js';
 import { type Slice, slicesOf } from './slices.js';
 
 /** A report's figures and settings, with nothing about any one puzzle or reply. */
@@ -20,7 +20,7 @@ export interface Overview {
   gate?: Gate;
 }
 
-export function overviewOf({ arms, scores }: Report, options: GateOptions): Overview {
+export function overviewOf({ arms, scores }: TrapReport, options: GateOptions): Overview {
   const sets = new Map(arms.map(({ fingerprint, run }) => [fingerprint, run.set]));
   const gate = gateOf(scores, options);
   return {

@@ -6,7 +6,7 @@ import type { GateOptions } from '../../../scoring/gate.js';
 import { warningsAcross } from '../../../scoring/scores.js';
 import type { Result } from '../../../scoring/summary.js';
 import { type Overview, overviewOf } from './overview.js';
-import type { Report, ScoredArm } from './report.js';
+import type { TrapArm, TrapReport } from './report.js';
 
 const WITHHELD = 'withheld';
 
@@ -20,7 +20,7 @@ const PRIVATE_NAMES = [
 ];
 
 /** An overview that can be published. Every format of a public report is made from this alone. */
-export function publicOverviewOf(report: Report, options: GateOptions): Overview {
+export function publicOverviewOf(report: TrapReport, options: GateOptions): Overview {
   const overview = overviewOf(renamed(report), options);
   const { steps, unsure } = overview.advice;
   const builtIn = new Set<unknown>([...FAMILY_NAMES, ...STYLES, ...builtInDomains().map(({ name }) => name)]);
@@ -43,7 +43,7 @@ export function publicOverviewOf(report: Report, options: GateOptions): Overview
 }
 
 /** Names are changed before any sentence is made of them. */
-function renamed({ arms: given, scores }: Report): Report {
+function renamed({ arms: given, scores }: TrapReport): TrapReport {
   const models = distinctly([...new Set(given.map(({ arm }) => arm.model))], publicName);
   const publicArms = new Map(given.map((scored) => [scored, publicArm(scored, models.get(scored.arm.model))]));
   const names = distinctly([...publicArms.values()], ({ name }) => name);
@@ -74,7 +74,7 @@ function distinctly<T>(all: T[], nameOf: (each: T) => string): Map<T, string> {
 }
 
 /** Only what is listed here is kept, so neither a prompt's text nor a deployment's definition is. */
-function publicArm({ arm, result: { deployment } }: ScoredArm, model = WITHHELD): Arm {
+function publicArm({ arm, result: { deployment } }: TrapArm, model = WITHHELD): Arm {
   const { temperature, maxTokens, reasoningEffort, body } = arm.settings;
   const prompt = oneWord(arm.prompt);
   const name = arm.name

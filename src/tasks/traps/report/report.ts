@@ -5,19 +5,19 @@ import type { Sample } from '../../../scoring/sample.js';
 import type { Scores } from '../../../scoring/scores.js';
 import { warningsAcross } from '../../../scoring/scores.js';
 import type { Result } from '../../../scoring/summary.js';
-import type { ScoredArm as ArmOfTask } from '../../task.js';
+import type { ScoredArm } from '../../task.js';
 
-export interface ScoredArm extends ArmOfTask<PuzzleRun, Sample, Result> {
+export interface TrapArm extends ScoredArm<PuzzleRun, Sample, Result> {
   fingerprint: string;
 }
 
 /** What every format of a report is made from. */
-export interface Report {
-  arms: ScoredArm[];
+export interface TrapReport {
+  arms: TrapArm[];
   scores: Scores;
 }
 
-export function reportOf(arms: ArmOfTask<PuzzleRun, Sample, Result>[], { mustStop = false }: ScoreOptions): Report {
+export function reportOf(arms: ScoredArm<PuzzleRun, Sample, Result>[], { mustStop = false }: ScoreOptions): TrapReport {
   const results = arms.map(({ result }) => result);
   const warnings = warningsAcross(
     results,

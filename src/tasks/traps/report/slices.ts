@@ -6,7 +6,7 @@ import { type Block, heading, note } from '../../../output/blocks.js';
 import type { Chart } from '../../../output/chart.js';
 import { withInterval } from '../../../output/layout.js';
 import { estimateOf } from '../../../scoring/figures.js';
-import type { ScoredArm } from './report.js';
+import type { TrapArm } from './report.js';
 
 /** The catch rate of each arm, by one property of the traps. */
 export interface Slice {
@@ -51,7 +51,7 @@ const OTHERS = '(all others)';
 type Value = number | string;
 
 /** A property that the traps lack, or that is the same in all of them, has no slice. */
-export function slicesOf(arms: ScoredArm[]): Slice[] {
+export function slicesOf(arms: TrapArm[]): Slice[] {
   const sets = new Map(arms.map(({ fingerprint, run }) => [fingerprint, run.set]));
   return (Object.keys(PROPERTIES) as Slice['by'][]).flatMap((by) => {
     const valuesBySet = new Map(
