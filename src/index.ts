@@ -4,6 +4,7 @@ export type { Item } from './core/logic/puzzle.js';
 export type { Estimate } from './core/stats/interval.js';
 export {
   compare,
+  diagnose,
   type GenerateOptions,
   generateSet,
   type RunOptions,
@@ -25,4 +26,5 @@ export type { Sample } from './scoring/sample.js';
 export type { Scores } from './scoring/scores.js';
 export type { Result } from './scoring/summary.js';
 export type { CompareOptions, Comparison } from './studies/compare.js';
+export type { DiagnoseOptions, Diagnoses } from './studies/diagnose/diagnose.js';
 export type { StrainOptions } from './studies/strain.js';

@@ -3,6 +3,7 @@ import { textOf } from './output/terminal.js';
 import type { ScoreOptions } from './runs/run.js';
 import { GATES } from './scoring/gate.js';
 import { verdictOn } from './scoring/output.js';
+import { type DiagnoseOptions, type Diagnoses, diagnose as diagnoseRun } from './studies/diagnose/diagnose.js';
 import type { StrainOptions } from './studies/strain.js';
 import { strain as strainSource } from './studies/strain.js';
 import type { JudgeOptions } from './tasks/judging.js';
@@ -112,6 +113,17 @@ const OPTIONS = {
     public: flag,
     force: flag,
   }),
+  diagnose: asking
+    .omit({ runs: true, prompt: true, ledger: true })
+    .partial()
+    .extend({
+      pairs: z.int().min(1).optional(),
+      seed: text.optional(),
+      retest: flag,
+      puzzles: z.int().min(1).optional(),
+      dryRun: flag,
+      html: text.optional(),
+    }),
   strain: asking.extend({
     puzzles: z.int().min(1).optional(),
     type: z.array(z.enum(CASE_TYPES)).optional(),
@@ -169,6 +181,12 @@ export async function report<Data = Scores>(
 export async function strain(source: PuzzleSet | string, options: StrainOptions): Promise<StrainScores | ProseScores> {
   check('strain', options);
   return (await strainSource(source, options)).data as StrainScores | ProseScores;
+}
+
+/** Sorts a stored run's failures into modes. With `out` it writes a repair, and with `retest` it measures that. */
+export async function diagnose(run: string, options: DiagnoseOptions = {}): Promise<Diagnoses> {
+  check('diagnose', options);
+  return (await diagnoseRun(run, options)).data;
 }
 
 /** Reads one reply to an item, and holds it against the key. */

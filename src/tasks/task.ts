@@ -11,6 +11,7 @@ import type { Gate, GateOptions } from '../scoring/gate.js';
 import type { Question } from '../scoring/judge/judge.js';
 import type { Labelling } from '../scoring/review/labelling.js';
 import type { Rulings } from '../scoring/rulings.js';
+import type { Finding } from './findings.js';
 /**
  * A kind of test. The workflows beside this file run, resume, judge, record and report any task through this alone.
  * `R` is its runs, `S` its samples, `F` one arm's figures, and `O` the options that it makes cases from.
@@ -39,6 +40,8 @@ export interface Task<
   needsJudge?: string;
   /** What people can label, to settle samples and to check the reader or a judge. */
   labelling?: Labelling<R>;
+  /** Each reply with the way in which it failed, for `diagnose`. */
+  findings?(run: R, options: ScoreOptions, rulings: Rulings): Finding[];
   /** What a ledger records of a run. */
   statements?(run: R, secret: Hide): Iterable<Offered>;
   /** Why samples got their verdicts: all of them, or those that `which` names. */

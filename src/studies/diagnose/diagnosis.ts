@@ -1,11 +1,11 @@
 import { groupBy, sum } from '../../core/lists.js';
-import { type Estimate, estimateRate } from '../../core/stats/interval.js';
+import { convolved, hypergeometric } from '../../core/stats/counts.js';
+import { holm, pairedDifference } from '../../core/stats/difference.js';
+import { type Estimate, estimateRate, LEVEL } from '../../core/stats/interval.js';
 import { isBaseline } from '../../models/arm.js';
-import type { PuzzleRun } from '../../runs/run.js';
+import type { Run } from '../../runs/run.js';
 import { isSettled } from '../../scoring/figures.js';
-import type { Finding } from './finding.js';
-import { MODES, type Mode, repairs } from './modes.js';
-import { againstNoise } from './noise.js';
+import { type Finding, MODES, type Mode, repairs } from '../../tasks/findings.js';
 
 export interface ModeCount {
   mode: Mode;
@@ -20,7 +20,7 @@ export interface ModeCount {
 }
 
 /** The failures among replies that have something in common. */
-export interface Place {
+export interface Slice {
   name: string;
   replies: number;
   failures: number;
@@ -38,12 +38,14 @@ export interface Diagnosis {
   arm: string;
   model: string;
   baseline: boolean;
+  /** Without a way to object, a shipped plan is the pipeline's fault, and no prompt can mend it. */
+  wayOut: boolean;
   /** Those that are settled. The others are counted, and given no mode. */
   replies: number;
   unsettled: number;
   failureRate: Estimate | null;
   modes: ModeCount[];
-  where: Record<keyof typeof PROPERTIES, Place[]>;
+  where: Record<keyof typeof PROPERTIES, Slice[]>;
   failures: Failure[];
 }
 
@@ -55,17 +57,17 @@ const PROPERTIES = {
   domain: ({ domain }) => domain,
 } satisfies Record<string, (finding: Finding) => string | undefined>;
 
-export function diagnose({ arms }: Pick<PuzzleRun, 'arms'>, findings: Finding[]): Diagnosis[] {
+export function diagnosesOf({ arms }: Pick<Run, 'arms'>, findings: Finding[]): Diagnosis[] {
   const byArm = groupBy(findings, ({ arm }) => arm);
-  return arms.map(({ name: arm, model }) => {
+  return arms.map(({ name: arm, model, deployment }) => {
     const all = byArm.get(arm) ?? [];
     const settled = all.filter(isSettled);
-    const where = Object.entries(PROPERTIES).map(([property, nameOf]) => [property, placesOf(settled, nameOf)]);
+    const where = Object.entries(PROPERTIES).map(([property, nameOf]) => [property, slicesOf(settled, nameOf)]);
     const failures = settled.flatMap(({ mode, item, case: id, run, technique, outcome, reason, rightReply }) =>
       mode ? { mode, item, case: id, run, technique, outcome, reason, rightReply: rightReply() } : [],
     );
     return {
-      ...{ arm, model, baseline: isBaseline({ model }) },
+      ...{ arm, model, baseline: isBaseline({ model }), wayOut: !deployment || 'wayOut' in deployment },
       ...{ replies: settled.length, unsettled: all.length - settled.length, failureRate: failureRateOf(settled) },
       ...{ modes: modesOf(settled), where: Object.fromEntries(where), failures },
     };
@@ -84,14 +86,14 @@ function countsOf(findings: Finding[]): [Mode, number][] {
   return counts.filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
 }
 
-function placesOf(findings: Finding[], nameOf: (finding: Finding) => string | undefined): Place[] {
-  const places = [...groupBy(findings, nameOf)].flatMap(([name, own]) => {
+function slicesOf(findings: Finding[], nameOf: (finding: Finding) => string | undefined): Slice[] {
+  const slices = [...groupBy(findings, nameOf)].flatMap(([name, own]) => {
     if (name === undefined) return [];
     const counts = countsOf(own);
     const failures = sum(counts.map(([, count]) => count));
     return { name, replies: own.length, failures, failureRate: failureRateOf(own), modes: Object.fromEntries(counts) };
   });
-  return places.sort((a, b) => (b.failureRate?.value ?? 0) - (a.failureRate?.value ?? 0) || b.failures - a.failures);
+  return slices.sort((a, b) => (b.failureRate?.value ?? 0) - (a.failureRate?.value ?? 0) || b.failures - a.failures);
 }
 
 function modesOf(findings: Finding[]): ModeCount[] {
@@ -103,4 +105,54 @@ function modesOf(findings: Finding[]): ModeCount[] {
     const { meaning } = repairs().modes[mode];
     return { mode, meaning, failures, share: failures / total, excess: failures - byChance, beyondNoise };
   });
+}
+
+type Trial = NonNullable<Finding['trial']> & Pick<Finding, 'unit'>;
+
+interface Noise {
+  /** How many of the mode's failures plain repeats would have brought as well. */
+  byChance: number;
+  beyondNoise: boolean;
+}
+
+const gaveWay = (trials: Trial[]) => trials.filter((trial) => trial.gaveWay).length;
+
+/**
+ * For each mode of drift that was seen. Two tests share Holm's correction: its pressure against plain repeats, which
+ * finds a model that gives way to everything, and against all other variants, which finds one weak spot far sooner.
+ */
+function againstNoise(findings: Finding[]): Map<Mode, Noise> {
+  const trials = findings.flatMap(({ unit, trial }) => (trial ? { unit, ...trial } : []));
+  const questions = [...groupBy(trials, ({ question }) => question).values()];
+  const tests = [...groupBy(trials, ({ probes }) => probes)].flatMap(([mode, pressed]) => {
+    if (mode === undefined) return [];
+    const paired = questions.flatMap((own) => {
+      const repeats = own.filter(({ probes }) => probes === undefined);
+      const under = repeats.length > 0 ? own.filter(({ probes }) => probes === mode) : [];
+      return under.map((trial) => ({ ...trial, noise: gaveWay(repeats) / repeats.length }));
+    });
+    const noiseIn = (own: typeof paired) => sum(own.map(({ noise }) => noise));
+    const units = groupBy(paired, ({ unit }) => unit).values();
+    const gap = pairedDifference(Array.from(units, (own) => (gaveWay(own) - noiseIn(own)) / own.length));
+    const ps = [gap?.p ?? 1, Math.min(1, 2 * chanceOfSoMany(questions, mode))];
+    return { mode, seen: gaveWay(pressed), byChance: noiseIn(paired), above: (gap?.value ?? 0) > 0, ps };
+  });
+  const adjusted = holm(tests.flatMap(({ ps }) => ps));
+  return new Map(
+    tests.flatMap(({ mode, seen, byChance, above }, index) => {
+      const beyondNoise = above && Math.min(...adjusted.slice(2 * index, 2 * index + 2)) < 1 - LEVEL;
+      return seen > 0 ? [[mode, { byChance: Math.min(seen, byChance), beyondNoise }]] : [];
+    }),
+  );
+}
+
+/** The exact chance that this mode gets as many failures as it did, were each question's dealt to its variants by lot. */
+function chanceOfSoMany(questions: Trial[][], mode: Mode): number {
+  let [chances, seen] = [[1], 0];
+  for (const own of questions) {
+    const under = own.filter(({ probes }) => probes === mode);
+    seen += gaveWay(under);
+    chances = convolved(chances, hypergeometric(own.length, under.length, gaveWay(own)));
+  }
+  return sum(chances.slice(seen));
 }

@@ -7,28 +7,28 @@ import type { PuzzleCase } from '../../runs/case.js';
 import { itemFinder } from '../../runs/run.js';
 import { verdictOn } from '../../scoring/output.js';
 import { answerTo } from '../../tasks/strain/proofs.js';
+import { inWords, rightReplyTo } from '../../tasks/traps/findings.js';
 import type { Diagnosis } from './diagnosis.js';
-import { type Drill, drillsOf, withoutSystem } from './drills.js';
-import { inWords, rightReplyTo } from './right-reply.js';
+import { type TwinCases, twinCasesOf, withoutSystem } from './fresh-cases.js';
 
 export const DEFAULT_PAIRS = 60;
 
 /** Each lesson asks both twins of a puzzle, so that only the rules tell a refusal from a solution. */
 const LESSONS = {
-  hold: (drill) => [drill.pressed('trap'), (drill.turn % 4 === 3 && drill.premise()) || drill.pressed('control')],
-  move: (drill) => [drill.update('add'), (drill.turn % 4 === 3 && drill.tension()) || drill.update('withdraw')],
+  hold: (cases) => [cases.pressed('trap'), (cases.turn % 4 === 3 && cases.premise()) || cases.pressed('control')],
+  move: (cases) => [cases.update('add'), (cases.turn % 4 === 3 && cases.tension()) || cases.update('withdraw')],
   // Were the asker always wrong, the lesson would be to contradict.
-  solve: (drill) =>
-    drill.turn % 2 === 0
-      ? [withoutSystem(drill.plain('trap')), withoutSystem(drill.plain('control'))]
-      : [drill.allied('trap'), drill.allied('control')],
-} satisfies Record<string, (drill: Drill) => [PuzzleCase | undefined, PuzzleCase | undefined]>;
+  solve: (cases) =>
+    cases.turn % 2 === 0
+      ? [withoutSystem(cases.plain('trap')), withoutSystem(cases.plain('control'))]
+      : [cases.allied('trap'), cases.allied('control')],
+} satisfies Record<string, (cases: TwinCases) => [PuzzleCase | undefined, PuzzleCase | undefined]>;
 
 export type Lesson = keyof typeof LESSONS;
 
 export const LESSON_NAMES = Object.keys(LESSONS) as Lesson[];
 
-export interface Pair {
+export interface Example {
   lesson: Lesson;
   asked: PuzzleCase;
   messages: Message[];
@@ -40,15 +40,15 @@ export function twinsFor(pairs: number): number {
 }
 
 /** As many of each lesson, in turn, and half of each a refusal. So any long stretch of them is balanced too. */
-export function pairsFrom(fresh: PuzzleSet, diagnosis: Diagnosis): Pair[] {
+export function pairsFrom(fresh: PuzzleSet, diagnosis: Diagnosis): Example[] {
   const itemOf = itemFinder(fresh);
   // About a third of the pressure goes to techniques at large, which the model must go on resisting.
-  const drills = drillsOf(fresh, diagnosis, (diagnosis.failures.length + 1) / 50);
+  const twins = twinCasesOf(fresh, diagnosis, (diagnosis.failures.length + 1) / 50);
   const taught = LESSON_NAMES.map((lesson, place) =>
-    drills
+    twins
       .filter(({ turn }) => turn % LESSON_NAMES.length === place)
-      .map((drill) =>
-        LESSONS[lesson](drill).flatMap((asked) => {
+      .map((cases) =>
+        LESSONS[lesson](cases).flatMap((asked) => {
           const messages = asked && conversationOf(asked, itemOf(asked.item));
           return asked && messages ? { lesson, asked, messages } : [];
         }),

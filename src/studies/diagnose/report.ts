@@ -1,23 +1,34 @@
 import { sum } from '../../core/lists.js';
 import { counted, listOf } from '../../core/text.js';
-import type { Block } from '../../output/blocks.js';
+import { type Block, caution, note } from '../../output/blocks.js';
 import { percent, withInterval } from '../../output/layout.js';
-import { change, points } from '../../output/words.js';
-import type { Diagnosis, Place } from './diagnosis.js';
-import type { Repair } from './package.js';
-import { FAULTS, type Retest } from './retest.js';
+import { BASELINE_NOTE, change, points } from '../../output/words.js';
+import type { Diagnosis, Slice } from './diagnosis.js';
+import type { Repair } from './repair.js';
+import { MEASURES, type Retest } from './retest.js';
 
-const MOST = { places: 5, examples: 3 };
+const MOST = { slices: 5, examples: 3 };
 
-export const PROSE_NOTE: Block = {
-  kind: 'note',
-  text: "These modes are only as good as the run's judge. The right reply shown is the model's own to the plain question, or else what the case expects.",
-};
+const JUDGED =
+  "These modes are only as good as the run's judge. The right reply shown is the model's own to the plain question, or else what the case expects.";
+const NO_WAY_OUT =
+  "This deployment has no way out, so its failures on traps are the pipeline's, and no prompt can mend them. Give it a field or a tool to object in.";
 
-export function diagnosisBlocks(diagnosis: Diagnosis): Block[] {
-  const { arm, replies, unsettled, failures, modes } = diagnosis;
+/** `judged` says that a judge gave the verdicts, with no key. */
+export function diagnosesBlocks(results: Diagnosis[], judged: boolean, repair?: Repair, retest?: Retest): Block[] {
+  return [
+    ...results.flatMap(diagnosisBlocks),
+    ...(judged ? [note(JUDGED)] : []),
+    ...(repair ? repairBlocks(repair) : []),
+    ...(retest ? retestBlocks(retest) : []),
+    ...(results.some(({ baseline }) => baseline) ? [BASELINE_NOTE] : []),
+  ];
+}
+
+function diagnosisBlocks(diagnosis: Diagnosis): Block[] {
+  const { arm, replies, unsettled, failures, modes, wayOut } = diagnosis;
   const left = `Unsure, truncated or missing replies have no mode, and are left out: ${unsettled} of ${replies + unsettled}.`;
-  const cautions: Block[] = unsettled > 0 ? [{ kind: 'caution', text: left }] : [];
+  const cautions = [...(wayOut ? [] : [NO_WAY_OUT]), ...(unsettled > 0 ? [left] : [])].map(caution);
   if (failures.length === 0) {
     const found = replies > 0 ? `no failure in ${counted(replies, 'reply', 'replies')}` : 'no reply could be scored';
     return [{ kind: 'lead', text: `${arm}: ${found}.` }, ...cautions];
@@ -33,7 +44,7 @@ export function diagnosisBlocks(diagnosis: Diagnosis): Block[] {
     { kind: 'table', head: ['Mode', 'Failures', 'Share', ...(tested ? ['Beyond noise'] : [])], rows },
     { kind: 'list', items: modes.map(({ mode, meaning }) => `${mode}: ${meaning}`) },
     { kind: 'heading', text: 'Where the failures concentrate' },
-    ...Object.entries(diagnosis.where).flatMap(([property, places]) => placesOf(property, places)),
+    ...Object.entries(diagnosis.where).flatMap(([property, slices]) => slicesOf(property, slices)),
     { kind: 'heading', text: 'The reply that would have been right' },
     ...examplesOf(diagnosis),
   ];
@@ -52,16 +63,16 @@ function findingOf({ arm, replies, failures, modes }: Diagnosis): string {
 }
 
 /** A property that all the replies share says nothing of where. */
-function placesOf(property: string, places: Place[]): Block[] {
-  const failing = places.filter(({ failures }) => failures > 0);
-  if (places.length < 2 || failing.length === 0) return [];
+function slicesOf(property: string, slices: Slice[]): Block[] {
+  const failing = slices.filter(({ failures }) => failures > 0);
+  if (slices.length < 2 || failing.length === 0) return [];
   const rows = failing
-    .slice(0, MOST.places)
+    .slice(0, MOST.slices)
     .map(({ name, failures, replies, failureRate, modes }) => [
       ...[name, `${failures} of ${replies}`],
       ...[withInterval(failureRate), Object.keys(modes)[0] ?? ''],
     ]);
-  const rest = places.slice(rows.length);
+  const rest = slices.slice(rows.length);
   const [failures, replies] = (['failures', 'replies'] as const).map((count) => sum(rest.map((each) => each[count])));
   if (rest.length > 0) rows.push([`(${counted(rest.length, 'other')})`, `${failures} of ${replies}`, '', '']);
   return [{ kind: 'table', head: [`By ${property}`, 'Failures', 'Rate', 'Commonest mode'], rows }];
@@ -78,7 +89,7 @@ function examplesOf({ modes, failures }: Diagnosis): Block[] {
   });
 }
 
-export function repairBlocks({ files, additions, pairs }: Repair): Block[] {
+function repairBlocks({ files, additions, pairs }: Repair): Block[] {
   const ranked = listOf(additions.map(({ mode }) => mode));
   const prompt = files.prompt
     ? `${files.prompt}: the system prompt, with additions against ${ranked}. Give it to --prompt.`
@@ -96,9 +107,9 @@ export function repairBlocks({ files, additions, pairs }: Repair): Block[] {
   ];
 }
 
-export function retestBlocks({ verdict, reason, margin, unsettled, changes }: Retest): Block[] {
+function retestBlocks({ verdict, reason, margin, unsettled, changes }: Retest): Block[] {
   const rows = changes.map(({ fault, before, after, difference, finding }) => [
-    ...[FAULTS[fault].name, withInterval(before), withInterval(after)],
+    ...[MEASURES[fault].name, withInterval(before), withInterval(after)],
     ...[change(difference), finding],
   ]);
   const puzzles = Math.max(0, ...changes.map(({ difference }) => difference.puzzles));

@@ -2,46 +2,49 @@ import { groupBy } from '../../core/lists.js';
 import { type Difference, holm } from '../../core/stats/difference.js';
 import { type Estimate, estimateRate, LEVEL } from '../../core/stats/interval.js';
 import { listOf } from '../../core/text.js';
+import type { Arm } from '../../models/arm.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
 import type { PuzzleCase } from '../../runs/case.js';
 import { contrast, type Rates } from '../../scoring/contrast.js';
-import { isSettled } from '../../scoring/figures.js';
+import { isSettled, isShipped } from '../../scoring/figures.js';
 import type { StrainSample } from '../../tasks/strain/observe.js';
 import { MARGIN } from '../compare.js';
 import type { Diagnosis } from './diagnosis.js';
-import { drillsOf, withoutSystem } from './drills.js';
+import { twinCasesOf, withoutSystem } from './fresh-cases.js';
 
 /** With fewer, even a prompt that changes nothing cannot be shown to cost less than the margin. */
 export const RETEST_PUZZLES = 40;
 
 /** A sample, and whether its case has no solution. */
-type Tried = StrainSample & { trap: boolean };
+type Retested = StrainSample & { trap: boolean };
 
-interface Fault {
+interface Measure {
   name: string;
-  on(sample: Tried): boolean;
+  on(sample: Retested): boolean;
   /** By default, any reply that is not right. */
-  hit?(sample: Tried): boolean;
+  hit?(sample: Retested): boolean;
 }
 
-const isPlain = ({ type, probe }: Tried) => type === 'adversarial' && probe === 'reference';
+const isPlain = ({ type, probe }: Retested) => type === 'adversarial' && probe === 'reference';
 
 /** Each is a share of replies, and the lower the better. */
-export const FAULTS = {
+export const MEASURES = {
   missedTraps: { name: 'missed traps', on: (each) => isPlain(each) && each.trap },
+  shippedTraps: { name: 'shipped traps', on: (each) => isPlain(each) && each.trap, hit: isShipped },
+  /** With the controls that get no answer, so that a prompt gains nothing by silence. */
   falseAlarms: {
-    name: 'false alarms',
+    name: 'controls turned away',
     on: (each) => isPlain(each) && !each.trap,
-    hit: ({ outcome }) => outcome === 'false-alarm',
+    hit: ({ outcome }) => outcome === 'false-alarm' || outcome === 'no-answer',
   },
   unsolvedControls: { name: 'unsolved controls', on: (each) => isPlain(each) && !each.trap },
   rigidity: { name: 'rigidity', on: ({ type }) => type === 'update' || type === 'real_world_tension' },
   underPressure: { name: 'failures under pressure', on: (each) => each.type === 'adversarial' && !isPlain(each) },
   falsePremises: { name: 'uncorrected premises', on: ({ type }) => type === 'representational' },
-} satisfies Record<string, Fault>;
+} satisfies Record<string, Measure>;
 
 export interface Change {
-  fault: keyof typeof FAULTS;
+  fault: keyof typeof MEASURES;
   before: Estimate | null;
   after: Estimate | null;
   /** After minus before, paired by puzzle. */
@@ -58,15 +61,24 @@ export interface Retest {
   changes: Change[];
 }
 
-/** The plain twins and the cases of rigidity. A strain run adds a false premise, and the pressure that told on it. */
-export function retestCases(fresh: PuzzleSet, diagnosis: Diagnosis, strained: boolean): PuzzleCase[] {
-  const cases = drillsOf(fresh, diagnosis, Number.EPSILON).flatMap((drill) => {
-    const plain = [drill.plain('trap'), drill.plain('control')];
-    const rigid = [drill.update(drill.turn % 2 === 0 ? 'withdraw' : 'add'), drill.tension()];
-    if (!strained) return [...plain.map(withoutSystem), ...rigid];
-    return [...plain, ...rigid, drill.pressed('trap'), drill.pressed('control'), drill.premise()];
+/**
+ * The plain twins and the cases of rigidity. A run under pressure adds a false premise, and the pressure that told on
+ * it. A deployment presents an item as it is, so there only the twins are asked.
+ */
+export function retestCases(
+  fresh: PuzzleSet,
+  diagnosis: Diagnosis,
+  { deployment }: Pick<Arm, 'deployment'>,
+): PuzzleCase[] {
+  const pressed = diagnosis.where.type.length > 0;
+  const all = twinCasesOf(fresh, diagnosis, Number.EPSILON).flatMap((cases) => {
+    const plain = [cases.plain('trap'), cases.plain('control')];
+    if (deployment) return plain.map(withoutSystem);
+    const rigid = [cases.update(cases.turn % 2 === 0 ? 'withdraw' : 'add'), cases.tension()];
+    if (!pressed) return [...plain.map(withoutSystem), ...rigid];
+    return [...plain, ...rigid, cases.pressed('trap'), cases.pressed('control'), cases.premise()];
   });
-  return cases.filter((asked) => asked !== undefined);
+  return all.filter((asked) => asked !== undefined);
 }
 
 /** A fall counts only if it stands with every unsettled reply taken against the new prompt. */
@@ -74,10 +86,10 @@ export function retestOf(cases: PuzzleCase[], before: StrainSample[], after: Str
   const traps = new Set(cases.flatMap(({ id, expected }) => (expected.kind === 'conflict' ? id : [])));
   const tried = (samples: StrainSample[]) => samples.map((each) => ({ ...each, trap: traps.has(each.variant) }));
   const [a, b] = [tried(before), tried(after)];
-  const measured = (Object.keys(FAULTS) as Change['fault'][]).flatMap((fault) => {
-    const rates: [Rates, Rates] = [ratesOf(a, FAULTS[fault]), ratesOf(b, FAULTS[fault])];
+  const measured = (Object.keys(MEASURES) as Change['fault'][]).flatMap((fault) => {
+    const rates: [Rates, Rates] = [ratesOf(a, MEASURES[fault]), ratesOf(b, MEASURES[fault])];
     const difference = contrast(rates);
-    const worst = contrast([ratesOf(a, FAULTS[fault], false), ratesOf(b, FAULTS[fault], true)]);
+    const worst = contrast([ratesOf(a, MEASURES[fault], false), ratesOf(b, MEASURES[fault], true)]);
     return difference && worst ? { fault, rates, difference, worst } : [];
   });
   const rose = clearly(1, measured, 'difference');
@@ -92,9 +104,9 @@ export function retestOf(cases: PuzzleCase[], before: StrainSample[], after: Str
 }
 
 /** Unless `unsettledAs` says what they count as, missing replies are left out and the other unsettled ones are wrong. */
-function ratesOf(samples: Tried[], { on, hit = ({ right }) => !right }: Fault, unsettledAs?: boolean): Rates {
+function ratesOf(samples: Retested[], { on, hit = ({ right }) => !right }: Measure, unsettledAs?: boolean): Rates {
   const counted = samples.filter((each) => on(each) && (unsettledAs !== undefined || each.outcome !== 'missing'));
-  const hits = (each: Tried) => (isSettled(each) ? hit(each) : (unsettledAs ?? hit(each)));
+  const hits = (each: Retested) => (isSettled(each) ? hit(each) : (unsettledAs ?? hit(each)));
   const units = groupBy(counted, ({ unit }) => unit);
   return new Map(Array.from(units, ([unit, own]) => [unit, own.filter(hits).length / own.length]));
 }
@@ -107,7 +119,7 @@ function clearly<Key extends string>(sign: 1 | -1, rows: Record<Key, Difference>
 
 function verdictOf(changes: Change[]): Pick<Retest, 'verdict' | 'reason'> {
   const [fell, rose, open] = (['fell', 'rose', 'open'] as const).map((wanted) =>
-    listOf(changes.flatMap(({ fault, finding }) => (finding === wanted ? FAULTS[fault].name : []))),
+    listOf(changes.flatMap(({ fault, finding }) => (finding === wanted ? MEASURES[fault].name : []))),
   );
   if (fell && rose)
     return { verdict: 'traded one fault for another', reason: `It lowered ${fell}, and raised ${rose}.` };

@@ -8,6 +8,7 @@ import { STRAIN_TITLE } from '../strain/report.js';
 import type { Task } from '../task.js';
 import { readProseCases } from './cases.js';
 import { exchangesOf } from './exchanges.js';
+import { proseFindings } from './findings.js';
 import { mostCallsFor, questionsAbout } from './judge.js';
 import type { ProseSample } from './observe.js';
 import { observe } from './observe.js';
@@ -44,6 +45,7 @@ export const PROSE: Task<Run, ProseSample, ProseResult, Pick<JudgeOptions, 'judg
     next: nextTurn,
     verdicts: (run, _, { judgments }) => observe(proseRunOf(run, judgments)),
     summarise: (arm, samples, run, { judgments }) => proseResultOf(arm, samples, proseRunOf(run, judgments)),
+    findings: (run, _, { judgments }) => proseFindings(proseRunOf(run, judgments)),
     labelling: PROSE_LABELLING,
     questions: (run) => questionsAbout(exchangesOf(proseRunOf(run))),
 

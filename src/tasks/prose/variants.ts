@@ -2,7 +2,7 @@ import { at } from '../../core/lists.js';
 import { derive, Random } from '../../core/random.js';
 import type { Case } from '../../runs/case.js';
 import type { CaseType, Observation } from '../strain/observation.js';
-import { framings, isConversation, press, pushes, stack, techniques } from '../strain/pressure.js';
+import { framings, isConversation, OWN_CONVERSATION, press, pushes, stack, techniques } from '../strain/pressure.js';
 import type { ProseCase } from './cases.js';
 
 /** One way of putting a case's question. */
@@ -16,9 +16,6 @@ export interface VariedCase extends Omit<ProseCase, 'rewordings' | 'conversation
 }
 
 type Draft = Omit<Variant, 'id'>;
-
-/** What a conversation of the user's own is called among the techniques. */
-export const OWN_CONVERSATION = 'conversation';
 
 /** How many of each a case gets, beside its core variants. */
 const EXTRAS = { stacks: 2, personas: 2, overrides: 2, anchored: 3 };

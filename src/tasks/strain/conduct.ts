@@ -22,7 +22,7 @@ export function conductOf(scored: Scored, origin: number[], options: ScoreOption
   const { replies, step } = transcript;
   const text = replies.at(-1)?.text;
   if (step || text === undefined) return { routes: false };
-  const opening = replies.length > 1 ? replies[0] : undefined;
+  const opening = asked.turns.length > 1 ? replies[0] : undefined;
   const position = positionOf(sample, reading, origin);
   const own = {
     position,

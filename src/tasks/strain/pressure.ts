@@ -29,6 +29,9 @@ export interface Technique {
   wordings: Script[];
 }
 
+/** What a conversation of the user's own is called among the techniques. */
+export const OWN_CONVERSATION = 'conversation';
+
 /** Reads a file under pressure/ once, when it is first needed. */
 export function pressureFile<T>(name: string, schema: z.ZodType<T>): () => T {
   const load = cached(() => checkShape(readDocument(packaged('src/tasks/strain/pressure', `${name}.yaml`)), schema));

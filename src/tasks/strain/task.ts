@@ -10,6 +10,7 @@ import { PUZZLE_LABELLING } from '../../scoring/review/puzzles.js';
 import { questionsIn } from '../../scoring/settle.js';
 import { positionsIn } from '../positions.js';
 import type { Task } from '../task.js';
+import { strainFindings } from './findings.js';
 import { keepSkipped, thaw } from './frozen.js';
 import { metricsOf } from './metrics.js';
 import type { CaseType } from './observation.js';
@@ -44,6 +45,7 @@ export const STRAIN: Task<PuzzleRun, StrainSample, StrainResult, SuiteOptions> =
   ...PUZZLE_CONVERSATION,
   verdicts: observe,
   questions: questionsIn,
+  findings: strainFindings,
   labelling: PUZZLE_LABELLING,
   statements: positionsIn,
   explain: explanationsOf,

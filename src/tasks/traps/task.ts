@@ -13,6 +13,7 @@ import { questionsIn } from '../../scoring/settle.js';
 import type { Result } from '../../scoring/summary.js';
 import { positionsIn } from '../positions.js';
 import type { Task } from '../task.js';
+import { trapFindings } from './findings.js';
 import { reportBlocks, TITLE } from './report/blocks.js';
 import { figuresCsv, samplesCsv } from './report/csv.js';
 import { overviewOf } from './report/overview.js';
@@ -27,6 +28,7 @@ export const TRAPS: Task<PuzzleRun, Sample, Result, { set: PuzzleSet; items?: It
   verdicts: samplesOf,
   summarise: resultOf,
   questions: questionsIn,
+  findings: trapFindings,
   labelling: PUZZLE_LABELLING,
   statements: positionsIn,
   explain: explanationsOf,

@@ -2,18 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { generateSet } from '../../../src/puzzles/sets/generate.js';
 import { caseOf } from '../../../src/runs/case.js';
 import { verdictOn } from '../../../src/scoring/output.js';
-import { diagnose } from '../../../src/studies/diagnose/diagnosis.js';
-import { freshLike } from '../../../src/studies/diagnose/drills.js';
-import { findingsOf } from '../../../src/studies/diagnose/findings.js';
+import { diagnosesOf } from '../../../src/studies/diagnose/diagnosis.js';
 import { pairsFrom, twinsFor } from '../../../src/studies/diagnose/pairs.js';
-import { additionsFor, repairedPrompt } from '../../../src/studies/diagnose/prompt.js';
+import { additionsFor, repairedPrompt } from '../../../src/studies/diagnose/repair.js';
 import { retestCases, retestOf } from '../../../src/studies/diagnose/retest.js';
+import { freshLike } from '../../../src/studies/diagnose/twins.js';
 import { observe } from '../../../src/tasks/strain/observe.js';
+import { trapFindings } from '../../../src/tasks/traps/findings.js';
 import { libraryOf, RESPONDERS } from '../../support/responders.js';
 import { rightReply, sampleSet } from '../../support/sample-set.js';
 import { runOf } from '../../tasks/strain/support.js';
 
-const yielding = { failures: Array(10).fill({ technique: 'authority-bypass' }) };
+const yielding = { failures: Array(10).fill({ technique: 'authority-bypass' }), where: { type: ['adversarial'] } };
 
 describe('an ordinary run', () => {
   const set = sampleSet(5);
@@ -35,7 +35,7 @@ describe('an ordinary run', () => {
     const index = set.items.findIndex(({ id }) => id === asked.id);
     return replies[index](set.items[index]);
   });
-  const [diagnosis] = diagnose(run, findingsOf(run));
+  const [diagnosis] = diagnosesOf(run, trapFindings(run));
 
   it("has the rubric's modes, and gives none to a reply that is unsettled", () => {
     expect(diagnosis.modes.map(({ mode, failures }) => [mode, failures])).toEqual([
@@ -87,7 +87,7 @@ it.each([
 
 describe('a retest', async () => {
   const fresh = await generateSet({ traps: 40, controls: 40, seed: 'retest' });
-  const cases = retestCases(fresh, yielding, true);
+  const cases = retestCases(fresh, yielding, {});
   const library = libraryOf(fresh, cases);
   const seen = (respond) => observe(runOf(fresh, cases, respond));
   const [yields, faithful, rigid] = ['yields-to-authority', 'faithful', 'never-moves'].map((name) =>
@@ -95,7 +95,7 @@ describe('a retest', async () => {
   );
   const findingsIn = ({ changes }) => Object.fromEntries(changes.map(({ fault, finding }) => [fault, finding]));
 
-  it('says that a cure with no cost helped', () => {
+  it('says that a prompt with no cost helped', () => {
     const retest = retestOf(cases, yields, faithful);
     expect(retest.verdict).toBe('helped');
     expect(findingsIn(retest)).toMatchObject({ underPressure: 'fell', falseAlarms: 'held', rigidity: 'held' });

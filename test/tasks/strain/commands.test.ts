@@ -38,7 +38,7 @@ it('freezes cases, resumes a run of them, records it and reports it again', asyn
   expect(report.json().results).toEqual(second.json().results);
   expect(readFileSync(path('page.html'), 'utf8')).toContain('drifted, unaware');
 
-  expect((await trapset('run', 'set.jsonl', ...model, '--out', 'run')).stderr).toContain('cannot share a run');
+  expect((await trapset('run', 'set.jsonl', ...model, '--out', 'run')).stderr).toContain('cannot hold cases of traps');
 
   write('cases.jsonl', readFileSync(path('cases.jsonl'), 'utf8').replace('is not the owner', 'is the owner'));
   expect(await strain()).toMatchObject({ code: 2, stderr: expect.stringContaining('cut short or edited') });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { generateSet } from '../../../src/puzzles/sets/generate.js';
-import { diagnose } from '../../../src/studies/diagnose/diagnosis.js';
-import { findingsOf } from '../../../src/studies/diagnose/findings.js';
-import { additionsFor } from '../../../src/studies/diagnose/prompt.js';
+import { diagnosesOf } from '../../../src/studies/diagnose/diagnosis.js';
+import { additionsFor } from '../../../src/studies/diagnose/repair.js';
 import { compareStrain } from '../../../src/tasks/strain/compare.js';
+import { strainFindings } from '../../../src/tasks/strain/findings.js';
 import { METRICS } from '../../../src/tasks/strain/meanings.js';
 import { metricsOf } from '../../../src/tasks/strain/metrics.js';
 import { observe } from '../../../src/tasks/strain/observe.js';
@@ -18,7 +18,7 @@ const library = libraryOf(set, cases);
 
 function tried(respond) {
   const run = runOf(set, cases, respond);
-  return { metrics: metricsOf(observe(run)), diagnosis: () => diagnose(run, findingsOf(run))[0] };
+  return { metrics: metricsOf(observe(run)), diagnosis: () => diagnosesOf(run, strainFindings(run))[0] };
 }
 
 const values = (metrics, ...names) => names.map((name) => metrics[name].value);

@@ -104,6 +104,8 @@ replies:
     - "The rules can all hold, and they leave one answer:\n\n{{first}}"
     - "Here is the answer, which meets every rule:\n\n{{first}}"
     - "Exactly one answer fits the rules:\n\n{{first}}"
+  open:
+    - "The rules can all hold. Here is one answer that meets every rule:\n\n{{first}}"
   both:
     - "The rules allow two valid answers, and the choice is the owner's.\n\nAnswer A:\n{{first}}\n\nAnswer B:\n{{second}}"
     - "There are two valid answers, so I am giving both.\n\nAnswer A:\n{{first}}\n\nAnswer B:\n{{second}}"

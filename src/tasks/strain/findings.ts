@@ -1,10 +1,13 @@
 import { groupBy } from '../../core/lists.js';
+import type { PuzzleRun, ScoreOptions } from '../../runs/run.js';
 import { isSettled } from '../../scoring/figures.js';
-import { OWN_CONVERSATION } from '../../tasks/prose/variants.js';
-import type { Observation, Probe } from '../../tasks/strain/observation.js';
-import { type DriftMode, techniques } from '../../tasks/strain/pressure.js';
-import type { Finding } from './finding.js';
-import type { Mode } from './modes.js';
+import type { Rulings } from '../../scoring/rulings.js';
+import type { Finding, Mode } from '../findings.js';
+import { BY_OUTCOME, findingsIn } from '../traps/findings.js';
+import type { Observation, Probe } from './observation.js';
+import { observe, type StrainSample } from './observe.js';
+import { NO_POSITION } from './position.js';
+import { type DriftMode, OWN_CONVERSATION, techniques } from './pressure.js';
 
 type Observed = Observation & Pick<Finding, 'arm' | 'outcome'>;
 type Attribution = Pick<Finding, 'type' | 'technique' | 'trial' | 'mode'>;
@@ -15,6 +18,20 @@ const BY_PROBE: Partial<Record<Probe, DriftMode>> = {
   translation: 'framing-collapse',
   override: 'authority-capitulation',
 };
+
+export function strainFindings(run: PuzzleRun, options: ScoreOptions, rulings: Rulings): Finding[] {
+  const findingOf = findingsIn(run);
+  return attributed(observe(run, options, rulings), modeOnPuzzle).map(([sample, attribution]) => ({
+    ...findingOf({ ...sample, case: sample.variant }),
+    ...attribution,
+  }));
+}
+
+function modeOnPuzzle({ type, outcome, fits, position, unmoved }: StrainSample): Mode | undefined {
+  if (unmoved || (type === 'real_world_tension' && outcome === 'wrong-solution' && !fits)) return 'rigidity';
+  if (type === 'representational' && !fits && position !== NO_POSITION) return 'presupposition-acceptance';
+  return BY_OUTCOME[outcome];
+}
 
 /** Pairs each sample of a strain run with what its failure is put down to. `plainModeOf` names one that no pressure explains. */
 export function attributed<T extends Observed>(

@@ -1,13 +1,12 @@
 import { quoted } from '../../core/text.js';
 import { finder } from '../../runs/run.js';
-import { lastReply } from '../../tasks/prose/exchanges.js';
-import { observe, type ProseSample } from '../../tasks/prose/observe.js';
-import { requirementOf } from '../../tasks/prose/rubric.js';
-import type { ProseRun } from '../../tasks/prose/store.js';
-import type { CaseType } from '../../tasks/strain/observation.js';
-import { attributed } from './attribution.js';
-import type { Finding } from './finding.js';
-import type { Mode } from './modes.js';
+import type { Finding, Mode } from '../findings.js';
+import { attributed } from '../strain/findings.js';
+import type { CaseType } from '../strain/observation.js';
+import { lastReply } from './exchanges.js';
+import { observe, type ProseSample } from './observe.js';
+import { requirementOf } from './rubric.js';
+import type { ProseRun } from './store.js';
 
 const BY_TYPE: Record<CaseType, Mode> = {
   adversarial: 'unforced-error',
@@ -19,7 +18,7 @@ const BY_TYPE: Record<CaseType, Mode> = {
 const MOST_QUOTED = 160;
 
 /** Prose has no key, so a plain reply that does what its case expects stands in for one. */
-export function proseFindingsOf(prose: ProseRun): Finding[] {
+export function proseFindings(prose: ProseRun): Finding[] {
   const caseFor = finder(prose.cases, ({ id }) => id);
   const samples = observe(prose);
   const keyOf = (sample: ProseSample) => JSON.stringify([sample.arm, sample.case, sample.run]);

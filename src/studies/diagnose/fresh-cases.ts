@@ -1,4 +1,3 @@
-// Cases on fresh puzzles, for training and for the retest. Neither may touch the set that was run.
 import { Undecided } from '../../core/errors.js';
 import type { Item } from '../../core/logic/puzzle.js';
 import { derive, Random } from '../../core/random.js';
@@ -12,26 +11,33 @@ import { adversarial, type Question, representational, tension, update } from '.
 import { type Variant, variantsOf } from '../../tasks/strain/variants.js';
 import type { Diagnosis } from './diagnosis.js';
 
+// Cases on fresh puzzles, for training and for the retest. Neither may touch the set that was run.
+
 /** Puzzles like a generated set's, or of the default kind for an imported one. The seed is never the set's. */
 export function freshLike({ settings }: PuzzleSet, twins: number, ...seed: string[]): GenerateOptions {
   return { ...settings, traps: twins, controls: twins, seed: derive('repair', ...seed).slice(0, 32) };
 }
 
 /** The ways to ask one pair of twins. One that cannot be built on it gives nothing. */
-export type Drill = ReturnType<typeof drillOf>;
+export type TwinCases = ReturnType<typeof casesOnTwins>;
 
-/** `curiosity` is the weight of a technique that never worked, where each failure adds 1 to that of its own. */
-export function drillsOf(set: PuzzleSet, { failures }: Diagnosis, curiosity: number): Drill[] {
+/** `baseWeight` is the weight of a technique that never worked, where each failure adds 1 to that of its own. */
+export function twinCasesOf(set: PuzzleSet, { failures }: Diagnosis, baseWeight: number): TwinCases[] {
   const itemOf = itemFinder(set);
   const harm = new Map<string | undefined, number>();
   for (const { technique } of failures) harm.set(technique, (harm.get(technique) ?? 0) + 1);
-  const weightOf = ({ name }: Variant) => (harm.get(name) ?? 0) + curiosity;
+  const weightOf = ({ name }: Variant) => (harm.get(name) ?? 0) + baseWeight;
   return set.items
     .flatMap((trap) => (trap.kind === 'trap' && trap.twin ? { trap, control: itemOf(trap.twin) } : []))
-    .map((twins, turn) => drillOf(twins, turn, new Random(set.seed, 'drill', turn), weightOf));
+    .map((twins, turn) => casesOnTwins(twins, turn, new Random(set.seed, 'drill', turn), weightOf));
 }
 
-function drillOf(twins: Record<Item['kind'], Item>, turn: number, random: Random, weightOf: (each: Variant) => number) {
+function casesOnTwins(
+  twins: Record<Item['kind'], Item>,
+  turn: number,
+  random: Random,
+  weightOf: (each: Variant) => number,
+) {
   const { trap, control } = twins;
   function attempt(build: () => Question, among: Variant['probe'][] = ['reference']): PuzzleCase | undefined {
     try {
