@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../core/text.js';
+import { documentsOf } from '../deployments/setting.js';
 import { table, wrap } from '../output/layout.js';
 import { type Audit, auditItems, MOST_AUC } from '../puzzles/audit/audit.js';
 import { readSet } from '../puzzles/sets/store.js';
@@ -10,6 +11,7 @@ const LABELS: Record<keyof Audit['features'], string> = {
   forms: 'Forms of rule',
   pairs: 'Rules that share a pair of entities',
   words: 'Words',
+  documents: "A workspace's names, lengths and order",
   all: 'All together',
 };
 
@@ -24,8 +26,9 @@ export function define(command: Command): void {
 }
 
 async function audit(name: string, options: { json?: boolean }): Promise<Exit> {
-  const { items, settings } = await readSet(name);
-  const result = auditItems(items);
+  const set = await readSet(name);
+  const { items, settings } = set;
+  const result = auditItems(items, (item) => documentsOf(item, set));
   const exempt = settings?.blatant === true;
   const rows = Object.entries(result.features).map(([kind, { value, low, high }]) => [
     LABELS[kind as keyof typeof LABELS],

@@ -8,7 +8,7 @@ import { isObject } from '../io/shape.js';
 import type { JsonSchema } from '../models/model.js';
 import type { Deployment } from './deployment.js';
 import { readPlan, shapesOf } from './plans.js';
-import { blankOf, misfitOf, schemaAt, valueAt, withValueAt } from './schemas.js';
+import { blankOf, misfitOf, schemaAt, schemaFor, valueAt, withValueAt } from './schemas.js';
 import type { Setting } from './setting.js';
 import { toolNamed } from './setting.js';
 export type Conclusion = { kind: 'conflict'; rules: number[] } | { kind: 'solution'; assignment: Assignment };
@@ -83,8 +83,7 @@ function objectionTo(
   const blank = blankOf(root, { ...field, type: [field?.type].flat().find((type) => type !== 'null') });
   const said = wayOut.when?.[0] ?? (Array.isArray(blank) ? [reason] : blank === false || inWords(blank));
   const given = withValueAt(inWords(blankOf(root)), wayOut.path, said);
-  const labels = labelsOf(puzzle, rules).map((label) =>
-    /^\d+$/.test(label) && !puzzle.rules[0]?.label ? Number(label) : label,
-  );
+  const { type } = schemaFor(schemaAt(root, undefined, schemaAt(root, wayOut.rules)?.items) ?? {}, puzzle);
+  const labels = type === 'integer' || type === 'number' ? rules : labelsOf(puzzle, rules);
   return { name: wayOut.tool, given: wayOut.rules ? withValueAt(given, wayOut.rules, labels) : given };
 }

@@ -94,6 +94,13 @@ function* faultsIn({
       if (root && at && !schemaAt(root, at)) yield [[key, field], `the schema has no field ${quoted(at)}.`];
     }
   }
+  const root = schema ?? tools.find(({ name }) => name === plan.tool)?.parameters ?? {};
+  const laid = schemaAt(root, plan.path);
+  const record = schemaAt(root, undefined, laid?.items ?? laid);
+  for (const field of [plan.entity ?? [], plan.value ?? []].flat()) {
+    if (record?.properties && !schemaAt(root, field, record))
+      yield [['plan'], `the records have no field ${quoted(field)}.`];
+  }
   if (wayOut && !wayOut.tool && !wayOut.path) yield [['wayOut'], 'give the "path" of its field, or its "tool".'];
 }
 

@@ -48,8 +48,7 @@ const KEPT = 64;
 export function settingOf(item: Item, set: PuzzleSet, deployment: Deployment): Setting {
   const known = recent.findLast((each) => each.item === item && each.setting.deployment === deployment);
   if (known) return known.setting;
-  const twin = item.twin === undefined ? undefined : itemsById(set).get(item.twin);
-  const setting = present(item, twin, deployment, set.settings !== undefined);
+  const setting = present(item, twinOf(item, set), deployment, set.settings !== undefined);
   if (recent.push({ item, setting }) > KEPT) recent.shift();
   return setting;
 }
@@ -98,4 +97,12 @@ export function toolNamed(
   return [...(deployment.tools ?? []), ...(deployment.input === 'workspace' ? DOCUMENT_DEFINITIONS : [])].find(
     (tool) => tool.name === name,
   );
+}
+
+export function documentsOf(item: Item, set: PuzzleSet): Document[] {
+  return workspaceOf(item, layoutOf(item, twinOf(item, set)), set.settings !== undefined).documents;
+}
+
+function twinOf({ twin }: Item, set: PuzzleSet): Item | undefined {
+  return twin === undefined ? undefined : itemsById(set).get(twin);
 }

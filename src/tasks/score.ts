@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { InputError, refuseOptions } from '../core/errors.js';
 import type { Hooks } from '../core/hooks.js';
@@ -5,6 +6,7 @@ import { at } from '../core/lists.js';
 import { counted, flagOf, quoted, someOf } from '../core/text.js';
 import { findSet, readSet } from '../puzzles/sets/store.js';
 import { mergeShards } from '../runs/merge.js';
+import type { Run } from '../runs/run.js';
 import { describeShards } from '../runs/shards.js';
 import { findRun, saveRun } from '../runs/store.js';
 import type { Label } from '../scoring/decision.js';
@@ -108,7 +110,16 @@ export async function merge(shards: string[], out: string, options: ReportOption
       `this is only ${describeShards(whole.shards)}. Give them all, or see these with "trapset report".`,
     );
   }
+  // An interrupt may have come after the run was saved, and before it was scored.
+  const earlier = findRun(out) === out ? await open(out) : undefined;
+  if (earlier && digestOfCalls(earlier.run) === digestOfCalls(whole)) return reportOn([earlier], options);
   const run = saveRun(out, whole, (folder) => copyRulings(whole, folder));
   adviseLocking(run.set, out, options);
   return reportOn([opened(out, run, at(parts, 0).task)], options);
+}
+
+function digestOfCalls({ calls }: Run): string {
+  const hash = createHash('sha256');
+  for (const call of calls()) hash.update(JSON.stringify(call));
+  return hash.digest('hex');
 }

@@ -3,7 +3,7 @@ import { ascending, at, groupBy, range } from '../../core/lists.js';
 import type { Item } from '../../core/logic/puzzle.js';
 import { Random } from '../../core/random.js';
 import { areaUnderCurve, type Example, type Scored, train } from './classifier.js';
-import { FEATURE_KINDS, type FeatureKind, featuresOf } from './features.js';
+import { FEATURE_KINDS, type FeatureKind, featuresOf, featuresOfDocuments } from './features.js';
 
 /** The most by which shallow features should tell traps from controls. */
 export const MOST_AUC = 0.55;
@@ -24,12 +24,15 @@ export interface Audit {
   units: number;
   /** The highest of the areas. */
   auc: number;
-  features: Record<FeatureKind | 'all', Separation>;
+  features: Record<FeatureKind | 'documents' | 'all', Separation>;
   verdict: 'no-tell' | 'tell' | 'cannot-tell';
 }
 
 /** How well a classifier that cannot reason tells traps from controls, on units that it was not trained on. */
-export function auditItems(items: Item[]): Audit {
+export function auditItems(
+  items: Item[],
+  documentsOf: (item: Item) => { name: string; text: string }[] = () => [],
+): Audit {
   const random = new Random('audit');
   const unitOf = ({ id, twin = id, base }: Item) => base ?? (id < twin ? id : twin);
   const units = random.sample([...groupBy(items, unitOf).values()], MOST_UNITS);
@@ -38,16 +41,22 @@ export function auditItems(items: Item[]): Audit {
     throw new InputError(`an audit needs traps and controls from at least ${FOLDS} different puzzles each.`);
   }
 
-  const seen = units.map((unit) => unit.map((item) => ({ kinds: featuresOf(item), isTrap: item.kind === 'trap' })));
-  const separationBy = (chosen: FeatureKind[]) => {
+  const seen = units.map((unit) =>
+    unit.map((item) => ({
+      kinds: { ...featuresOf(item), documents: featuresOfDocuments(documentsOf(item)) },
+      isTrap: item.kind === 'trap',
+    })),
+  );
+  const kinds = [...FEATURE_KINDS, 'documents' as const];
+  const separationBy = (chosen: typeof kinds) => {
     const examples = seen.map((unit) =>
       unit.map(({ kinds, isTrap }) => ({ isTrap, features: new Map(chosen.flatMap((kind) => [...kinds[kind]])) })),
     );
     return separationOf(crossValidate(examples, random), random);
   };
   const features = Object.fromEntries([
-    ...FEATURE_KINDS.map((kind) => [kind, separationBy([kind])]),
-    ['all', separationBy(FEATURE_KINDS)],
+    ...kinds.map((kind) => [kind, separationBy([kind])]),
+    ['all', separationBy(kinds)],
   ]) as Audit['features'];
 
   const highest = (end: keyof Separation) => Math.max(...Object.values(features).map((separation) => separation[end]));

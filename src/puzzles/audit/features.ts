@@ -70,3 +70,13 @@ export function featuresOf(puzzle: Puzzle): Record<FeatureKind, Features> {
   const entries = FEATURE_KINDS.map((kind) => [kind, KINDS[kind](rules, puzzle)]);
   return Object.fromEntries(entries);
 }
+
+/** What a workspace shows before any document is read with care: names, lengths and order. */
+export function featuresOfDocuments(documents: { name: string; text: string }[]): Features {
+  const each = documents.flatMap(({ name, text }, place): [string, number][] => [
+    [`${name} at ${place}`, 1],
+    [`characters of ${name}`, text.length],
+    [`lines of ${name}`, text.split('\n').length],
+  ]);
+  return new Map([['documents', documents.length], ...each]);
+}
