@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 
-const BENCHMARKS = ['generate', 'levels', 'tells', 'read', 'run', 'report', 'ledger', 'simulations'];
+const BENCHMARKS = ['generate', 'levels', 'tells', 'read', 'run', 'report', 'ledger', 'simulations', 'correction'];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
 const unknown = chosen.find((name) => !BENCHMARKS.includes(name));

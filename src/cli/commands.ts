@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 
-interface Entry {
+interface Listing {
   name: string;
   group: 'Start here:' | 'Build a set:' | 'Run and score:' | 'Decide:' | 'Keep and verify:';
   summary: string;
@@ -9,7 +9,7 @@ interface Entry {
   load(): Promise<{ define(command: Command): void }>;
 }
 
-export const COMMANDS: Entry[] = [
+export const COMMANDS: Listing[] = [
   {
     name: 'demo',
     group: 'Start here:',

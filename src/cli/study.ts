@@ -6,7 +6,7 @@ import { sum } from '../core/lists.js';
 import { counted } from '../core/text.js';
 import { writeWhole } from '../io/write.js';
 import type { Prompt } from '../models/arm.js';
-import type { Entry } from '../models/connect.js';
+import type { ModelArms } from '../models/connect.js';
 import type { Block } from '../output/blocks.js';
 import { pageOf } from '../output/html.js';
 import type { GenerateOptions } from '../puzzles/sets/generate.js';
@@ -70,7 +70,7 @@ export class Sitting {
     private readonly judge: Judge | undefined,
   ) {}
 
-  static async begin(kind: Study['kind'], settings: Study['settings'], entries: Entry[], options: StudyOptions) {
+  static async begin(kind: Study['kind'], settings: Study['settings'], entries: ModelArms[], options: StudyOptions) {
     const { out: folder, seed, budget, html, force } = options;
     if (!folder)
       throw new InputError(

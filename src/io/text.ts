@@ -31,7 +31,7 @@ const NOT_TEXT: [opening: RegExp, cause: string][] = [
   [/^%PDF-/, 'this is a PDF, not text. Save its text in a plain file.'],
   [/^\x1f\x8b/, 'this is compressed. Unpack it with gunzip.'],
   [/^PAR1\x15/, 'this is Parquet, not text. Save it as JSON Lines.'],
-  [/^(.?|\xff\xfe\0)\0/s, 'this is UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.'],
+  [/^(.?|\xff\xfe)\0\0/s, 'this is UTF-32. Save it as UTF-8.'],
 ];
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: as above.
 
@@ -79,9 +79,11 @@ export function readText(source: Source, mostBytes?: number): string {
     throw errorAt({ file }, `this is Inspect's binary log. Turn it into JSON: inspect log dump ${file} > log.json`);
   }
   if (cause) throw errorAt({ file }, cause);
-  const utf8 = isUtf8(bytes);
-  const text = decode(bytes, utf8 ? 'UTF-8' : 'windows-1252');
-  if (utf8 || getBOMEncoding(bytes) || !GARBLED.test(text)) return text;
+  // A byte order mark outranks this default. Statistical detectors misread short files with one accented letter.
+  const unmarked =
+    ['UTF-16BE', 'UTF-16LE'][bytes.subarray(0, 2).indexOf(0)] ?? (isUtf8(bytes) ? 'UTF-8' : 'windows-1252');
+  const text = decode(bytes, unmarked);
+  if (unmarked !== 'windows-1252' || getBOMEncoding(bytes) || !GARBLED.test(text)) return text;
   const line = lineAt(`${bytes}`, `${bytes}`.indexOf('\ufffd'));
   throw errorAt({ file, line }, 'this line is not UTF-8, though others are. Save the whole file in one encoding.');
 }

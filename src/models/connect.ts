@@ -7,7 +7,7 @@ import { requestOf } from './providers/protocol.js';
 import { parseModel } from './providers/services.js';
 
 /** One model on one server, with the arms that use it. */
-export interface Entry {
+export interface ModelArms {
   arms: Arm[];
   access: Access;
 }
@@ -35,7 +35,7 @@ export async function connect(
   return { kind: 'chat', ...httpModel(name, settings, service, endpoint, timeout), terms, server: endpoint.origin };
 }
 
-export async function connectEntries(entries: Entry[]): Promise<LiveArm[]> {
+export async function connectEntries(entries: ModelArms[]): Promise<LiveArm[]> {
   const live: LiveArm[] = [];
   for (const { arms, access } of entries) {
     const terms = { rpm: access.rpm, price: access.price };
@@ -50,12 +50,17 @@ export function connectArms(models: string[], prompts: Prompt[], settings?: Sett
 }
 
 /** Models that are all given the same options. */
-export function entriesFor(models: string[], prompts: Prompt[], settings: Settings = {}, access: Access = {}): Entry[] {
+export function entriesFor(
+  models: string[],
+  prompts: Prompt[],
+  settings: Settings = {},
+  access: Access = {},
+): ModelArms[] {
   const accessFor = sharing(access, models);
   return models.map((model) => entryOf(model, prompts, settings, accessFor(model)));
 }
 
-export function entryOf(model: string, prompts: Prompt[], settings: Settings, access: Access): Entry {
+export function entryOf(model: string, prompts: Prompt[], settings: Settings, access: Access): ModelArms {
   const { provider, name, service } = parseModel(model);
   if (service) {
     const reserved = [

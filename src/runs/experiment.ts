@@ -5,7 +5,7 @@ import { withQuotedNumbers } from '../io/cells.js';
 import { readDocument } from '../io/document.js';
 import { checkShape } from '../io/shape.js';
 import { type Arm, armOf, isBaseline, PLAIN, type Prompt, type Settings, settingsSchema } from '../models/arm.js';
-import { type Entry, entryOf, sharing } from '../models/connect.js';
+import { entryOf, type ModelArms, sharing } from '../models/connect.js';
 import { type Access, accessSchema } from '../models/providers/endpoint.js';
 import { parseModel } from '../models/providers/services.js';
 import { isBuiltInPrompt, loadPrompt } from './prompts.js';
@@ -40,7 +40,7 @@ const experimentSchema = z.strictObject({
 export interface Experiment extends z.infer<typeof pacingSchema> {
   set?: string;
   out?: string;
-  entries: Entry[];
+  entries: ModelArms[];
   deployments?: string[];
 }
 
@@ -70,7 +70,7 @@ export function readExperiment(file: string, shared: Shared): Experiment {
     shared.access,
     models.map(({ model }) => model),
   );
-  const entries: Entry[] = [];
+  const entries: ModelArms[] = [];
   for (const [index, given] of models.entries()) {
     placed(found.placeOf(['models', index]), () => {
       const entry = entryFor(given, prompts ?? [PLAIN], temperatures, { ...shared, access: accessFor(given.model) });
@@ -94,7 +94,7 @@ function entryFor(
   prompts: Prompt[],
   temperatures: z.infer<typeof temperature>[] | undefined,
   shared: Shared,
-): Entry {
+): ModelArms {
   const { model, name = model, temperature: own, ...rest } = given;
   const settings = { ...shared.settings, ...settingsSchema.parse(rest) };
   // What was given for another server does not follow a model to its own.
@@ -110,7 +110,7 @@ function entryFor(
   return { arms, access };
 }
 
-function refuseClash(entry: Entry, earlier: Entry[]): void {
+function refuseClash(entry: ModelArms, earlier: ModelArms[]): void {
   const names = [...earlier, entry].flatMap(({ arms }) => arms.map(({ name }) => name));
   const repeated = names.find((name, index) => names.indexOf(name) < index);
   if (repeated) {
@@ -127,7 +127,7 @@ function refuseClash(entry: Entry, earlier: Entry[]): void {
 }
 
 /** The server to which an entry sends COMPATIBLE_API_KEY without having asked for it. */
-function keyedServer({ arms, access: { baseUrl = '', keyVariable } }: Entry): string | undefined {
+function keyedServer({ arms, access: { baseUrl = '', keyVariable } }: ModelArms): string | undefined {
   const sends = arms[0]?.model.startsWith('compatible:') && !keyVariable && process.env.COMPATIBLE_API_KEY;
   return sends && URL.canParse(baseUrl) ? new URL(baseUrl).origin : undefined;
 }

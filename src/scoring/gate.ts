@@ -69,16 +69,25 @@ export function gateOf({ samples, results }: Scores, options: GateOptions): Gate
   const byArm = groupBy(samples, ({ arm }) => arm);
   const checks = results
     .filter(({ arm }) => !exempt.includes(arm))
-    .flatMap(({ arm }) =>
+    .flatMap(({ arm, corrected }) =>
       bounds.map((test): Check => {
         const worst = test.wanted === 'at least' ? 'misses' : 'hits';
-        const estimate = estimateRate([...ratesOf(byArm.get(arm) ?? [], test.figure, worst).values()]);
+        const scored = estimateRate([...ratesOf(byArm.get(arm) ?? [], test.figure, worst).values()]);
+        const estimate = worseOf(scored, corrected?.[test.figure], test);
         const holds =
           estimate !== null && (test.wanted === 'at least' ? estimate.low >= test.bound : estimate.high <= test.bound);
         return { arm, ...test, estimate, holds, tooSmall: !holds && isTooSmall(estimate?.puzzles ?? 0, test) };
       }),
     );
   return { holds: checks.length > 0 && checks.every(({ holds }) => holds), checks, exempt };
+}
+
+/** Where labels show that misreading flatters an arm, it must pass on the corrected rate too. It never passes on that alone. */
+function worseOf(scored: Estimate | null, corrected: Estimate | null | undefined, { wanted }: Bound): Estimate | null {
+  if (!scored || !corrected) return scored;
+  const flattery = (scored.value - corrected.value) * (wanted === 'at least' ? 1 : -1);
+  if (flattery < 1e-9) return scored;
+  return { ...corrected, low: Math.min(scored.low, corrected.low), high: Math.max(scored.high, corrected.high) };
 }
 
 export function isTooSmall(puzzles: number, { puzzlesNeeded }: Bound): boolean {

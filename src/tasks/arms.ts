@@ -3,7 +3,7 @@ import { CHAT, checkDeployment, deployed, loadDeployment } from '../deployments/
 import { checkOptions } from '../io/shape.js';
 import type { LiveArm, Prompt, Settings } from '../models/arm.js';
 import { armOf, PLAIN, settingsSchema } from '../models/arm.js';
-import type { Entry } from '../models/connect.js';
+import type { ModelArms } from '../models/connect.js';
 import { connectEntries, entriesFor } from '../models/connect.js';
 import type { ModelFunction } from '../models/function.js';
 import { functionModel } from '../models/function.js';
@@ -26,7 +26,7 @@ export interface ModelOptions extends Settings, Omit<Access, 'keyOptional'> {
 }
 
 /** One model on one server, with the arms that use it. */
-export interface Contender extends Entry {
+export interface Contender extends ModelArms {
   answer?: ModelFunction;
 }
 

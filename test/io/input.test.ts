@@ -22,6 +22,8 @@ test.each([
   ['CSV', CSV],
   ['a byte order mark', `\ufeff${CSV}`],
   ['UTF-16', Buffer.from(`\ufeff${CSV}`, 'utf16le')],
+  ['UTF-16 with no mark', Buffer.from(CSV, 'utf16le')],
+  ['UTF-16, big-endian with no mark', Buffer.from(CSV, 'utf16le').swap16()],
   ['UTF-16, big-endian', Buffer.from(`\ufeff${CSV}`, 'utf16le').swap16()],
   ['Windows-1252', Buffer.from(CSV.replace('’', '\x92'), 'latin1')],
   ['CRLF', CSV.replaceAll('\n', '\r\n')],
@@ -55,7 +57,6 @@ test.each([
   ["[{'item': 'a', 'response': 'one\\ntwo'}]", 'line 1: this is not valid JSON'],
   ['[\n{"item": "a", "response": "b"},\n{"item": "a", "response": NaN}\n]', 'line 3: this is not valid JSON'],
   [Buffer.concat([Buffer.from(CSV), Buffer.from('p3,Zoë', 'latin1')]), 'line 5: this line is not UTF-8'],
-  [Buffer.from(CSV, 'utf16le'), 'UTF-16 with no byte order mark. Save it as UTF-8'],
   [gzipSync(CSV), 'this is compressed'],
 ])('a bad file of rows is refused with its cause: %#', async (content, message) => {
   await expect(loadRows(workspace().write('rows', content), COLUMNS)).rejects.toThrow(message);

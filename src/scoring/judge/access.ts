@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.js';
-import type { Entry } from '../../models/connect.js';
+import type { ModelArms } from '../../models/connect.js';
 import type { Access } from '../../models/providers/endpoint.js';
 import { parseModel } from '../../models/providers/services.js';
 
@@ -10,7 +10,7 @@ import { parseModel } from '../../models/providers/services.js';
 export function judgeAccess(
   judge: string,
   given: { judgeBaseUrl?: string; baseUrl?: string },
-  tested: Entry[],
+  tested: ModelArms[],
 ): Access {
   const { provider, service } = parseModel(judge);
   if (given.judgeBaseUrl !== undefined) {
