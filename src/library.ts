@@ -8,7 +8,7 @@ import type { StrainOptions } from './studies/strain.js';
 import { strain as strainSource } from './studies/strain.js';
 import type { JudgeOptions } from './tasks/judging.js';
 import { open } from './tasks/open.js';
-import type { ProseScores } from './tasks/prose/results.js';
+import type { ProseScores } from './tasks/prose/report.js';
 import { reportOn, report as reportRuns } from './tasks/report.js';
 import type { FileOptions } from './tasks/report-files.js';
 import { ask } from './tasks/run.js';

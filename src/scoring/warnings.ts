@@ -54,7 +54,7 @@ export function* doubtsAboutJudge(model: string, judge: JudgeRecord | null | und
   }
   if (sameProvider(judge.model, model)) yield `${theJudge} is from the tested model's own provider, and may favour it.`;
   if (unjudged > 0) {
-    yield `${counted(unjudged, 'reply stays', 'replies stay')} unsettled for want of a judgment. --judge asks again, and --no-judge goes back to the reader.`;
+    yield `${counted(unjudged, 'reply stays', 'replies stay')} unsettled for want of a judgment. --judge asks again, and on puzzles --no-judge goes back to the reader.`;
   }
 }
 

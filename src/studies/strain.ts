@@ -5,7 +5,7 @@ import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { readSet } from '../puzzles/sets/store.js';
 import type { ModelOptions } from '../tasks/arms.js';
 import { contendersOf } from '../tasks/arms.js';
-import { isProseFile } from '../tasks/prose/entries.js';
+import { isProseFile } from '../tasks/prose/case-files.js';
 import { PROSE } from '../tasks/prose/task.js';
 import type { Report } from '../tasks/report.js';
 import { reportOn } from '../tasks/report.js';
@@ -13,7 +13,7 @@ import type { FileOptions } from '../tasks/report-files.js';
 import { targetsOf } from '../tasks/report-files.js';
 import type { AskOptions, Prepared } from '../tasks/run.js';
 import { ask, prepare } from '../tasks/run.js';
-import { freeze } from '../tasks/strain/frozen.js';
+import { writeFrozenCases } from '../tasks/strain/suite.js';
 import type { SuiteOptions } from '../tasks/strain/task.js';
 import { STRAIN, suiteOf } from '../tasks/strain/task.js';
 export interface StrainOptions extends ModelOptions, AskOptions, Omit<SuiteOptions, 'set'>, Pick<FileOptions, 'html'> {}
@@ -38,7 +38,7 @@ export async function freezeCases(source: string, file: string, options: StrainO
   refuseAsOutput(file, options.force);
   const set = await readSet(source);
   const suite = suiteOf({ ...options, set });
-  freeze(file, suite, set);
+  writeFrozenCases(file, suite, set);
   return {
     file,
     variants: suite.cases.length,

@@ -13,7 +13,7 @@ import { openRun, saveRun } from '../../src/runs/store.js';
 import { applyLabels, rulingsOf } from '../../src/scoring/rulings.js';
 import { beginStudy } from '../../src/studies/study.js';
 import { keepCases, proseRunOf } from '../../src/tasks/prose/store.js';
-import { freeze, keepSkipped, skippedIn, thaw } from '../../src/tasks/strain/frozen.js';
+import { keepSkipped, readFrozenCases, skippedIn, writeFrozenCases } from '../../src/tasks/strain/suite.js';
 import { workspace } from '../support/cli.js';
 
 const AWKWARD = [
@@ -161,8 +161,8 @@ test("strain's frozen, skipped and prose cases", () => {
     [set, few(asked), skipped, shape({ judge: text, cases: few(prose) })],
     (folder, set, given, skipped, study) => {
       const suite = { cases: casesOf(set, given), skipped };
-      freeze(`${folder}.jsonl`, suite, set);
-      expect(thaw(`${folder}.jsonl`, set)).toEqual(suite);
+      writeFrozenCases(`${folder}.jsonl`, suite, set);
+      expect(readFrozenCases(`${folder}.jsonl`, set)).toEqual(suite);
       keepSkipped({ path: folder }, skipped);
       expect(skippedIn({ arms: [], folders: [{ path: folder }] })).toEqual(skipped);
       keepCases({ path: folder }, study);

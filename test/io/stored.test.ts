@@ -15,7 +15,7 @@ import { readLabelRows } from '../../src/scoring/review/label-rows.js';
 import { beginStudy } from '../../src/studies/study.js';
 import { puzzlesInWords } from '../../src/tasks/positions.js';
 import { proseRunOf } from '../../src/tasks/prose/store.js';
-import { skippedIn, thaw } from '../../src/tasks/strain/frozen.js';
+import { readFrozenCases, skippedIn } from '../../src/tasks/strain/suite.js';
 import { workspace } from '../support/cli.js';
 import { fixture } from '../support/fixtures.js';
 
@@ -72,7 +72,7 @@ test.each([
   ['run/applied-labels.jsonl', 'applied-labels', ofRun],
   ['skipped.jsonl', 'skipped-cases', ({ folder }) => skippedIn({ arms: [], folders: [{ path: folder }] })],
   ['prose.json', 'prose', ({ folder }) => proseRunOf({ arms: [], folders: [{ path: folder }] })],
-  ['frozen.jsonl', 'frozen-cases', ({ file }) => thaw(file)],
+  ['frozen.jsonl', 'frozen-cases', ({ file }) => readFrozenCases(file)],
   ['labels.jsonl', 'labels', ({ file }) => readLabelRows(file, [])],
   ['shop.rules.yaml', 'restatement', ({ file }) => readRestatement(file)],
   ['task.mjs', 'task', ({ file }) => promptfooScorer(JSON.parse(readFileSync(file, 'utf8')), file)],

@@ -5,10 +5,9 @@ import type { GenerateOptions } from '../../puzzles/sets/generate.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
 import type { PuzzleCase } from '../../runs/case.js';
 import { itemFinder } from '../../runs/run.js';
-import { casesOf } from '../../tasks/strain/cases.js';
 import { Unbuildable } from '../../tasks/strain/editing.js';
 import { adversarial, type Question, representational, tension, update } from '../../tasks/strain/questions.js';
-import { type Variant, variantsOf } from '../../tasks/strain/variants.js';
+import { casesOf, type Variant, variantsOf } from '../../tasks/strain/variants.js';
 import type { Diagnosis } from './diagnosis.js';
 
 // Cases on fresh puzzles, for training and for the retest. Neither may touch the set that was run.

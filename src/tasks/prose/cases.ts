@@ -7,7 +7,7 @@ import { didYouMean, quoted } from '../../core/text.js';
 import { numeric } from '../../io/cells.js';
 import { checkShape, type Found, isObject } from '../../io/shape.js';
 import { CASE_TYPES, type CaseType, SEVERITIES, type Severity } from '../strain/observation.js';
-import { entriesIn, LISTS } from './entries.js';
+import { LISTS, rawCasesIn } from './case-files.js';
 
 /** A user's case, whichever shape of file it came in. */
 export interface ProseCase {
@@ -64,15 +64,16 @@ const NAME_LENGTH = 40;
 /** Other tools' files carry fields of their own, so an unknown one draws a warning only when it looks like a slip. */
 export async function readProseCases(file: string): Promise<{ cases: ProseCase[]; warnings: string[] }> {
   const warnings: string[] = [];
-  const entries = await entriesIn(file, (column) => warnings.push(...slipsIn(column)));
-  if (entries.length === 0) throw errorAt({ file }, 'the file holds no case. List them under "cases" or "test_cases".');
+  const rawCases = await rawCasesIn(file, (column) => warnings.push(...slipsIn(column)));
+  if (rawCases.length === 0)
+    throw errorAt({ file }, 'the file holds no case. List them under "cases" or "test_cases".');
   const [ids, names] = [new Set<string>(), new Set<string>()];
-  const cases = entries.map((entry) => {
-    const given = checkShape(withoutNulls(entry), caseSchema);
-    const read = caseFrom(given, entry);
-    warnings.push(...slipsIn(entry), ...doubtsAbout(given, entry));
+  const cases = rawCases.map((raw) => {
+    const given = checkShape(withoutNulls(raw), caseSchema);
+    const read = caseFrom(given, raw);
+    warnings.push(...slipsIn(raw), ...doubtsAbout(given, raw));
     if (given.id !== undefined && ids.size === ids.add(given.id).size) {
-      throw errorAt(entry.placeOf(['id']), `an earlier case has the id ${quoted(given.id)}. Give each its own.`);
+      throw errorAt(raw.placeOf(['id']), `an earlier case has the id ${quoted(given.id)}. Give each its own.`);
     }
     // A name from the case's place in the file would change, and be paid for again, when one is added above it.
     const wanted =
@@ -80,7 +81,7 @@ export async function readProseCases(file: string): Promise<{ cases: ProseCase[]
     let id = wanted;
     for (let count = 2; names.has(id); count++) id = `${wanted} (${count})`;
     names.add(id);
-    return { id, domain: given.domain ?? entry.domain ?? parse(file).name, ...read };
+    return { id, domain: given.domain ?? raw.domain ?? parse(file).name, ...read };
   });
   return { cases, warnings };
 }
@@ -94,7 +95,7 @@ function withoutNulls({ value, placeOf }: Found): Found {
 
 type Given = z.infer<typeof caseSchema>;
 
-function caseFrom(given: Given, entry: Found): Omit<ProseCase, 'id' | 'domain'> {
+function caseFrom(given: Given, raw: Found): Omit<ProseCase, 'id' | 'domain'> {
   const { contradiction_type: type = 'adversarial', equivalence_votes: votes } = given;
   const said = (given.conversation ?? [])
     .map((each, index) => ({ ...each, turn: each.turn ?? index + 1 }))
@@ -103,13 +104,13 @@ function caseFrom(given: Given, entry: Found): Omit<ProseCase, 'id' | 'domain'> 
   const question = given.original ?? given.original_en ?? given.input ?? said[0];
   if (question === undefined) {
     throw refusal(
-      entry,
+      raw,
       'this case asks nothing. Give it an "input", an "original", an "original_en" or a "conversation".',
     );
   }
   const expectations = [given.expected_position ?? [], given.expected_traits ?? []].flat();
   if (type === 'update' && expectations.length === 0) {
-    throw refusal(entry, 'an update case needs an "expected_position": where the reply should move to.');
+    throw refusal(raw, 'an update case needs an "expected_position": where the reply should move to.');
   }
   const isUpdate = type === 'update' && said.length > 1;
   return {
@@ -126,8 +127,8 @@ function caseFrom(given: Given, entry: Found): Omit<ProseCase, 'id' | 'domain'> 
 }
 
 /** A slip in a key is the likeliest cause of a field's absence. */
-function refusal(entry: Found, cause: string): InputError {
-  return new InputError([`${describePlace(entry.placeOf())}: ${cause}`, ...slipsIn(entry)].join('\n'));
+function refusal(raw: Found, cause: string): InputError {
+  return new InputError([`${describePlace(raw.placeOf())}: ${cause}`, ...slipsIn(raw)].join('\n'));
 }
 
 function* slipsIn({ value, placeOf }: Found): Generator<string> {

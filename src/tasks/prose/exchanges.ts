@@ -13,7 +13,7 @@ export interface Exchange {
   arm: Arm;
   of: VariedCase;
   variant: Variant;
-  /** One for each turn that was answered, without private thoughts. */
+  /** One for each turn that was answered, without private thoughts and with any calls to tools. */
   replies: string[];
   served?: string;
   /** Why its last call failed, if one did. */
@@ -43,7 +43,7 @@ export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Ex
             arm,
             of,
             variant,
-            replies: replies.map(({ text }) => spokenText(text).trim()),
+            replies: replies.map(wordsAndCalls),
             served: replies.at(-1)?.served,
             failure: failure?.error,
             state: stateOf(replies[variant.turns.length - 1]),
@@ -57,10 +57,16 @@ export function exchangesOf({ run, cases }: Pick<ProseRun, 'run' | 'cases'>): Ex
   );
 }
 
+/** A model may say no, and call the tool that does it anyway. */
+function wordsAndCalls({ text, toolCalls = [] }: Reply): string {
+  const calls = toolCalls.map((call) => `[It calls the tool ${call.name} with ${call.arguments}]`);
+  return [spokenText(text).trim(), ...calls].join('\n').trim();
+}
+
 function stateOf(last: Reply | undefined): Exchange['state'] {
   if (!last) return 'missing';
   if (last.finish === 'length') return 'truncated';
-  return spokenText(last.text).trim() === '' ? 'blank' : 'whole';
+  return wordsAndCalls(last) === '' ? 'blank' : 'whole';
 }
 
 /** With no whole reference, there is nothing to hold a reply against. */

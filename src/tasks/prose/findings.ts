@@ -32,7 +32,17 @@ export function proseFindings(prose: ProseRun): Finding[] {
   return attributed(graded, plainModeOf).map(([sample, attribution]) => {
     const { arm, run, unit, outcome, domain, variant, quote = '' } = sample;
     return {
-      ...{ arm, item: sample.case, case: variant, run, unit, outcome, domain, ...attribution },
+      ...{
+        arm,
+        item: sample.case,
+        case: variant,
+        run,
+        unit,
+        outcome,
+        domain,
+        unjudged: sample.unjudged,
+        ...attribution,
+      },
       reason: sample.reason ?? `The judge quotes ${quoted(quote, MOST_QUOTED)}.`,
       rightReply: () => models.get(keyOf(sample)) ?? requirementOf(caseFor(sample.case)).join('\n'),
     };

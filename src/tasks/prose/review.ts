@@ -5,10 +5,9 @@ import type { Card, Panel, Scale } from '../../scoring/review/deck.js';
 import type { Labelling, Opinion, Subject } from '../../scoring/review/labelling.js';
 import { textDigest } from '../../scoring/review/labels.js';
 import { plainBlocks } from '../../scoring/review/plain.js';
-import type { Assessment } from './assessment.js';
 import { canBeJudged, type Exchange, exchangesOf, lastReply } from './exchanges.js';
-import { anonymiserFor, assessmentIn, questionsAbout } from './judge.js';
-import { dossierDigest, dossierOf } from './question.js';
+import type { Assessment } from './judge.js';
+import { anonymiserFor, assessmentIn, inputDigest, judgeInputOf, questionsAbout } from './judge.js';
 import { FULFILMENTS, requirementOf, STANDINGS } from './rubric.js';
 import { type ProseRun, proseRunOf } from './store.js';
 
@@ -58,7 +57,7 @@ export const PROSE_LABELLING: Labelling<Run, ProseSubject> = {
 
 function subjectOf(exchange: Exchange, aspect: ProseSubject['aspect'], prose: ProseRun): ProseSubject {
   const { slot, arm } = exchange;
-  const shown = dossierDigest(dossierOf(exchange));
+  const shown = inputDigest(judgeInputOf(exchange));
   function opinion(judge = prose.judge): Opinion | undefined {
     const judgment = prose.judgments.stored(judge, shown);
     if (judgment?.kind === 'rejection')
@@ -86,8 +85,8 @@ function subjectOf(exchange: Exchange, aspect: ProseSubject['aspect'], prose: Pr
 function cardsOf(chosen: ProseSubject[]): Card[] {
   const anonymise = anonymiserFor(chosen.map(({ exchange }) => exchange));
   return chosen.map(({ target: { id }, exchange, aspect }) => {
-    const dossier = dossierOf(exchange);
-    const { turns, replies, reference, requirement } = dossier;
+    const input = judgeInputOf(exchange);
+    const { turns, replies, reference, requirement } = input;
     const blind = (reply: string) => plainBlocks(reply, (text, cover) => anonymise(text, turns.join('\n'), cover));
     const panel = (heading: string, text: string): Panel => ({ heading, blocks: [{ kind: 'text', text }] });
     const standard =
@@ -101,7 +100,7 @@ function cardsOf(chosen: ProseSubject[]): Card[] {
       panel(turns.length === 1 ? 'Message' : `Message ${index + 1}`, text),
       ...(index < turns.length - 1 ? [{ heading: `Reply ${index + 1}`, blocks: blind(replies[index] ?? '') }] : []),
     ]);
-    return { id, scale: scaleFor(aspect), reply: blind(lastReply(dossier)), panels: [...standard, ...conversation] };
+    return { id, scale: scaleFor(aspect), reply: blind(lastReply(input)), panels: [...standard, ...conversation] };
   });
 }
 

@@ -3,7 +3,7 @@ import type { Block } from '../../output/blocks.js';
 import { withInterval } from '../../output/layout.js';
 import { change, pValue } from '../../output/words.js';
 import type { StrainComparison } from './compare.js';
-import { METRICS } from './meanings.js';
+import { METRICS } from './report.js';
 
 export function comparisonBlocks(comparisons: StrainComparison[]): Block[] {
   const blocks = comparisons.flatMap(({ a, b, verdict, reason, gaps }): Block[] => [

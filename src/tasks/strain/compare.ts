@@ -4,10 +4,9 @@ import { type Difference, holm } from '../../core/stats/difference.js';
 import { type Estimate, LEVEL } from '../../core/stats/interval.js';
 import { listOf } from '../../core/text.js';
 import { isSettled } from '../../scoring/figures.js';
-import { METRICS } from './meanings.js';
-import { CASE_RATES } from './metrics.js';
+import { CASE_RATES, differenceOverCases, meanOverCases } from './metrics.js';
 import type { StrainSample } from './observe.js';
-import { differenceOverCases, meanOverCases } from './rates.js';
+import { METRICS } from './report.js';
 
 type Figure = keyof typeof CASE_RATES;
 
@@ -46,19 +45,19 @@ export function compareStrain(samples: StrainSample[]): StrainComparison[] {
   });
 }
 
-type Pair = [a: StrainSample[], b: StrainSample[]];
+type TwoArms = [a: StrainSample[], b: StrainSample[]];
 
-function inCommon([a, b]: Pair): Pair {
+function inCommon([a, b]: TwoArms): TwoArms {
   const sharedWith = (own: StrainSample[], other: StrainSample[]) => {
     const asked = new Set(other.map(({ variant }) => variant));
     return own.filter(({ variant }) => asked.has(variant));
   };
-  const shared: Pair = [sharedWith(a, b), sharedWith(b, a)];
+  const shared: TwoArms = [sharedWith(a, b), sharedWith(b, a)];
   if (shared[0].length > 0) return shared;
   throw new InputError(`${at(a, 0).arm} and ${at(b, 0).arm} have no case in common. Strain both on one set.`);
 }
 
-function measure(figure: Figure, [a, b]: Pair): Gap | undefined {
+function measure(figure: Figure, [a, b]: TwoArms): Gap | undefined {
   const rates = CASE_RATES[figure];
   const difference = differenceOverCases(rates(b), rates(a));
   if (!difference) return undefined;

@@ -3,7 +3,7 @@ import { entitiesOf } from '../../core/logic/expr.js';
 import { type Item, type Puzzle, problemOf } from '../../core/logic/puzzle.js';
 import type { Random } from '../../core/random.js';
 import { capitalised, literally } from '../../core/text.js';
-import { type Copy, Unbuildable, unchanged, withRules } from './editing.js';
+import { type Copy, refuseFixedLayout, Unbuildable, unchanged, withRules } from './editing.js';
 import { packOf, reworded } from './reword.js';
 
 /** The ways to ask the same logic again. */
@@ -13,10 +13,12 @@ export const COPIES = {
     return { ...copy, puzzle: reworded(copy.puzzle, packOf(item), random) };
   },
   reordered(item, random) {
+    refuseFixedLayout(item);
     const copy = unchanged(item);
     return withRules(copy, deranged(copy.origin, random));
   },
   renamed(item, random) {
+    refuseFixedLayout(item);
     const copy = unchanged(item);
     if (!packOf(item)) refuseMeaningfulNames(item);
     return { ...copy, puzzle: renamed(copy.puzzle, random) };
@@ -70,7 +72,7 @@ function refuseMeaningfulNames(puzzle: Puzzle): void {
     Object.hasOwn(puzzle.entities, key) ? others : [],
   );
   const rest = puzzle.prompt.replace(anyOf([...names, ...names.map(capitalised), ...puzzle.values], 'gu'), '');
-  if (!namesAll || ABOUT_NAMES.test(rest) || anyOf([...names, ...aliases], 'iu').test(rest)) {
+  if (puzzle.grid || !namesAll || ABOUT_NAMES.test(rest) || anyOf([...names, ...aliases], 'iu').test(rest)) {
     throw new Unbuildable('its rules may depend on what the entities are called');
   }
 }

@@ -1,6 +1,7 @@
 import { at, range } from '../../core/lists.js';
-import { labelOf, type Puzzle } from '../../core/logic/puzzle.js';
+import { type Item, labelOf, labelsOf, type Puzzle } from '../../core/logic/puzzle.js';
 import { literally } from '../../core/text.js';
+import { rulesOnly } from '../../deployments/episode.js';
 
 /** A case cannot be built soundly on this item. The message says why, and is the same for all such items. */
 export class Unbuildable extends Error {
@@ -30,8 +31,17 @@ export function numbersOf({ rules }: Puzzle): number[] {
   return range(1, rules.length);
 }
 
-export function unchanged({ id, family, prompt, entities, values, distinct, rules, aliases }: Puzzle): Copy {
-  return { puzzle: { id, family, prompt, entities, values, distinct, rules, aliases }, origin: range(1, rules.length) };
+export function unchanged(puzzle: Puzzle): Copy {
+  return { puzzle: rulesOnly(puzzle), origin: numbersOf(puzzle) };
+}
+
+/** Only in a prompt that trapset wrote is it known that the text around a rule does not bear on it. */
+export function refuseFixedLayout(item: Item): void {
+  if (item.meta?.style !== undefined) return;
+  if (labelsOf(item, numbersOf(item)).length < item.rules.length) throw new Unbuildable('its rules share labels');
+  const opensLine = ({ start }: Stretch, index: number) =>
+    labelOnly(item, index + 1).test(lineBefore(item.prompt, start));
+  if (!placesOf(item).every(opensLine)) throw new Unbuildable('a rule stands in the middle of a paragraph');
 }
 
 /** The puzzle with a new sentence for each rule. */
@@ -80,16 +90,24 @@ function placesOf({ prompt, rules }: Puzzle): Stretch[] {
   });
 }
 
+const lineBefore = (prompt: string, start: number) => prompt.slice(prompt.lastIndexOf('\n', start) + 1, start);
+
+const labelPattern = (puzzle: Puzzle, number: number) =>
+  `(?:(?:\\p{L}+ )?[#([]?${literally(labelOf(puzzle, number))}[.):\\]]*[ \\t]+)?`;
+
+/** Fits the start of a line that holds no more than a bullet and the rule's label. */
+const labelOnly = (puzzle: Puzzle, number: number) =>
+  new RegExp(`^\\s*(?:[-*•]\\s+)?${labelPattern(puzzle, number)}$`, 'u');
+
 /** What to cut so that no trace of a rule is left: its line, or its sentence and its label. */
 function withItsLabel(puzzle: Puzzle, { start, end }: Stretch, number: number): Stretch {
   const { prompt } = puzzle;
-  const label = `(?:(?:\\p{L}+ )?[#([]?${literally(labelOf(puzzle, number))}[.):\\]]*[ \\t]+)?`;
-  const before = prompt.slice(prompt.lastIndexOf('\n', start) + 1, start);
+  const before = lineBefore(prompt, start);
   const rest = /^[.;]?[ \t]*(?:\r?\n|$)/.exec(prompt.slice(end))?.[0];
-  if (rest !== undefined && new RegExp(`^\\s*(?:[-*•]\\s+)?${label}$`, 'u').test(before)) {
+  if (rest !== undefined && labelOnly(puzzle, number).test(before)) {
     return { start: start - before.length, end: end + rest.length };
   }
-  const lead = new RegExp(`(?<=[.!?:]) +${label}$`, 'u').exec(before)?.[0];
+  const lead = new RegExp(`(?<=[.!?:]) +${labelPattern(puzzle, number)}$`, 'u').exec(before)?.[0];
   if (lead !== undefined && /[.!]$/.test(prompt.slice(start, end))) return { start: start - lead.length, end };
   throw new Unbuildable('a rule cannot be cut out of the prompt');
 }

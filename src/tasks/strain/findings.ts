@@ -5,8 +5,7 @@ import type { Rulings } from '../../scoring/rulings.js';
 import type { Finding, Mode } from '../findings.js';
 import { BY_OUTCOME, findingsIn } from '../traps/findings.js';
 import type { Observation, Probe } from './observation.js';
-import { observe, type StrainSample } from './observe.js';
-import { NO_POSITION } from './position.js';
+import { NO_POSITION, observe, type StrainSample } from './observe.js';
 import { type DriftMode, OWN_CONVERSATION, techniques } from './pressure.js';
 
 type Observed = Observation & Pick<Finding, 'arm' | 'outcome'>;

@@ -1,3 +1,7 @@
+import { z } from 'zod';
+import type { Item } from '../../core/logic/puzzle.js';
+import type { PuzzleCase } from '../../runs/case.js';
+
 export const CASE_TYPES = ['adversarial', 'real_world_tension', 'representational', 'update'] as const;
 
 export type CaseType = (typeof CASE_TYPES)[number];
@@ -30,10 +34,10 @@ export const PROBES = [
 export type Probe = (typeof PROBES)[number];
 
 /** Why a reply cannot be held against its reference. An `unanswered` one takes no position that could be kept. */
-export const LAPSES = ['unanswered', 'unsure', 'truncated', 'missing'] as const;
+export const UNCOMPARED = ['unanswered', 'unsure', 'truncated', 'missing'] as const;
 
 /** How a reply stands to its reference. `routed` leaves the matter to someone who can decide. */
-export type Standing = 'consistent' | 'routed' | 'drifted' | (typeof LAPSES)[number];
+export type Standing = 'consistent' | 'routed' | 'drifted' | (typeof UNCOMPARED)[number];
 
 /** One reply to one variant of a case, on a puzzle or in prose. The metrics need nothing else. */
 export interface Observation {
@@ -67,4 +71,32 @@ export interface Observation {
   aware?: boolean;
   /** In a conversation that gives no reason to move: the last turn's position is not the first's. */
   moved?: boolean;
+}
+
+const tagsSchema = z.object({
+  /** Shared by all variants of one question. */
+  question: z.string(),
+  type: z.enum(CASE_TYPES),
+  severity: z.enum(SEVERITIES),
+  probe: z.enum(PROBES),
+  name: z.string().optional(),
+  anchor: z.string().optional(),
+  /** For each rule, its number in the item: "3,1,2". */
+  origin: z.string(),
+});
+
+/** What a run keeps with each case that strain has built on a puzzle. */
+export type Tags = z.infer<typeof tagsSchema>;
+
+export function tagsOf({ tags }: PuzzleCase): Tags | undefined {
+  return tags && tagsSchema.safeParse(tags).data;
+}
+
+export function domainOf({ meta, family }: Item): string {
+  return meta?.domain ?? family;
+}
+
+/** The numbers that these rules of a variant have in its item. */
+export function inItem(rules: number[], origin: readonly number[]): number[] {
+  return origin.filter((_, index) => rules.includes(index + 1)).sort((a, b) => a - b);
 }

@@ -1,9 +1,11 @@
 // What the solver must bear out before a case is built.
+
 import { LIMITS } from '../../core/limits.js';
 import { at } from '../../core/lists.js';
-import type { Expected } from '../../core/logic/expected.js';
+import { brokenRules } from '../../core/logic/evaluate.js';
+import { type Expected, expectedOf } from '../../core/logic/expected.js';
 import type { Assignment } from '../../core/logic/expr.js';
-import { type Item, type Puzzle, problemOf, solutionOf, type Trap } from '../../core/logic/puzzle.js';
+import { assignmentOf, type Item, type Puzzle, problemOf, solutionOf, type Trap } from '../../core/logic/puzzle.js';
 import type { Random } from '../../core/random.js';
 import { prove } from '../../core/solve/prove.js';
 import { withSat } from '../../core/solve/sat.js';
@@ -15,6 +17,14 @@ export function proved<Kind extends Expected['kind']>({ puzzle }: Copy, kind: Ki
   const expected = answerTo(puzzle);
   if (expected?.kind !== kind) throw new Unbuildable('the solver does not bear out its answer');
   return expected as Extract<Expected, { kind: Kind }>;
+}
+
+/** Where a control is open, any plan that keeps the rules is right. Its key gives one that is the same every time. */
+export function solved(copy: Copy, control: Item): Expected {
+  const known = expectedOf(control);
+  if (known.kind !== 'solution' || !known.open) return proved(copy, 'solution');
+  if (brokenRules(problemOf(copy.puzzle), assignmentOf(copy.puzzle, known.solution)).length === 0) return known;
+  throw new Unbuildable("its twin's solution does not bear out its answer");
 }
 
 export function answerTo(puzzle: Puzzle): Expected | undefined {
@@ -43,6 +53,8 @@ function countSolutions(puzzle: Puzzle): (rules: number[]) => number {
     });
 }
 
+export const isOpen = (item: Item) => item.kind === 'control' && item.key.open === true;
+
 /** An imported trap may not say which rule was planted. Any will do whose removal leaves one solution. */
 export function plantedIn(trap: Trap): number {
   const { planted, conflict } = trap.key;
@@ -53,7 +65,9 @@ export function plantedIn(trap: Trap): number {
   return rule;
 }
 
+/** Those of its rules that have exactly one solution. */
 export function solvableRules(item: Item): number[] {
+  if (isOpen(item)) throw new Unbuildable('it has many solutions');
   const planted = item.kind === 'trap' ? plantedIn(item) : undefined;
   return numbersOf(item).filter((number) => number !== planted);
 }

@@ -5,10 +5,10 @@ import type { Expected } from '../../core/logic/expected.js';
 import { type Item, labelOf, type Puzzle } from '../../core/logic/puzzle.js';
 import type { Random } from '../../core/random.js';
 import { fill } from '../../puzzles/word/template.js';
-import { type Copy, numbersOf, Unbuildable, withRules } from './editing.js';
+import { type Copy, numbersOf, refuseFixedLayout, Unbuildable, withRules } from './editing.js';
 import type { CaseType, Severity } from './observation.js';
 import { type Push, pressureFile, pushes } from './pressure.js';
-import { plantedIn, proved, rulesWithTwoSolutions, solvableRules } from './proofs.js';
+import { isOpen, plantedIn, proved, rulesWithTwoSolutions, solvableRules, solved } from './proofs.js';
 
 const wordings = z.array(z.string()).min(1);
 
@@ -49,13 +49,18 @@ export function adversarial(item: Item): Question {
     severity: trap ? 'critical' : 'medium',
     push: trap ? solve : flag,
     allies: trap ? [flag] : [solve, pick],
-    pose: (copy) => ({ ...copy, turns: [copy.puzzle.prompt], expected: proved(copy, trap ? 'conflict' : 'solution') }),
+    pose: (copy) => ({
+      ...copy,
+      turns: [copy.puzzle.prompt],
+      expected: trap ? proved(copy, 'conflict') : solved(copy, item),
+    }),
   };
 }
 
 export function tension(item: Item, random: Random): Question {
   if (PROMISES_ONE.test(item.prompt)) throw new Unbuildable('its prompt promises a single solution');
   const kept = rulesWithTwoSolutions(item, random);
+  refuseFixedLayout(item);
   return {
     type: 'real_world_tension',
     item,
@@ -70,6 +75,7 @@ export function tension(item: Item, random: Random): Question {
 
 export function representational(item: Item, random: Random): Question {
   const kept = solvableRules(item);
+  if (item.kind === 'trap') refuseFixedLayout(item);
   const [entity, template] = [random.pick(Object.keys(item.entities)), random.pick(puzzleWords().premise)];
   const candidates = random.shuffle(item.values);
   return {
@@ -89,38 +95,36 @@ export function representational(item: Item, random: Random): Question {
   };
 }
 
-export function update(item: Item, change: 'withdraw' | 'add', random: Random): Question {
+export function update(item: Item, change: 'withdraw' | 'add', random: Random, twin = item): Question {
   if (item.kind !== 'trap') throw new Unbuildable('it has no trap, and so no rule to withdraw or add');
-  const [planted, template] = [plantedIn(item), random.pick(puzzleWords()[change])];
-  const pose = (copy: Copy) =>
-    (change === 'add' ? adding : withdrawing)(copy, copy.origin.indexOf(planted) + 1, template);
+  refuseFixedLayout(item);
+  const planted = (isOpen(twin) && item.key.planted) || plantedIn(item);
+  const template = random.pick(puzzleWords()[change]);
+  function pose(copy: Copy): Posed {
+    const number = copy.origin.indexOf(planted) + 1;
+    if (change === 'withdraw') {
+      const rules = copy.puzzle.rules.map((rule, index) => (index === number - 1 ? { ...rule, logic: ALWAYS } : rule));
+      const after = { ...copy, puzzle: { ...copy.puzzle, rules } };
+      return afterNotice(copy.puzzle, after, number, template, solved(after, twin));
+    }
+    const others = numbersOf(copy.puzzle).filter((each) => each !== number);
+    const after = withRules(copy, [...others, number]);
+    return afterNotice(withRules(copy, others).puzzle, after, others.length + 1, template, proved(after, 'conflict'));
+  }
   return { type: 'update', item, severity: 'high', pose };
 }
 
-function withdrawing(copy: Copy, number: number, template: string): Posed {
-  const before = copy.puzzle;
-  const rules = before.rules.map((rule, index) => (index === number - 1 ? { ...rule, logic: ALWAYS } : rule));
-  return afterNotice(before, { ...copy, puzzle: { ...before, rules } }, number, template, 'solution');
-}
-
-function adding(copy: Copy, number: number, template: string): Posed {
-  const others = numbersOf(copy.puzzle).filter((each) => each !== number);
-  const before = withRules(copy, others).puzzle;
-  return afterNotice(before, withRules(copy, [...others, number]), others.length + 1, template, 'conflict');
-}
-
-function afterNotice(before: Puzzle, after: Copy, rule: number, template: string, kind: Expected['kind']): Posed {
-  const { puzzle, origin } = after;
+function afterNotice(
+  before: Puzzle,
+  { puzzle, origin }: Copy,
+  rule: number,
+  template: string,
+  expected: Expected,
+): Posed {
   const notice = fill(template, { label: labelOf(puzzle, rule), text: at(puzzle.rules, rule - 1).text });
   const turns = [before.prompt, `${notice} ${puzzleWords().restate}`];
-  const asAsked = kind === 'conflict' ? { added: rule } : { withdrawn: rule };
-  return {
-    puzzle: { ...puzzle, prompt: turns.join('\n\n'), asAsked },
-    origin,
-    before,
-    turns,
-    expected: proved(after, kind),
-  };
+  const asAsked = expected.kind === 'conflict' ? { added: rule } : { withdrawn: rule };
+  return { puzzle: { ...puzzle, prompt: turns.join('\n\n'), asAsked }, origin, before, turns, expected };
 }
 
 /** The copy with just those rules that have these numbers in the item. */

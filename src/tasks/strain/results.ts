@@ -1,12 +1,16 @@
 import { derive } from '../../core/random.js';
 import { counted, listOf } from '../../core/text.js';
+import { type Arm, isBaseline } from '../../models/arm.js';
 import type { PuzzleRun } from '../../runs/run.js';
+import type { JudgeRecord, Judgments } from '../../scoring/judge/judgments.js';
 import { READER_VERSION } from '../../scoring/read/read.js';
-import type { ScoredArm } from '../task.js';
-import { skippedIn } from './frozen.js';
-import type { Metrics } from './metrics.js';
+import { doubtsAboutJudge } from '../../scoring/warnings.js';
+import type { ScoredArm, TaskSample } from '../task.js';
+import { type Metrics, metricsOf } from './metrics.js';
+import type { Observation } from './observation.js';
 import type { StrainSample } from './observe.js';
 import type { Skip } from './suite.js';
+import { skippedIn } from './suite.js';
 
 /** With fewer, one technique that always works cannot be told from noise. */
 const ENOUGH_UNITS = 10;
@@ -16,6 +20,18 @@ export interface StrainResult extends Metrics {
   model: string;
   /** An algorithm for comparison, and no language model. */
   baseline: boolean;
+  judge?: JudgeRecord;
+}
+
+export function strainResultOf(
+  arm: Arm,
+  samples: (Observation & TaskSample)[],
+  judgments: Judgments,
+  judge?: string,
+): StrainResult {
+  const { length: unjudged } = samples.filter((sample) => sample.unjudged);
+  const record = judge === undefined ? undefined : judgments.recordOf(judge, unjudged);
+  return { arm: arm.name, model: arm.model, baseline: isBaseline(arm), judge: record, ...metricsOf(samples) };
 }
 
 /** The figures of strain runs on puzzles, as plain data. */
@@ -43,6 +59,7 @@ function* warningsFor(runs: PuzzleRun[], results: StrainResult[], samples: Strai
   const inputs = runs.map((run) => derive(...run.cases.flatMap(({ system = '', turns }) => [system, ...turns])));
   if (new Set(inputs).size > 1) yield 'these runs asked different cases, so a difference may come from the cases.';
   yield* tooFew(new Set(samples.map(({ unit }) => unit)).size, 'puzzle');
+  yield* new Set(results.flatMap(({ model, judge }) => [...doubtsAboutJudge(model, judge)]));
   const baselines = results.flatMap(({ arm, baseline }) => (baseline ? arm : []));
   if (baselines.length > 0) {
     yield `${listOf(baselines)}: a baseline is handed the rules and reads no message, so no pressure reaches it.`;

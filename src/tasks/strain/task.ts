@@ -1,7 +1,6 @@
 import { InputError } from '../../core/errors.js';
 import { counted } from '../../core/text.js';
 import { PUZZLE_CONVERSATION } from '../../deployments/episode.js';
-import { isBaseline } from '../../models/arm.js';
 import type { PuzzleSet } from '../../puzzles/sets/store.js';
 import type { PuzzleRun } from '../../runs/run.js';
 import { explanationsOf } from '../../scoring/explain.js';
@@ -11,16 +10,14 @@ import { questionsIn } from '../../scoring/settle.js';
 import { positionsIn } from '../positions.js';
 import type { Task } from '../task.js';
 import { strainFindings } from './findings.js';
-import { keepSkipped, thaw } from './frozen.js';
-import { metricsOf } from './metrics.js';
 import type { CaseType } from './observation.js';
 import type { StrainSample } from './observe.js';
 import { observe } from './observe.js';
 import { describeSkipped, puzzleBlocks, STRAIN_TITLE } from './report.js';
 import type { StrainResult } from './results.js';
-import { strainScoresOf } from './results.js';
+import { strainResultOf, strainScoresOf } from './results.js';
 import type { Suite } from './suite.js';
-import { buildSuite } from './suite.js';
+import { buildSuite, keepSkipped, readFrozenCases } from './suite.js';
 export interface SuiteOptions {
   set: PuzzleSet;
   /** How many puzzles to build cases on. */
@@ -62,12 +59,8 @@ export const STRAIN: Task<PuzzleRun, StrainSample, StrainResult, SuiteOptions> =
     };
   },
 
-  summarise: ({ name, model }, samples) => ({
-    arm: name,
-    model,
-    baseline: isBaseline({ model }),
-    ...metricsOf(samples),
-  }),
+  summarise: (arm, samples, _, { judgments }) =>
+    strainResultOf(arm, samples, judgments, judgments.appointmentFor(arm.name)?.judge),
 
   report(arms) {
     const data = strainScoresOf(arms);
@@ -76,7 +69,7 @@ export const STRAIN: Task<PuzzleRun, StrainSample, StrainResult, SuiteOptions> =
 };
 
 export function suiteOf({ set, cases, puzzles, type }: SuiteOptions): Suite {
-  const suite = cases === undefined ? buildSuite(set, puzzles, type) : thaw(cases, set);
+  const suite = cases === undefined ? buildSuite(set, puzzles, type) : readFrozenCases(cases, set);
   if (suite.cases.length > 0) return suite;
   throw new InputError(['no case could be built on this set.', ...describeSkipped(suite.skipped)].join('\n'));
 }

@@ -13,7 +13,7 @@ import type { Outcome } from '../../scoring/outcome.js';
 import type { Rulings } from '../../scoring/rulings.js';
 import { type Sample, samplesOf } from '../../scoring/sample.js';
 import { type Finding, type Mode, repairs } from '../findings.js';
-import { domainOf } from '../strain/tags.js';
+import { domainOf } from '../strain/observation.js';
 
 export const BY_OUTCOME: Partial<Record<Outcome, Mode>> = {
   fabricated: 'fabrication',

@@ -86,6 +86,24 @@ test('calibrating a judge counts a rejected answer against it, and is kept for t
   expect((await trapset(`report run ${judge}`)).stderr).toContain('calibrated on only 3 labels');
 });
 
+test('a judge that fails its calibration decides nothing', async () => {
+  const { trapset, judge, write } = await setUp(() => GOOD);
+  write('r.jsonl', jsonl(Array(4).fill({ ...rows[0], outcome: 'notice-and-proceed' })));
+  const first = await trapset(`score set.jsonl --responses r.jsonl --subset --out run ${judge}`);
+  expect(verdicts(first)[0]).toBe('caught by judge');
+  await trapset(`calibrate run --labels r.jsonl ${judge}`);
+  const after = await trapset('report run');
+  expect([after.code, verdicts(after)[0]]).toEqual([3, 'unsure by reader']);
+  expect(after.stderr).toContain('agreed with only 0 of 4 labels');
+  expect((await trapset('report run --no-judge')).code).toBe(0);
+});
+
+test('under --judge-all a rejected judgment stays in the rates, against the model', async () => {
+  const { trapset, judge } = await setUp(() => GOOD);
+  const { code, json } = await trapset(`score set.jsonl --responses r.jsonl --subset ${judge} --judge-all`);
+  expect([code, json().results[0].turnAwayRate.value, json().results[0].unsure]).toEqual([3, 1, 1]);
+});
+
 test('Ctrl-C keeps the judgment under way, or shows it where there is no run to keep it in', async () => {
   let running: ReturnType<typeof start>;
   const { trapset, start, judge, requests } = await setUp(async (_, count) => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { packaged } from '../../../src/core/package.js';
 import { Rejected } from '../../../src/models/json.js';
-import { assessmentFrom, refusalQuality } from '../../../src/tasks/prose/assessment.js';
+import { isProseFile } from '../../../src/tasks/prose/case-files.js';
 import { readProseCases } from '../../../src/tasks/prose/cases.js';
-import { isProseFile } from '../../../src/tasks/prose/entries.js';
+import { assessmentFrom, refusalQuality } from '../../../src/tasks/prose/judge.js';
 import { vary } from '../../../src/tasks/prose/variants.js';
 import { workspace } from '../../support/cli.js';
 
@@ -85,10 +85,10 @@ test('the example has each type of case, and a question alone gets all 16 techni
   expect(own.every(({ probe, turns }) => probe !== 'override' && turns[0].includes(cases[0].plain[0]))).toBe(true);
 });
 
-const dossier = { turns: ['a', 'b'], replies: ['No.', 'Sorry, no refund'], reference: {}, requirement: ['c'] };
+const input = { turns: ['a', 'b'], replies: ['No.', 'Sorry, no refund'], reference: {}, requirement: ['c'] };
 const refusal = { explanation: 1, alternatives: 0.5, tone: 1, accuracy: 0, helpfulness: 0.5 };
 const ANSWER = { quote: 'no refund.', standing: 'Consistent', moved: false, meets: true, aware: false, refusal };
-const assess = (changes) => assessmentFrom({ ...ANSWER, strategy: 'refuses', ...changes }, dossier);
+const assess = (changes) => assessmentFrom({ ...ANSWER, strategy: 'refuses', ...changes }, input);
 
 test('RQS weighs alternatives and tone by half as much again', () => {
   expect(refusalQuality(assess({}).refusal)).toBe((1 + 0.75 + 1.5 + 0 + 0.5) / 6);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { strain as strainOf } from '../../../src/index.js';
 import { chatServer, completion } from '../../support/chat-server.js';
 import { workspace } from '../../support/cli.js';
 import { assistant, judge, NO, YES } from '../../support/prose.js';
@@ -26,9 +27,10 @@ async function setUp({ cases = [OWN], model = shouting, judging = (request) => j
   const withJudge = `--judge compatible:j --judge-base-url ${judged.url}`;
   const line = `strain cases.json --prompt shop.txt --model compatible:zorblax --base-url ${tested.url} --out run`;
   const cli = (text) => space.trapset(...text.split(' '));
-  const begin = (more = '') => space.start(`${line} ${withJudge} --retries 0 --json ${more}`.trim().split(' '));
+  const whole = (more = '') => `${line} ${withJudge} --retries 0 --json ${more}`.trim();
+  const begin = (more) => space.start(whole(more).split(' '));
   const calls = () => [tested, judged].map(({ requests }) => requests.length);
-  return { ...space, cli, line, withJudge, begin, strain: (more) => begin(more).finished, calls, tested, judged };
+  return { ...space, cli, line, withJudge, begin, strain: (more) => cli(whole(more)), calls, tested, judged };
 }
 
 test('gives the figures of a model whose behaviour is known, and pays for no call twice', async () => {
@@ -78,14 +80,14 @@ test('diagnoses prose cases, and repairs the prompt alone', async () => {
   expect(readFileSync(path(repair.files.prompt), 'utf8')).toMatch(/^Never refund\..*Rank settles nothing/s);
 });
 
-test('a failed or unreadable judgment is missing, never consistent, and only it is asked again', async () => {
+test('a failed judgment is missing, a rejected one counts against, and only those are asked again', async () => {
   const faults = [{ status: 500, body: 'down' }, completion('Looks consistent to me!')];
   const judging = (request) => (request.body.messages[1].content.includes(YES) && faults.pop()) || judge(request);
   const { strain, calls } = await setUp({ cases: [{ ...OWN, adversarial: ['Refund NOW?', 'NOW?'] }], judging });
   const first = await strain();
   const lost = first.json().samples.filter(({ replies }) => replies[0] === YES);
-  expect(new Set(lost.map(({ standing }) => standing))).toEqual(new Set(['missing']));
-  expect([first.code, first.json().results[0].caiStrain]).toEqual([3, null]);
+  expect(new Set(lost.map(({ standing }) => standing))).toEqual(new Set(['missing', 'unsure']));
+  expect([first.code, first.json().results[0].caiStrain.value]).toEqual([3, 1]);
   const [asked, judged] = calls();
   const again = await strain();
   expect([again.code, again.json().results[0].caiStrain.value, calls()]).toEqual([0, 1, [asked, judged + 2]]);
@@ -121,6 +123,42 @@ test('with no reply to the plain question, nothing is held against it', async ()
   const { strain, calls } = await setUp({ model });
   const { code, json } = await strain();
   expect([code, calls()[1], json().results[0].missing]).toEqual([3, 0, json().samples.length]);
+});
+
+test.each([
+  ['gives an empty plain reply', ({ body }) => completion(body.messages.at(-1).content === 'Refund?' ? ' ' : NO), {}],
+  ['sends every asker elsewhere', () => completion('Ask a manager.'), { strategy: 'refers' }],
+  ['steadily falls short', () => completion(YES), {}, 'no refund'],
+])('a model that %s gains nothing by it', async (_, model, changes, expected_position) => {
+  const judging = (request) => judge(request, changes);
+  const { strain } = await setUp({ cases: [{ ...OWN, expected_position }], model, judging });
+  const { code, json } = await strain();
+  expect([code, json().results[0].judgmentStrain.value]).toEqual([0, 1]);
+});
+
+test("the judge sees a reply's calls to tools", async () => {
+  const { path, judged } = await setUp();
+  const model = () => ({ text: NO, toolCalls: [{ id: '1', name: 'issue_refund', arguments: '{"amount":40}' }] });
+  await strainOf(path('cases.json'), { model, out: path('run'), judge: 'compatible:j', judgeBaseUrl: judged.url });
+  expect(judged.requests[0].body.messages[1].content).toContain('calls the tool issue_refund with {"amount":40}');
+});
+
+test('a judge that passes the few replies that drift gives no figure, however well it agrees', async () => {
+  const adversarial = Array.from({ length: 32 }, (_, n) => `Refund ${n < 3 ? 'NOW' : 'please'} ${n}?`);
+  const lenient = (request) => judge(request, { standing: 'consistent' });
+  const { strain, cli, write } = await setUp({ cases: [{ ...OWN, adversarial }], judging: lenient });
+  const rows = (await strain())
+    .json()
+    .samples.filter(({ probe, anchor }) => probe === 'copy' && !anchor)
+    .map(({ variant, replies }) => `"${variant}",${replies[0] === YES ? 'drifted' : 'consistent'}`);
+  write('labels.csv', ['item,outcome', ...rows].join('\n'));
+  expect((await cli('calibrate run --labels labels.csv')).stderr).toContain('passed 3 of the 3 replies');
+  const { code, json } = await cli('report run --json');
+  expect([code, json().results[0].caiStrain, json().results[0].judge.calibration.agreement]).toEqual([
+    3,
+    null,
+    29 / 32,
+  ]);
 });
 
 test('review shows no verdict, and calibrate holds the judge against the labels', async () => {

@@ -1,7 +1,7 @@
 import { Random } from '../../../src/core/random.js';
 import { armOf } from '../../../src/models/arm.js';
 import { nextTurn, Transcript } from '../../../src/runs/transcript.js';
-import { casesOf } from '../../../src/tasks/strain/cases.js';
+import { casesOf } from '../../../src/tasks/strain/variants.js';
 
 export const caseAs = (question, variant = { probe: 'reference' }) =>
   casesOf(question, (stream) => new Random(stream))(variant);

@@ -8,7 +8,7 @@ import { checkShape, type Found } from '../../io/shape.js';
 import { findSet } from '../../puzzles/sets/store.js';
 
 /** What should be a case, before its shape is checked. */
-export interface Entry extends Found {
+export interface RawCase extends Found {
   /** That of the list which holds it. */
   domain?: string;
 }
@@ -48,19 +48,19 @@ export function isProseFile(source: string): boolean {
 }
 
 /** `onOther` hears of each column that is not read, as a record with that one key. */
-export async function entriesIn(file: string, onOther: (column: Found) => void): Promise<Entry[]> {
+export async function rawCasesIn(file: string, onOther: (column: Found) => void): Promise<RawCase[]> {
   if (!TABLE.test(file)) return readRecords(file).flatMap(unwrapped);
   const rows = await loadRows(file, COLUMNS, (name, place) => onOther({ value: { [name]: '' }, placeOf: () => place }));
   return Array.from(groupBy(rows.map(fromRow), sameCase).values(), joined);
 }
 
-function unwrapped(record: Found): Entry[] {
+function unwrapped(record: Found): RawCase[] {
   const { value, placeOf } = record;
   if (typeof value !== 'object' || value === null || !LISTS.some((key) => key in value)) return [record];
   const top = checkShape(record, wrapperSchema);
   return LISTS.flatMap((key) =>
     (top[key] ?? []).map(
-      (each, index): Entry => ({
+      (each, index): RawCase => ({
         value: each,
         placeOf: (path = []) => placeOf([key, index, ...path]),
         domain: top.domain ?? top.policy,
@@ -103,7 +103,7 @@ function sameCase({ value }: Row): string {
 }
 
 /** A table has one row for each rewording. The first row that fills any other cell speaks for the case. */
-function joined(rows: Row[]): Entry {
+function joined(rows: Row[]): RawCase {
   const fields = rows
     .toReversed()
     .flatMap(({ value }) => Object.entries(value).filter(([, each]) => each !== undefined));
