@@ -98,6 +98,9 @@ export function figuresCsv({ results, sets, slices }: Overview): Iterable<string
   const rows = results.flatMap((result, index) =>
     [
       ...[...FIGURE_KEYS, 'pairRate' as const].map((figure) => ({ figure, estimate: result[figure] })),
+      ...FIGURE_KEYS.flatMap((figure) =>
+        result.corrected ? { figure, by: 'corrected', estimate: result.corrected[figure] } : [],
+      ),
       ...['samples' as const, ...UNSETTLED, 'uncovered' as const].map((figure) => ({
         figure,
         estimate: { value: result[figure] },
