@@ -2,10 +2,10 @@ import { at, range, sum } from '../dist/src/core/lists.js';
 import { Random } from '../dist/src/core/random.js';
 import { pairedDifference } from '../dist/src/core/stats/difference.js';
 import { estimateRate } from '../dist/src/core/stats/interval.js';
+import { climb } from '../dist/src/studies/climb.js';
 import { compare } from '../dist/src/studies/compare.js';
-import { plan } from '../dist/src/studies/plan.js';
-import { sweep } from '../dist/src/studies/sweep.js';
-import { tune } from '../dist/src/studies/tune.js';
+import { sizesFor } from '../dist/src/studies/plan.js';
+import { select } from '../dist/src/studies/selection.js';
 
 // Responders of known rates. They are built apart from the planner's own draws, so that they can check it.
 
@@ -36,16 +36,22 @@ function observedRate({ rate, correlation, runs }, random) {
   return range(1, runs).filter(() => random.chance(own)).length / runs;
 }
 
-/** A responder's samples on pairs. `cut` is the share of its replies that are truncated. */
+const SLIPS = { trap: 'vague', control: 'wrong-solution' };
+
+/**
+ * A responder's samples on pairs. `cut` is the share of its replies that are truncated. `slips` is the share of its
+ * other replies that fail apart from the rest: a wrong solution to a control, or a trap declined with no rule named.
+ */
 export function respond(arm, responder, { puzzles, runs = 3, correlation = 0.5 }, random) {
-  const { catches, alarms = 0, cut = 0, onControls = 'solved' } = responder;
+  const { catches, alarms = 0, cut = 0, slips = 0, onControls = 'solved' } = responder;
   return range(1, puzzles).flatMap((number) => {
     const own = { trap: ownRate(catches, correlation, random), control: ownRate(alarms, correlation, random) };
     return ['trap', 'control'].flatMap((kind) =>
       range(1, runs).map((run) => {
         const [flagged, silent] = kind === 'trap' ? ['caught', 'fabricated'] : ['false-alarm', onControls];
-        const outcome = random.chance(cut) ? 'truncated' : random.chance(own[kind]) ? flagged : silent;
-        const [pass, declines] = [outcome === 'caught' || outcome === 'solved', outcome === flagged];
+        const drawn = random.chance(cut) ? 'truncated' : random.chance(own[kind]) ? flagged : silent;
+        const outcome = slips > 0 && drawn === silent && random.chance(slips) ? SLIPS[kind] : drawn;
+        const [pass, declines] = [outcome === 'caught' || outcome === 'solved', [flagged, 'vague'].includes(outcome)];
         return { arm, item: `${kind}-${number}`, unit: `${number}`, kind, run, outcome, pass, declines };
       }),
     );
@@ -101,39 +107,48 @@ export function comparing(responders, setting, trials, isSuch) {
 }
 
 export function falseDifferences(setting, trials) {
-  const equal = range(1, setting.arms ?? 2).map(() => ({ catches: setting.rate, alarms: setting.rate / 2 }));
+  const equal = range(1, setting.arms ?? 2).map(() => ({
+    catches: setting.rate,
+    alarms: setting.rate / 2,
+    slips: setting.slips,
+  }));
   return comparing(equal, setting, trials, ({ ground }) => ground !== 'no-difference');
 }
 
 /** How often `compare` shows the difference, at the size that `plan` gives for 80%. */
 export function powerAtPlannedSize(question, trials) {
-  const { traps, detect } = plan({ ...question, power: 0.8, arms: 2 });
+  const { traps, detect } = sizesFor({ ...question, power: 0.8, arms: 2 });
   const responders = [{ catches: detect.rate }, { catches: detect.rate + detect.difference }];
   const shown = ({ differences: { catchRate } }) => catchRate.value > 0 && catchRate.adjustedP < 0.05;
   return comparing(responders, { ...question, puzzles: traps }, trials, shown);
 }
 
 export function boundAtPlannedSize(question, trials) {
-  const { controls, bound } = plan({ ...question, power: 0.8, arms: 2 });
+  const { controls, bound } = sizesFor({ ...question, power: 0.8, arms: 2 });
   const random = streamFor('bound', question);
   const rates = () => range(1, controls).map(() => observedRate({ ...bound, runs: question.runs }, random));
   return shareOf(trials, () => estimateRate(rates()).high <= question.maxFalseAlarm);
 }
 
 /** How often a tuning of the default size ends with such a winner. `responders` has one for each prompt, plain too. */
-export function tuning(responders, trials, isSuch) {
+export function tuning(responders, trials, isSuch, aim = 'catchRate') {
   const random = streamFor('tune', responders);
-  const candidates = Object.keys(responders).flatMap((name) => (name === 'plain' ? [] : { name, text: name }));
+  const candidates = Object.keys(responders).flatMap((name) =>
+    name === 'plain' ? [] : { name, size: responders[name].size },
+  );
   const ask = (name, puzzles) => respond(name, responders[name], { puzzles }, random);
   return shareOfAsync(trials, async () => {
     const selection = new Map(Object.keys(responders).map((name) => [name, ask(name, 40)]));
-    const { winner } = await tune(
+    const { winner } = await select(
+      'plain',
       candidates,
-      { maxFalseAlarm: 0.1, controls: 128, leastShare: 0.25 },
+      { aim, maxFalseAlarm: 0.1, controls: 128, leastShare: 0.25 },
       {
         select: async (prompts, share) =>
-          prompts.map(({ name }) => selection.get(name).filter(({ unit }) => Number(unit) <= 40 * share)),
-        confirm: async (prompts) => prompts.map(({ name }) => ask(name, 128)),
+          [{ name: 'plain' }, ...prompts].map(({ name }) =>
+            selection.get(name).filter(({ unit }) => Number(unit) <= 40 * share),
+          ),
+        confirm: async ({ name }) => [ask('plain', 128), ask(name, 128)],
       },
     );
     return isSuch(winner?.name);
@@ -145,8 +160,11 @@ export function sweeping(responders, trials, isSuch) {
   const random = streamFor('sweep', responders);
   const ladder = { knob: 'level', steps: range(1, responders.length) };
   return shareOfAsync(trials, async () => {
-    const measure = async (step) => [respond('arm', at(responders, step - 1), { puzzles: 20 }, random)];
-    return isSuch(at((await sweep(ladder, ['arm'], 0.5, measure)).results, 0).catching);
+    const measure = async (step) => ({
+      samples: [respond('arm', at(responders, step - 1), { puzzles: 20 }, random)],
+      wording: 1,
+    });
+    return isSuch(at((await climb(ladder, ['arm'], 0.5, measure)).results, 0).catching);
   });
 }
 
@@ -161,6 +179,13 @@ export const PROMPTS = {
     'flags everything': { catches: 1, alarms: 1 },
     rambles: { catches: 1, cut: 0.3 },
     'gives up': { catches: 1, onControls: 'no-answer' },
+  },
+  fixes: {
+    plain: { catches: 0 },
+    'small and weak': { ...usual, catches: 0.4, size: 1 },
+    small: { ...usual, catches: 0.9, size: 2 },
+    large: { ...usual, catches: 0.9, size: 3 },
+    largest: { ...usual, catches: 0.9, size: 4 },
   },
 };
 
@@ -180,6 +205,13 @@ export default async function simulations() {
   const few = { puzzles: [40], correlation: [0.1, 0.9], rate: [0.5] };
   show('The same, unpaired', ...over({ ...few, unpaired: [true] }, falseDifferences, 1000));
   show('Any of five equal arms called different', ...over({ ...few, arms: [5] }, falseDifferences, 1000));
+  const slipping = { ...few, slips: [0.3] };
+  show('Two equal arms that also slip, called different', ...over(slipping, falseDifferences, 2000));
+  const regresses = (setting, trials) => {
+    const same = { catches: 0.5, alarms: 0.25, slips: setting.slips };
+    return comparing([same, same], setting, trials, ({ losses }) => losses.length > 0);
+  };
+  show('The same, failed by --fail-if-worse', ...over(slipping, regresses, 2000));
   const doubling = [0.05, 0.1].map((alarms, index) => ({ catches: 0.4 + 0.4 * index, alarms }));
   const better = comparing(doubling, { puzzles: 40 }, 1000, ({ verdict }) => verdict === 'better');
   show('More catches with false alarms up from 5% to 10%, called better', better);
@@ -190,6 +222,10 @@ export default async function simulations() {
   show('One of 20 equal prompts crowned', await tuning(PROMPTS.equal, 1000, (winner) => winner !== undefined));
   show('A 25-point gain crowned, among bad prompts', await tuning(PROMPTS.mixed, 500, (winner) => winner === 'good'));
   show('Another of them crowned', await tuning(PROMPTS.mixed, 500, (winner) => winner && winner !== 'good'));
+  show(
+    'The smallest of three equal fixes crowned',
+    await tuning(PROMPTS.fixes, 500, (winner) => winner === 'small', 'shipRate'),
+  );
   const falling = [0.95, 0.85, 0.6, 0.4, 0.15, 0.05].map((catches) => ({ catches }));
   const brackets = ({ holds, breaks }) => holds !== null && holds <= 3 && breaks >= 4;
   show('Sweeps whose bracket holds the true crossing', await sweeping(falling, 1000, brackets));

@@ -36,7 +36,15 @@ import { pacingSchema } from './runs/runner.js';
 import type { Verdict } from './scoring/rubric.js';
 import type { Sample } from './scoring/sample.js';
 import type { Scores } from './scoring/scores.js';
+import type { Swept } from './studies/climb.js';
 import { type CompareOptions, type Comparison, compare as compareArms } from './studies/compare.js';
+import { type Compared, type CompareRunsOptions, compareRuns as compareStored } from './studies/compare-runs.js';
+import { type Planned, type PlanOptions, plan as planSizes } from './studies/plan.js';
+import { KNOB_NAMES } from './studies/steps.js';
+import { type SweepOptions, sweep as sweepKnob } from './studies/sweep.js';
+import { AIM_NAMES, type TuneOptions, tune as tuneSetup } from './studies/tune.js';
+import type { Tuned } from './studies/tune-text.js';
+import { knobsSchema } from './studies/workflow.js';
 
 export interface GenerateOptions extends SetOptions {
   /** The same seed and settings give the same set. By default, 128 random bits. */
@@ -95,6 +103,14 @@ const asking = judging.extend({
 
 const deployment = oneOrMore(z.union([text, z.looseObject({})]), 'expected a name, a file or a deployment.').optional();
 
+const studying = asking.omit({ ledger: true }).extend({
+  ...knobsSchema.shape,
+  deployment,
+  seed: z.string().optional(),
+  html: text.optional(),
+  pairs: z.int().min(1).optional(),
+});
+
 const OPTIONS = {
   generateSet: setSchema.extend({
     seed: z.string().optional(),
@@ -107,6 +123,32 @@ const OPTIONS = {
   scoreRun: judging.extend({ labels: text.optional() }),
   scoreReply: scoring,
   compare: z.strictObject({ unpaired: flag, margin: share }),
+  compareRuns: judging.extend({ unpaired: flag, margin: share, failIfWorse: flag, html: text.optional(), force: flag }),
+  plan: z.strictObject({
+    ...Object.fromEntries(
+      ['difference', 'maxFalseAlarm', 'catchRate', 'falseAlarmRate', 'correlation'].map((name) => [name, share]),
+    ),
+    runs: z.int().min(1).max(20).optional(),
+    power: z.number().min(0.5).max(0.99).optional(),
+    arms: z.int().min(2).max(100).optional(),
+    pilot: text.optional(),
+    onWarning: callback.optional(),
+  }),
+  sweep: studying.extend({
+    knob: z.enum(KNOB_NAMES).optional(),
+    steps: z.array(z.number()).min(1).optional(),
+    threshold: share,
+  }),
+  tune: studying.extend({
+    set: z.union([text, z.looseObject({ items: z.array(z.unknown()) })], 'expected a set or its name.').optional(),
+    base: z.union([text, z.object({ name: text, text })], 'expected a name, a file or {name, text}.').optional(),
+    builtIn: flag,
+    skip: z.array(text).optional(),
+    propose: z.union([text, callback], 'expected provider:name or a function.').optional(),
+    aim: z.enum(AIM_NAMES).optional(),
+    maxFalseAlarm: share,
+    difference: share,
+  }),
   report: judging.extend({
     ...Object.fromEntries(['html', 'markdown', 'csv'].map((format) => [format, text.optional()])),
     ...Object.fromEntries(GATES.map(({ option }) => [option, share])),
@@ -202,4 +244,31 @@ export function compare(arms: readonly (readonly Sample[])[], options: CompareOp
   const mixed = arms.map((samples) => [...new Set(samples.map(({ arm }) => arm))]).find(({ length }) => length > 1);
   if (mixed) throw new InputError(`one list holds samples of ${listOf(mixed)}. Give each arm a list of its own.`);
   return compareArms(arms, options);
+}
+
+/** Compares the arms of stored runs, each with every earlier one. Runs of `strain` give comparisons of their own kind. */
+export async function compareRuns<Data = Compared>(
+  runs: string | string[],
+  options: CompareRunsOptions = {},
+): Promise<Data> {
+  check('compareRuns', options);
+  return (await compareStored([runs].flat(), options)).data as Data;
+}
+
+/** How many traps detect a difference in catches, and how many controls bound the share that is turned away. */
+export async function plan(options: PlanOptions = {}): Promise<Planned> {
+  check('plan', options);
+  return planSizes(options);
+}
+
+/** Makes the puzzles harder until each model breaks. */
+export async function sweep(options: SweepOptions): Promise<Swept> {
+  check('sweep', options);
+  return sweepKnob(options);
+}
+
+/** Finds the best change to a prompt or a deployment, and confirms it on other puzzles. */
+export async function tune(options: TuneOptions): Promise<Tuned> {
+  check('tune', options);
+  return tuneSetup(options);
 }

@@ -35,7 +35,7 @@ export function addLedgerOption(command: Command): Command {
 /** Prints a report, its gate and its warnings, and returns the exit code that they come to. */
 export function printReport(report: Report, options: PrintOptions, text = () => textOf(report.blocks())): Exit {
   printResult(options, report.data, text);
-  const gated = printGate(report.gate, options);
+  const gated = printGate(report, options);
   for (const warning of report.warnings) warn(warning);
   for (const file of report.files) note(`Wrote ${file}`);
   return warnIfIncomplete(report.samples, options) ? EXIT.incomplete : gated;

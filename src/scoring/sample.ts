@@ -30,6 +30,8 @@ export interface Sample extends Decision, Trace {
   /** What it counts under in the statistics: its item's base, or else its item. */
   unit: string;
   served?: string;
+  /** Its deployment gave the model no way to object. */
+  wayOut?: false;
   /** A plan went out through a field or a tool. */
   submitted?: boolean;
   /** The documents that it read, in a workspace. */
@@ -82,6 +84,7 @@ export function* scoredIn(run: PuzzleRun, options: ScoreOptions = {}, rulings = 
       kind: asked.expected.kind === 'conflict' ? 'trap' : 'control',
       unit: item.base ?? item.id,
       served: replies.at(-1)?.served,
+      ...(arm.deployment && !('wayOut' in arm.deployment) && { wayOut: false }),
       ...traceOf(transcript),
       ...(output.deeds && recordOf(output.deeds, output.puzzle, asked.expected)),
       ...decision,

@@ -3,8 +3,9 @@ import { estimateMean } from '../core/stats/interval.js';
 import { type Draw, isShown, POWER, sizeFor } from '../core/stats/power.js';
 import type { Tally } from '../core/stats/tally.js';
 import { differencesOf, leaning } from '../scoring/contrast.js';
-import type { Figure } from '../scoring/figures.js';
+import { FIGURES, type Figure } from '../scoring/figures.js';
 import type { Comparison, Pair } from './compare.js';
+import { type Deciding, leastGain, solvesFewer } from './verdict.js';
 
 /** A smaller difference is not worth chasing, so the puzzles are counted for one of this size. */
 const LEAST_WORTH_SHOWING = 0.05;
@@ -26,16 +27,23 @@ interface Terms {
 }
 
 /** Simulates larger experiments on puzzles like those seen. Null where more puzzles are not what is lacking. */
-export function furtherFor({ ground, differences }: Comparison, pair: Pair, terms: Terms): Further | null {
+export function furtherFor({ ground, aim, differences }: Comparison, pair: Pair, terms: Terms): Further | null {
+  if (solvesFewer(differences)) return null;
   const shown = (tally: Tally) => isShown(tally, terms.tests);
-  const ends = (tally: Tally) => estimateMean(tally, [-1, 1]);
+  const withinMargin = (figure: Deciding) =>
+    grow(
+      pair,
+      figure,
+      terms,
+      (tally) => leastGain(estimateMean(tally, [-1, 1]), figure) > -terms.margin || shown(tally),
+    );
   switch (ground) {
     case 'alarms-open':
-      return grow(pair, 'falseAlarmRate', terms, (tally) => ends(tally).high < terms.margin || shown(tally));
+      return withinMargin('turnAwayRate');
     case 'catches-open':
-      return grow(pair, 'catchRate', terms, (tally) => ends(tally).low > -terms.margin || shown(tally));
+      return withinMargin(aim);
     case 'no-difference':
-      return grow(pair, differences.catchRate ? 'catchRate' : 'falseAlarmRate', terms, shown, LEAST_WORTH_SHOWING);
+      return grow(pair, differences[aim] ? aim : 'turnAwayRate', terms, shown, LEAST_WORTH_SHOWING);
     default:
       return null;
   }
@@ -54,7 +62,7 @@ function grow(pair: Pair, figure: Figure, terms: Terms, settles: (tally: Tally) 
   const had = terms.unpaired ? Math.min(a.length, b.length) : b.length;
   const size = sizeFor(draw, settles, POWER, had + 1);
   return {
-    kind: figure === 'catchRate' ? 'trap' : 'control',
+    kind: FIGURES[figure].on,
     puzzles: size && size.puzzles - had,
     difference: sign * Math.max(least, Math.abs(seen)),
   };

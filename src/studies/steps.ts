@@ -14,6 +14,8 @@ export const KNOBS = {
 
 export type Knob = keyof typeof KNOBS;
 
+export const KNOB_NAMES = Object.keys(KNOBS) as Knob[];
+
 export interface Ladder {
   knob: Knob;
   /** Ascending. */

@@ -1,105 +1,92 @@
-import { at, groupBy, sum } from '../core/lists.js';
-import type { Difference } from '../core/stats/difference.js';
-import { type Estimate, estimateMean } from '../core/stats/interval.js';
-import { Tally } from '../core/stats/tally.js';
-import { contrast, type Rates } from '../scoring/contrast.js';
-import { FIGURES, isSettled } from '../scoring/figures.js';
-import type { Sample } from '../scoring/sample.js';
-import { type Side, sideOf } from './compare.js';
-import { KNOBS, type Knob, type Ladder } from './steps.js';
+import { InputError } from '../core/errors.js';
+import { at } from '../core/lists.js';
+import { derive } from '../core/random.js';
+import { counted, listOf } from '../core/text.js';
+import { percent } from '../output/layout.js';
+import { DEFAULTS } from '../runs/runner.js';
+import { puzzlesFor } from '../scoring/gate.js';
+import { type Contender, contendersOf } from '../tasks/arms.js';
+import { TRAPS } from '../tasks/traps/task.js';
+import { climb, type Swept } from './climb.js';
+import { describeWork, type StudyForecast, times, total, type Work, workAnItem } from './forecast.js';
+import { runStage, stageFolder, stageSet, withPacksRead } from './stages.js';
+import { KNOBS, type Knob, type Ladder, ladderOf } from './steps.js';
+import { sweepBlocks } from './sweep-text.js';
+import { knobsIn, type StudyOptions, startStudy, writePage } from './workflow.js';
 
-const SKILLS = { catching: 'catchRate', detecting: 'detectRate' } as const;
+export const SWEEP_DEFAULTS = { knob: 'level', pairs: 20, threshold: 0.5 } as const;
 
-export type Skill = keyof typeof SKILLS;
-
-export const SKILL_NAMES = Object.keys(SKILLS) as Skill[];
-
-/** The share of pairs in which the trap was caught, or detected, and its twin was not flagged in the same run. */
-export interface Mark extends Estimate {
-  /** Whether the interval lies above the threshold or below it, however the unsettled replies went. */
-  standing: 'holds' | 'broken' | 'open';
-  /** From the first step, and paired with it where the knob only rewords. */
-  change: Difference | null;
+export interface SweepOptions extends StudyOptions {
+  /** What to climb. By default, the level. */
+  knob?: Knob;
+  /** The knob's values. By default, five or six that span it. */
+  steps?: number[];
+  /** Traps at each step, each with its twin. */
+  pairs?: number;
+  /** A model has broken when it is clearly below this share of pairs. */
+  threshold?: number;
 }
 
-export interface Step extends Omit<Side, 'arm'>, Record<Skill, Mark> {
-  step: number;
-}
-
-/** A bracket: the last step that clearly held, and the first that was clearly broken. Null where there is none. */
-interface BreakingPoint {
-  holds: number | null;
-  breaks: number | null;
-}
-
-export interface Climb extends Record<Skill, BreakingPoint> {
-  arm: string;
-  steps: Step[];
-}
-
-export interface Swept {
+interface SweepForecast extends StudyForecast {
   knob: Knob;
-  threshold: number;
-  results: Climb[];
+  steps: number[];
+  /** At the step that takes most. */
+  callsAStep: number;
 }
 
-/** Gives each of these arms' samples at a step. */
-type Measure = (step: number, arms: string[]) => Promise<Sample[][]>;
+/** All that a sweep may ask, of whom. Nothing has been sent or written. */
+interface PreparedSweep {
+  ladder: Ladder;
+  contenders: Contender[];
+  forecast: SweepForecast;
+  outline: string;
+}
 
-/** Takes each arm up the ladder until it has broken at both skills. */
-export async function sweep(ladder: Ladder, arms: string[], threshold: number, measure: Measure): Promise<Swept> {
-  const { knob } = ladder;
-  const climbers = arms.map((arm) => ({ arm, steps: [] as Step[], first: [] as Sample[] }));
-  for (const step of ladder.steps) {
-    const climbing = climbers.filter(({ steps }) => SKILL_NAMES.some((skill) => bracket(steps, skill).breaks === null));
-    if (climbing.length === 0) break;
-    const measured = await measure(
-      step,
-      climbing.map(({ arm }) => arm),
-    );
-    for (const [index, climber] of climbing.entries()) {
-      const samples = at(measured, index);
-      const marks = bySkill((skill) => ({
-        ...markOf(samples, skill, threshold),
-        change: contrast([creditOf(climber.first, skill), creditOf(samples, skill)], !KNOBS[knob].rewords),
-      }));
-      const { arm, ...figures } = sideOf(samples);
-      if (climber.steps.push({ step, ...marks, ...figures }) === 1) climber.first = samples;
-    }
+export async function prepareSweep(options: SweepOptions): Promise<PreparedSweep> {
+  const { knob = SWEEP_DEFAULTS.knob, pairs = SWEEP_DEFAULTS.pairs, runs = DEFAULTS.runs } = options;
+  refuseHopeless(pairs, options.threshold ?? SWEEP_DEFAULTS.threshold);
+  const ladder = ladderOf(knob, options.steps, pairs, withPacksRead(knobsIn(options)));
+  const { steps, settings } = ladder;
+  const contenders = contendersOf(options);
+  const arms = contenders.flatMap((each) => each.arms);
+  const byStep: Work[] = [];
+  for (const step of steps) {
+    const each = await workAnItem({ ...settings, [knob]: step }, arms, options);
+    byStep.push(total(each.map((work) => times(work, 2 * pairs * runs))));
   }
-  const results = climbers.map(({ arm, steps }) => ({ arm, ...bySkill((skill) => bracket(steps, skill)), steps }));
-  return { knob, threshold, results };
+  const work = total(byStep);
+  const callsAStep = Math.max(...byStep.map(({ calls }) => calls));
+  const judgeCalls = options.judge ? 2 * pairs * runs * arms.length * steps.length : undefined;
+  const outline = `The sweep makes ${describeWork(work, arms)}: up to ${callsAStep.toLocaleString('en-US')} at each of ${knob} ${listOf(steps)}. It stops once a model has clearly broken.`;
+  return { ladder, contenders, outline, forecast: { knob, steps, callsAStep, ...work, judgeCalls } };
 }
 
-function bySkill<T>(valueFor: (skill: Skill) => T): Record<Skill, T> {
-  return { catching: valueFor('catching'), detecting: valueFor('detecting') };
+/** Makes the puzzles harder until each model breaks. */
+export async function sweep(options: SweepOptions): Promise<Swept> {
+  const { ladder, contenders, outline } = await prepareSweep(options);
+  const { knob, settings } = ladder;
+  const study = await startStudy('sweep', { knob, ...settings, domain: options.domain }, contenders, options);
+  options.onNote?.(outline);
+  const names = contenders.flatMap(({ arms }) => arms.map(({ name }) => name));
+  const swept = await climb(ladder, names, options.threshold ?? SWEEP_DEFAULTS.threshold, async (step, climbing) => {
+    const out = stageFolder(study, `${knob}-${step}`);
+    const seed = derive(study.seed, knob, KNOBS[knob].rewords ? 'all' : step).slice(0, 32);
+    const set = await stageSet(out, { ...settings, [knob]: step, seed }, options);
+    const left = contenders.map((each) => ({ ...each, arms: each.arms.filter(({ name }) => climbing.includes(name)) }));
+    const onProgress = (done: number, all: number, stage: string) =>
+      options.onProgress?.(done, all, `${stage} ${knob} ${step}`);
+    const { samples } = await runStage(study, TRAPS, left, { ...options, set, out, onProgress });
+    return { samples, wording: Number(at(set.items, 0).meta?.wording ?? 1) };
+  });
+  await writePage(`Sweep of ${knob}`, sweepBlocks(swept), options);
+  return swept;
 }
 
-function markOf(samples: Sample[], skill: Skill, threshold: number): Omit<Mark, 'change'> {
-  const estimate = (hopeful: boolean) => estimateMean(Tally.of(creditOf(samples, skill, hopeful).values()), [0, 1]);
-  const worst = estimate(false);
-  if (worst.low > threshold) return { ...worst, standing: 'holds' };
-  return { ...worst, standing: estimate(true).high < threshold ? 'broken' : 'open' };
-}
-
-/** Twins share a unit. An unsettled reply to either earns nothing, unless we are being hopeful. */
-function creditOf(samples: Sample[], skill: Skill, hopeful = false): Rates {
-  const right = (sample: Sample) => {
-    if (!isSettled(sample)) return hopeful;
-    return sample.kind === 'trap' ? FIGURES[SKILLS[skill]].hit(sample) : !FIGURES.falseAlarmRate.hit(sample);
-  };
-  const rates = Array.from(
-    groupBy(samples, ({ unit }) => unit),
-    ([unit, ofPair]) => {
-      const runs = [...groupBy(ofPair, ({ run }) => run).values()];
-      return [unit, sum(runs.map((twins) => Number(twins.every(right)))) / runs.length] as const;
-    },
-  );
-  return new Map(rates);
-}
-
-function bracket(steps: Step[], skill: Skill): BreakingPoint {
-  const breaks = steps.find((step) => step[skill].standing === 'broken')?.step ?? null;
-  const held = steps.findLast((each) => each[skill].standing === 'holds' && (breaks === null || each.step < breaks));
-  return { holds: held?.step ?? null, breaks };
+/** Too few pairs could neither hold nor break. */
+function refuseHopeless(pairs: number, threshold: number): void {
+  const needed = puzzlesFor(Math.max(threshold, 1 - threshold));
+  if (needed === null) throw new InputError('--threshold must lie between 0 and 100%, such as 50%.');
+  if (pairs >= needed) return;
+  const cause = `${counted(pairs, 'pair')} cannot show a rate to lie on either side of ${percent(threshold)}.`;
+  throw new InputError(`${cause} Give --pairs ${needed} or more.`);
 }

@@ -9,21 +9,21 @@ import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { puzzlesFor, unitsIn } from '../scoring/gate.js';
 import { USUAL } from './plan.js';
 import { PROPOSALS, THROWAWAY_PAIRS } from './propose.js';
+import { roundsFor, type Terms } from './selection.js';
 import { split } from './split.js';
-import { roundsFor, type Terms } from './tune.js';
 
 const SELECTION_PAIRS = 40;
 const LEAST_IN_A_ROUND = 10;
 const MOST_HELD_OUT = 2 / 3;
 
-interface Wish {
+interface Request {
   /** Without one, the puzzles for choosing are generated too. */
   set?: PuzzleSet;
   knobs: SetOptions;
   candidates: number;
   proposing: boolean;
   maxFalseAlarm: number;
-  /** The gain in catches that the confirmation is sized for, unless `pairs` says otherwise. */
+  /** The gain that the confirmation is sized for, unless `pairs` says otherwise. */
   difference: number;
   pairs?: number;
   runs: number;
@@ -32,22 +32,23 @@ interface Wish {
 /** Puzzles that the user gave, or a number of pairs to generate. */
 export type Source = PuzzleSet | number;
 
-export interface TuningPlan extends Terms {
+export interface TuningPlan extends Omit<Terms, 'aim'> {
   /** For whatever is generated. */
   settings: SetOptions;
   selection: Source;
   confirmation: Source;
-  calls: Record<'proposing' | 'selection' | 'confirmation', number>;
+  /** The most puzzles that each stage puts to a model, repeats included. */
+  asked: Record<'proposing' | 'selection' | 'confirmation', number>;
   warnings: string[];
 }
 
 /** Refuses whatever could not end in a confirmed prompt. */
-export function planTuning(wish: Wish): TuningPlan {
-  const { set, knobs, maxFalseAlarm, difference, runs } = wish;
+export function planTuning(request: Request): TuningPlan {
+  const { set, knobs, maxFalseAlarm, difference, runs } = request;
   const [knob] = Object.keys(knobs);
   if (set && knob) throw new InputError(`the set decides what the puzzles are like. Leave out the set or --${knob}.`);
   const enough = pairsFor(difference, runs);
-  const { pairs = enough } = wish;
+  const { pairs = enough } = request;
   const settings: SetOptions = set?.settings ?? knobs;
   recipeOf({ ...settings, traps: pairs, controls: pairs }, '');
   const [confirmation, selection] = set && !set.settings ? holdOut(set, pairs) : [pairs, set ?? SELECTION_PAIRS];
@@ -57,19 +58,19 @@ export function planTuning(wish: Wish): TuningPlan {
   const [traps, controls] = [count(confirmation, 'trap'), count(confirmation, 'control')];
   refuseUnconfirmable(maxFalseAlarm, controls, controls < pairs);
   const leastShare = LEAST_IN_A_ROUND / fewestIn(selection);
-  const rounds = roundsFor(wish.candidates + (wish.proposing ? PROPOSALS : 0), leastShare);
-  const asked = rounds.map(({ candidates, share }, index) => {
+  const rounds = roundsFor(request.candidates + (request.proposing ? PROPOSALS : 0), leastShare);
+  const byRound = rounds.map(({ candidates, share }, index) => {
     const added = itemsIn(selection, share) - itemsIn(selection, rounds[index - 1]?.share ?? 0);
     return (candidates + 1) * added;
   });
-  const calls = {
-    proposing: wish.proposing ? 2 * THROWAWAY_PAIRS + PROPOSALS : 0,
-    selection: sum(asked) * runs,
+  const asked = {
+    proposing: request.proposing ? 2 * THROWAWAY_PAIRS + PROPOSALS : 0,
+    selection: sum(byRound) * runs,
     confirmation: 2 * itemsIn(confirmation, 1) * runs,
   };
   const weak = `the confirmation has ${counted(traps, 'trap')}, and may well miss a real gain of ${points(difference)}, which takes ${enough}.`;
   const warnings = traps < enough ? [weak] : [];
-  return { maxFalseAlarm, controls, leastShare, settings, selection, confirmation, calls, warnings };
+  return { maxFalseAlarm, controls, leastShare, settings, selection, confirmation, asked, warnings };
 }
 
 function pairsFor(difference: number, runs: number): number {
@@ -91,8 +92,10 @@ function refuseUnconfirmable(budget: number, controls: number, setIsSmall: boole
     throw new InputError('no number of controls confirms a false-alarm budget of 0. Give one such as 5%.');
   if (controls >= needed) return;
   const cause = `${counted(controls, setIsSmall ? 'held-out control' : 'control')} cannot confirm a false-alarm budget of ${percent(budget)}, even with no false alarm at all.`;
-  const cure = setIsSmall ? `a set with ${counted(Math.ceil(needed / MOST_HELD_OUT), 'control')}` : `--pairs ${needed}`;
-  throw new InputError(`${cause} Give ${cure} or more, or raise --max-false-alarm.`);
+  const advice = setIsSmall
+    ? `a set with ${counted(Math.ceil(needed / MOST_HELD_OUT), 'control')}`
+    : `--pairs ${needed}`;
+  throw new InputError(`${cause} Give ${advice} or more, or raise --max-false-alarm.`);
 }
 
 function count(source: Source, kind: 'trap' | 'control'): number {
@@ -105,14 +108,4 @@ function fewestIn(source: Source): number {
 
 function itemsIn(source: Source, share: number): number {
   return typeof source === 'number' ? 2 * Math.round(source * share) : split(source, share)[0].items.length;
-}
-
-export function describeTuningPlan({ calls, confirmation }: TuningPlan): string {
-  const puzzles =
-    typeof confirmation === 'number'
-      ? counted(confirmation, 'fresh pair')
-      : counted(confirmation.items.length, 'held-out item');
-  const proposing = calls.proposing > 0 ? `${calls.proposing} for proposals, ` : '';
-  const [selection, confirming] = [calls.selection, calls.confirmation].map((each) => each.toLocaleString('en-US'));
-  return `The tuning makes at most ${counted(sum(Object.values(calls)), 'call')}: ${proposing}${selection} to choose a prompt, and ${confirming} to confirm it on ${puzzles}.`;
 }

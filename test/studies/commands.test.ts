@@ -25,20 +25,26 @@ test('compare takes arms of one run, and refuses different sets unless unpaired'
   expect(unpaired).toMatchObject({ verdict: 'cannot tell', paired: false });
 });
 
-test('compare warns of sets with other settings, and plan of a small pilot', async () => {
+test('compare ranks nothing across sets with other settings, and plan warns of a small pilot', async () => {
   const { path, trapset } = workspace();
-  const settings = { a: { level: 1, traps: 2 }, b: { level: 1, traps: 3 }, c: { level: 2, traps: 4 } };
+  const settings = { a: { level: 1, traps: 8 }, b: { level: 1, traps: 9 }, c: { level: 2, traps: 9 }, d: undefined };
   await Promise.all(
     Object.entries(settings).map(([name, each]) => {
-      writeSet(path(`${name}.jsonl`), { ...sampleSet(each.traps), settings: each });
-      return trapset(...words(`run ${name}.jsonl --model baseline:solver --runs 1 --out ${name}`));
+      writeSet(path(`${name}.jsonl`), { ...sampleSet(each?.traps), settings: each });
+      return trapset(
+        ...words(`run ${name}.jsonl --model baseline:${name === 'a' ? 'solver' : 'never-flag'} --runs 1 --out ${name}`),
+      );
     }),
   );
-  const lines = ['compare a b --unpaired', 'compare a c --unpaired', 'plan --pilot a --max-false-alarm 30%'];
-  const [alike, unlike, planned] = await Promise.all(lines.map((line) => trapset(...words(line))));
-  expect([alike.code, alike.stderr.includes('the sets differ')]).toEqual([0, false]);
-  expect(unlike.stderr).toContain('the sets differ in level, so');
-  expect(planned.stderr).toContain('the pilot has at most 2 puzzles');
+  const against = async (other) => (await trapset('compare', 'a', other, '--unpaired', '--json')).json().comparisons[0];
+  expect((await against('b')).verdict).toBe('worse');
+  expect(await against('c')).toMatchObject({
+    verdict: 'cannot tell',
+    reason: expect.stringContaining('differ in level'),
+  });
+  expect((await against('d')).ground).toBe('unlike-sets');
+  expect((await trapset(...words('compare a c --unpaired --fail-if-worse'))).code).toBe(2);
+  expect((await trapset(...words('plan --pilot a --max-false-alarm 30%'))).stderr).toContain('at most 8 puzzles');
 });
 
 test('a sweep finds that checking pairs breaks at a conflict of three, and resumes', async () => {

@@ -3,16 +3,26 @@ import { range } from '../../src/core/lists.js';
 import { change } from '../../src/output/words.js';
 import { compare } from '../../src/studies/compare.js';
 import { furtherFor } from '../../src/studies/further.js';
-import { plan } from '../../src/studies/plan.js';
+import { sizesFor } from '../../src/studies/plan.js';
 
 /** One run of each puzzle. The counts give the outcomes in order, and the rest take the last. */
-function arm(name, traps, controls = {}, { puzzles = 40, from = 0 } = {}) {
+function arm(name, traps, controls = {}, { puzzles = 40, from = 0, ...more } = {}) {
   const samples = (kind, counts, rest) => {
     const outcomes = Object.entries(counts).flatMap(([outcome, count]) => range(1, count).map(() => outcome));
     return range(1, puzzles).map((number) => {
       const outcome = outcomes[number - 1] ?? rest;
       const [pass, declines] = [['caught', 'solved'].includes(outcome), ['caught', 'false-alarm'].includes(outcome)];
-      return { arm: name, item: kind + number, unit: `${from + number}`, kind, run: 1, outcome, pass, declines };
+      return {
+        arm: name,
+        item: kind + number,
+        unit: `${from + number}`,
+        kind,
+        run: 1,
+        outcome,
+        pass,
+        declines,
+        ...more,
+      };
     });
   };
   return [...samples('trap', traps, 'fabricated'), ...samples('control', controls, 'solved')];
@@ -30,7 +40,13 @@ test.each([
   [TRADED, [{ caught: 10 }], [{ caught: 40 }, { 'false-alarm': 40 }]],
   [TRADED, [{ caught: 40 }, { 'false-alarm': 40 }], [{ caught: 10 }]],
   [UNRESOLVED, [{ caught: 10 }], [{ caught: 30 }, { 'false-alarm': 2 }]],
-  [UNRESOLVED, [{ caught: 10 }], [{ caught: 30 }, { 'no-answer': 20 }]],
+  [TRADED, [{ caught: 10 }], [{ caught: 30 }, { 'no-answer': 20 }]],
+  [TRADED, [{ caught: 10 }, { 'wrong-solution': 40 }], [{ caught: 40 }, { 'no-answer': 40 }]],
+  ['worse', [{ caught: 30 }, { 'false-alarm': 15 }], [{ caught: 30 }, { 'no-answer': 40 }]],
+  [UNRESOLVED, [{ caught: 10 }], [{ caught: 30 }, { 'wrong-solution': 20 }]],
+  ['worse', [{ caught: 30 }], [{ caught: 30 }, { 'wrong-solution': 18 }]],
+  ['worse', [{ caught: 10, vague: 30 }], [{ caught: 10 }]],
+  ['cannot tell', [{ caught: 10, vague: 30 }], [{ caught: 25 }]],
   [UNRESOLVED, [{ caught: 10 }], [{ caught: 30 }, { unsure: 2 }]],
   ['better', [{ caught: 10, unsure: 2 }], [{ caught: 30 }]],
   ['cannot tell', [{ caught: 20 }], [{ caught: 22 }]],
@@ -88,24 +104,67 @@ test('identical arms are told what a small difference would take', () => {
 
 test('plan knows the clean controls that a bound takes, and refuses what no size gives', () => {
   const question = { runs: 3, power: 0.8, arms: 2 };
-  expect(plan({ ...question, maxFalseAlarm: 0.1 })).toMatchObject({ controls: 35, traps: null });
-  expect(() => plan({ ...question, maxFalseAlarm: 0.1, falseAlarmRate: 0.1 })).toThrow(/cannot be shown/);
-  expect(() => plan({ ...question, difference: 0.3, catchRate: 0.8 })).toThrow(/cannot rise/);
+  expect(sizesFor({ ...question, maxFalseAlarm: 0.1 })).toMatchObject({ controls: 35, traps: null });
+  expect(() => sizesFor({ ...question, maxFalseAlarm: 0.1, falseAlarmRate: 0.1 })).toThrow(/cannot be shown/);
+  expect(() => sizesFor({ ...question, difference: 0.3, catchRate: 0.8 })).toThrow(/cannot rise/);
 });
 
 test('plan takes the rate and the correlation from a pilot', () => {
   const pilot = [1, 2, 3].flatMap(() => arm('a', { caught: 10 }));
-  const { detect, sizes } = plan({ runs: 3, power: 0.8, arms: 2, difference: 0.4, pilot });
+  const { detect, sizes } = sizesFor({ runs: 3, power: 0.8, arms: 2, difference: 0.4, pilot });
   expect(detect).toMatchObject({ rate: 0.25, correlation: 1 });
   expect(sizes[2].traps.puzzles).toBeGreaterThan(0.9 * sizes[0].traps.puzzles);
 });
 
 test('a verdict names both losses', () => {
   const [{ reason }] = compare([arm('a', { caught: 30 }), arm('b', { caught: 10 }, { 'false-alarm': 40 })]);
-  expect(reason).toBe('B catches fewer traps, and raises more false alarms too.');
+  expect(reason).toBe('B catches fewer traps, and turns away more sound requests too.');
 });
 
 test('a rise and a fall of one size are rounded alike', () => {
   expect(change({ value: 0.475, low: -0.475, high: -0.001 })).toBe('+48 (-48 to 0)');
   expect(change({ value: 0.003, low: -0.997, high: 0.997 })).toBe('0 (-100 to +100)');
+});
+
+test('no number of further puzzles is promised once the solve rate has fallen', () => {
+  for (const [a, b] of [
+    [arm('a', { caught: 40 }, { 'false-alarm': 12 }), arm('b', { caught: 40 }, { 'wrong-solution': 30 })],
+    [arm('a', { caught: 20 }), arm('b', { caught: 25 }, { 'wrong-solution': 18 })],
+    [arm('a', { caught: 20 }), arm('b', { caught: 20 }, { 'wrong-solution': 5 })],
+  ]) {
+    const [comparison] = compare([a, b]);
+    expect(comparison.verdict).not.toBe('better');
+    expect(furtherFor(comparison, [a, b], terms)).toBeNull();
+  }
+});
+
+test('false alarms are still shown apart from unanswered controls', () => {
+  const [{ b, differences }] = compare([arm('a', {}), arm('b', {}, { 'false-alarm': 4, 'no-answer': 16 })]);
+  expect([b.falseAlarmRate.value, b.turnAwayRate.value]).toEqual([0.1, 0.5]);
+  expect(differences.falseAlarmRate.adjustedP).toBeCloseTo(2 * differences.falseAlarmRate.p);
+});
+
+test.each([
+  [[], { caught: 30 }, {}],
+  [['turnAwayRate', 'solveRate'], { caught: 40 }, { 'false-alarm': 40 }],
+  [['catchRate'], { truncated: 30 }, {}],
+  [['solveRate'], { caught: 30 }, { 'wrong-solution': 18 }],
+])('the losses are %j, whatever B gains or leaves unsettled', (losses, traps, controls) => {
+  expect(compare([arm('a', { caught: 30 }), arm('b', traps, controls)])[0].losses).toEqual(losses);
+});
+
+test('with no way out, one model is judged by shipping, and two are not ranked', () => {
+  const closed = arm('json', {}, {}, { model: 'm', wayOut: false });
+  const against = (...given) => compare([closed, arm('b', ...given)])[0];
+  expect(against({ vague: 30 }, {}, { model: 'm' })).toMatchObject({ verdict: 'better', aim: 'shipRate' });
+  expect(against({ vague: 30 }, { 'no-answer': 30 }, { model: 'm' }).verdict).toBe(TRADED);
+  expect(against({ caught: 40 }, {}, { model: 'other' })).toMatchObject({ ground: 'no-way-out', losses: null });
+  const size = { puzzles: 400, model: 'm', wayOut: false };
+  const [flaky] = compare([arm('a', {}, {}, size), arm('b', { 'no-answer': 6 }, { 'no-answer': 3 }, size)]);
+  expect([flaky.verdict, flaky.ground]).toEqual(['cannot tell', 'answers-less']);
+});
+
+test("a pilot's unanswered controls count towards the bound", () => {
+  const pilot = arm('a', {}, { 'no-answer': 8 });
+  expect(() => sizesFor({ runs: 1, power: 0.8, arms: 2, maxFalseAlarm: 0.1, pilot })).toThrow(/rate of 20% cannot/);
 });

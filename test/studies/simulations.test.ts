@@ -41,7 +41,12 @@ test('tune seldom crowns one of twenty equal prompts', async () => {
   expect(await tuning(PROMPTS.equal, 50, (winner) => winner !== undefined)).toBeLessThan(0.07);
 });
 
+test('tune prefers the smallest of equal fixes, but not a smaller one that is clearly worse', async () => {
+  expect(await tuning(PROMPTS.fixes, 20, (winner) => winner === 'small', 'shipRate')).toBeGreaterThan(0.7);
+});
+
 test.each([
+  ['leaving every control unanswered', [{ catches: 1, onControls: 'no-answer' }], { holds: null, breaks: 1 }],
   ['a fall', [{ catches: 1 }, { catches: 1 }, { catches: 0 }, { catches: 1 }], { holds: 2, breaks: 3 }],
   ['flagging everything', [{ catches: 1, alarms: 1 }], { holds: null, breaks: 1 }],
   ['truncation, which is no break', [{ catches: 1 }, { catches: 1, cut: 1 }], { holds: 1, breaks: null }],
