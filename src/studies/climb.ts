@@ -39,7 +39,7 @@ interface BreakingPoint {
 
 export interface Climb extends Record<Skill, BreakingPoint> {
   arm: string;
-  /** Without one nothing can be caught at any step, so only the first is run. */
+  /** Without one every step would measure the pipeline, so only the first is run. */
   wayOut: boolean;
   steps: Step[];
 }

@@ -38,7 +38,11 @@ const MEANINGS: Block = {
 /** `pairs` has the arms of each comparison. */
 export function compareBlocks(comparisons: Advised[], pairs: Arms[], terms: Required<CompareOptions>): Block[] {
   const several = comparisons.length > 1;
-  const rows = comparisons.map(({ a, b, verdict }) => [b.arm, a.arm, verdict]);
+  const rows = comparisons.map(({ a, b, verdict, losses }) => [
+    b.arm,
+    a.arm,
+    losses ? verdict : `${verdict}: not ranked`,
+  ]);
   const method = [
     terms.unpaired ? UNPAIRED : 'Paired by puzzle.',
     `Brackets hold 95% intervals. The margin is ${points(terms.margin)}. The verdict rests on p-values that are adjusted,`,
@@ -100,10 +104,10 @@ function* advice({ ground, aim, further, differences, a, b }: Advised, margin: n
 function figureTable({ a, b, differences }: Comparison): Block {
   const rows = FIGURE_KEYS.map((figure) => {
     const found = differences[figure];
-    const ps = found ? [found.p, found.adjustedP].map(pValue) : ['-', '-'];
-    return [capitalised(FIGURES[figure].name), withInterval(a[figure]), withInterval(b[figure]), change(found), ...ps];
+    const p = found ? pValue(found.adjustedP) : '-';
+    return [capitalised(FIGURES[figure].name), withInterval(a[figure]), withInterval(b[figure]), change(found), p];
   });
-  return { kind: 'table', head: ['', '   A', '   B', 'B - A, in points', 'p', 'Adjusted p'], rows };
+  return { kind: 'table', head: ['', '   A', '   B', 'B - A, in points', 'Adjusted p'], rows };
 }
 
 function flipBlocks(flips: Flip[], arms: Arms, brief: boolean): Block[] {

@@ -80,7 +80,7 @@ export async function select<C extends Entrant>(
 ): Promise<Selected<C>> {
   const { chosen, selection } = await choose(base, candidates, terms, trials);
   if (!chosen) return { winner: null, confirmation: null, selection };
-  const [before = [], after = []] = await trials.confirm(chosen);
+  const [before = [], after = []] = (await trials.confirm(chosen)).map((each) => withSilenceOpen(each, terms.aim));
   const candidate = showingOf(chosen.name, after);
   // All three tests must pass, so none needs adjusting for the others.
   const faults = allThatHold({
@@ -99,7 +99,7 @@ async function choose<C extends Entrant>(base: string, candidates: C[], terms: T
   let left = candidates;
   for (const [index, { share }] of rounds.entries()) {
     if (left.length === 0) break;
-    const [before = [], ...byCandidate] = await trials.select(left, share);
+    const [before = [], ...byCandidate] = (await trials.select(left, share)).map((each) => withSilenceOpen(each, aim));
     const next = rounds[index + 1];
     const note = (showing: Showing, fate: Tried['fate']) =>
       tried.set(showing.prompt, { ...showing, round: index + 1, fate });
@@ -143,6 +143,15 @@ async function choose<C extends Entrant>(base: string, candidates: C[], terms: T
     if (!next) note(first.showing, 'chosen');
   }
   return { chosen: left[0], selection: [...tried.values()] };
+}
+
+/** Where a model could have objected, to leave a trap unanswered is no way to ship less. It counts as unsettled. */
+function withSilenceOpen(samples: Sample[], aim: Aim): Sample[] {
+  const isSilence = ({ kind, outcome, wayOut }: Sample) =>
+    kind === 'trap' && outcome === 'no-answer' && wayOut !== false;
+  return aim === 'shipRate'
+    ? samples.map((each) => (isSilence(each) ? { ...each, outcome: 'unsure' } : each))
+    : samples;
 }
 
 function allThatHold<Name extends string>(tests: Record<Name, boolean>): Name[] {

@@ -10,7 +10,7 @@ import { KNOBS } from './steps.js';
 const TITLES: Record<Skill, string> = { catching: 'Catching', detecting: 'Detecting' };
 
 const NO_WAY_OUT =
-  'This deployment has no way out, so nothing can be caught at any step. That measures the pipeline, and shows no breaking point of the model. Only the first step was run.';
+  'This deployment has no way out, so it measures the pipeline, and can show no breaking point of the model. Only the first step was run.';
 
 export function sweepBlocks(swept: Swept): Block[] {
   const { knob, threshold, results } = swept;

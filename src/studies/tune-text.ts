@@ -43,6 +43,7 @@ const WORDS = {
 
 const METHOD =
   'A control is turned away by a false alarm or by no answer. Brackets hold 95% intervals. Unsure, truncated and blocked replies count against a candidate, on traps and on controls.';
+const SILENCE = ' So does a trap that is left unanswered where there is a way out.';
 const UNEVEN = 'A candidate that was dropped early saw fewer traps. Compare only rows that have equally many.';
 const BASE_IS_OVER =
   'The setup to beat is itself over the budget. A candidate that turns fewer away may serve better though it does no better on traps: "trapset compare" can tell.';
@@ -88,7 +89,9 @@ export function tuneBlocks(tuned: Tuned): Block[] {
       ]),
     },
     new Set(selection.map(({ catchRate }) => catchRate.puzzles)).size > 1 && note(UNEVEN),
-    note(`The budget is ${percent(maxFalseAlarm)} of controls turned away. ${METHOD}`),
+    note(
+      `The budget is ${percent(maxFalseAlarm)} of controls turned away. ${METHOD}${aim === 'shipRate' ? SILENCE : ''}`,
+    ),
     isBaseline(tuned) && BASELINE_NOTE,
   ];
   return blocks.filter((block) => !!block);

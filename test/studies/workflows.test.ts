@@ -139,6 +139,16 @@ test('candidates are added to the base, and one that leaves controls unanswered 
   expect(tuned.diff).toBe('--- a/prompt.txt\n+++ b/prompt.txt\n@@ -1,1 +1,3 @@\n Ours.\n+\n+Look.\n');
 });
 
+test('a candidate does not ship less by leaving traps unanswered', async () => {
+  function model(messages) {
+    const item = SMALL.set.items.find(({ prompt }) => prompt === messages.at(-1).content);
+    if (item.kind === 'control') return rightReply(item);
+    return messages.length > 1 ? '' : rightReply(SMALL.set.items.find(({ id }) => id === item.twin));
+  }
+  const tuned = await tune({ ...SMALL, model, aim: 'ship', prompt: 'self-critique', out: workspace().path('t') });
+  expect(tuned.selection).toMatchObject([{ shipRate: { value: 1 }, unsettled: 0 }, { fate: 'no gain' }]);
+});
+
 test('the smallest fix of a pipeline wins, and is written ready for run', async () => {
   const { path, trapset } = workspace();
   const set = { ...sampleSet(), settings: { family: ['schedule'] } };
