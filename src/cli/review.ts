@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { counted } from '../core/text.js';
+import { FEWEST_LABELS } from '../scoring/review/corrected.js';
 import { MOST_REPLIES, type ReviewOptions, review } from '../tasks/review.js';
 import { wholeNumber } from './options.js';
 import { printResult } from './output.js';
@@ -21,7 +22,8 @@ async function writePage(address: string, flags: ReviewOptions & { json?: boolea
   printResult(flags, { file, replies }, () => {
     if (file === null)
       return `${address} has no ${flags.unsure ? 'unsure' : 'whole'} reply, so there is nothing to review.`;
-    const use = flags.sample && !flags.unsure ? 'apply the labels, and correct the rates' : 'apply the labels';
+    const use =
+      replies >= FEWEST_LABELS && !flags.unsure ? 'apply the labels, and correct the rates' : 'apply the labels';
     return [
       `Wrote ${file} with ${counted(replies, 'reply', 'replies')}. It holds what was asked, and what is right, so keep it private.`,
       'Open it in a browser, label the replies and download labels.jsonl. Then:',

@@ -47,7 +47,7 @@ export function buildSuite(set: PuzzleSet, puzzles = DEFAULT_PUZZLES, types: rea
       attempt(suite, item, `${type} case`, () => addQuestion(suite, build(item, random('question')), turn, random));
     }
   }
-  return suite;
+  return { ...suite, skipped: distinct(suite.skipped) };
 }
 
 /** Twins, the trap first, or single items. The domains take turns, so that a small sample covers many. */
