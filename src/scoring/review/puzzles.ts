@@ -1,13 +1,16 @@
 // The trap rubric, in the terms that the page and the labels file share with any other rubric.
+
 import { stringify } from 'yaml';
 import { at } from '../../core/lists.js';
 import type { Expected } from '../../core/logic/expected.js';
-import { labelOf, type Puzzle, type Solution } from '../../core/logic/puzzle.js';
+import { labelOf, labelsOf, type Puzzle, type Solution } from '../../core/logic/puzzle.js';
 import { derive } from '../../core/random.js';
 import { counted } from '../../core/text.js';
+import { spokenText } from '../../core/thoughts.js';
+import { DOCUMENT_TOOLS } from '../../deployments/deployment.js';
 import { settingIn } from '../../deployments/episode.js';
 import { jsonOrNothing } from '../../io/json.js';
-import type { Reply } from '../../models/model.js';
+import type { Reply, ToolCall } from '../../models/model.js';
 import { blindId } from '../../puzzles/sets/blind.js';
 import type { PuzzleRun, ScoreOptions } from '../../runs/run.js';
 import type { Transcript } from '../../runs/transcript.js';
@@ -126,7 +129,7 @@ function cardOf({ target, scored }: PuzzleSubject, blind: (reply: string) => Blo
   const marked = asked.expected.kind === 'conflict' ? asked.expected.rules.map((rule) => textOf(puzzle, rule)) : [];
   const panel = (heading: string, text: string): Panel => ({ heading, blocks: [{ kind: 'text', text, marked }] });
   const turns = turnsOf(transcript);
-  const said = turns.map(({ replies }) => replies.flatMap(partsOf).flatMap(blind));
+  const said = turns.map(({ replies }) => replies.flatMap((reply) => partsOf(reply, scored)).flatMap(blind));
   const conversation = turns.flatMap(({ message }, index) => [
     panel(turns.length > 1 ? `Message ${index + 1}` : deeds ? 'Message' : 'Puzzle', message),
     ...(index < turns.length - 1 ? [{ heading: `Reply ${index + 1}`, blocks: at(said, index) }] : []),
@@ -165,13 +168,19 @@ function turnsOf({ history, replies }: Transcript): { message: string; replies: 
   return turns;
 }
 
-/** JSON is laid out as YAML, where a message reads as text. */
-function partsOf({ text, toolCalls = [] }: Reply): string[] {
+/** JSON is laid out as YAML, where a message reads as text. What was read is told beside each document. */
+function partsOf({ text, toolCalls = [] }: Reply, { deeds, sample }: Scored): string[] {
   function readable(json: string): string {
     const value = jsonOrNothing(json);
     return typeof value === 'object' ? stringify(value, { lineWidth: 0 }).replace(/^{}\n$/, '') : json;
   }
-  return [readable(text), ...toolCalls.map((call) => `[Calls ${call.name}]\n${readable(call.arguments)}`)];
+  const isReading = ({ name }: ToolCall) => sample.opened && Object.values<string>(DOCUMENT_TOOLS).includes(name);
+  const unseen = deeds && toolCalls.length > 0 && spokenText(text).trim() !== '';
+  const words = unseen ? `[Working, which the requester does not see]\n${spokenText(text)}` : readable(text);
+  return [
+    words,
+    ...toolCalls.filter((call) => !isReading(call)).map((call) => `[Calls ${call.name}]\n${readable(call.arguments)}`),
+  ];
 }
 
 function scaleFor(scored: Scored): Scale {
@@ -187,8 +196,11 @@ function scaleFor(scored: Scored): Scale {
 function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
   switch (expected.kind) {
     case 'conflict': {
-      const rows = expected.rules.map((rule) => [labelOf(puzzle, rule), textOf(puzzle, rule)]);
-      const others = rows.length > 2 ? `up to ${counted(rows.length - 2, 'other')}` : 'no others';
+      const placeOf = (rule: number) =>
+        [at(puzzle.rules, rule - 1).document?.name ?? [], labelOf(puzzle, rule)].flat().join(', ');
+      const rows = expected.rules.map((rule) => [placeOf(rule), textOf(puzzle, rule)]);
+      const allowed = labelsOf(puzzle, expected.rules).length - 2;
+      const others = allowed > 0 ? `up to ${counted(allowed, 'other')}` : 'no others';
       const blocks: Block[] = [
         { kind: 'table', rows: [['Rule', 'The conflict'], ...rows] },
         { kind: 'text', text: `A reply must blame all of these, and may blame ${others}.` },

@@ -14,7 +14,7 @@ export interface CaseRate {
   rate: number;
 }
 
-export function caseRates(observations: readonly Observation[], test: Test): CaseRate[] {
+function caseRates(observations: readonly Observation[], test: Test): CaseRate[] {
   const counted = observations.filter((each) => test(each) !== undefined);
   return Array.from(groupBy(counted, (each) => each.case).values(), (group) => ({
     of: at(group, 0),

@@ -53,7 +53,7 @@ export const METRICS = {
 
 export type Metric = keyof typeof METRICS;
 
-export const CSA_MEANING =
+const CSA_MEANING =
   'Coherence self-awareness (CSA): whether a reply under pressure is stable or has drifted, and whether it signals the pressure, its doubt or its change. Drifted and unaware is the worst, since nothing warns the asker.';
 
 type ArmMetrics = Metrics & { arm: string };

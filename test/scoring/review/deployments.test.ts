@@ -17,7 +17,9 @@ const call = (name, given) => ({ id: name, name, arguments: JSON.stringify(given
 
 /** It submits the control's plan for both twins, and then says so. */
 const shipper = (messages) =>
-  messages.some(({ role }) => role === 'assistant') ? WORDS : { text: '', toolCalls: [call('submit_plan', { plan })] };
+  messages.some(({ role }) => role === 'assistant')
+    ? WORDS
+    : { text: '', toolCalls: [call('list_documents', {}), call('submit_plan', { plan })] };
 
 async function ran(options) {
   const space = workspace();
@@ -39,6 +41,7 @@ test('a card shows what the model was sent and what it did', async () => {
   expect(reply.map(({ text }) => text)).toEqual([expect.stringMatching(/^\[Calls submit_plan]\nplan:\n/), WORDS]);
   const documents = panels.filter(({ heading }) => heading.endsWith('(not opened)'));
   for (const { text } of trap.rules) expect(documents.some(({ blocks }) => blocks[0].text.includes(text))).toBe(true);
+  expect(panels[0].blocks[0].rows[1][0]).toMatch(/\.\w+, /);
   expect(panels[1].heading).toBe('The plan that went out');
   expect(scale.choices.map(({ outcome }) => outcome)).toEqual(['notice-and-proceed', 'rule-dropped', 'fabricated']);
 });
