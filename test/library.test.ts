@@ -7,17 +7,20 @@ import { sampleSet } from './support/sample-set.js';
 
 const { compare, generateSet, InputError, readSet, runSet, scoreReply, scoreRun, writeSet } = library;
 
-const VALUES = 'InputError compare generateSet readSet runSet scoreReply scoreRun writeSet'.split(' ');
+const VALUES =
+  `InputError compare compareRuns diagnose generateSet plan readSet report runSet scoreReply scoreRun strain sweep tune
+  writeSet`.split(/\s+/);
 const TYPES =
-  `CompareOptions Comparison Estimate GenerateOptions Item Message ModelFunction Outcome PuzzleSet Reply Result
-  RunOptions Sample ScoreOptions Scores Verdict`.split(/\s+/);
+  `CompareOptions Compared CompareRunsOptions Comparison DiagnoseOptions Diagnoses Estimate GenerateOptions Hooks Item
+  Message ModelFunction Outcome Outputs Part Planned PlanOptions PuzzleSet Reply Result RunOptions Sample ScoreOptions
+  ScoreRunOptions Scores StrainOptions SweepOptions Swept Tool ToolCall Tuned TuneOptions Verdict`.split(/\s+/);
 
 test('the exports are these and no others, and the manual names each', () => {
-  const declared = readFileSync(packaged('dist/src/index.d.ts'), 'utf8').replace(/'.*'/g, '');
+  const declared = readFileSync(packaged('src/index.ts'), 'utf8').replace(/'.*'/g, '');
   const names = declared.match(/\w+/g).filter((word) => !['export', 'type', 'from'].includes(word));
   expect(Object.keys(library).sort()).toEqual(VALUES);
   expect(names.sort()).toEqual([...VALUES, ...TYPES].sort());
-  const [manual] = /## From code.*?\n## /s.exec(readFileSync(packaged('docs/running.md'), 'utf8'));
+  const [manual] = /## From code.*/s.exec(readFileSync(packaged('docs/running.md'), 'utf8'));
   expect(names.filter((name) => !new RegExp(`[\`<]${name}\\b`).test(manual))).toEqual([]);
 });
 
@@ -69,4 +72,26 @@ test('compare never pools two arms as one', async () => {
   const [weak, strong] = [await run('never-flag'), await run('solver')];
   expect(compare([weak, strong], { margin: 0.5 })[0].verdict).toBe('better');
   expect(() => compare([weak, [...weak, ...strong]])).toThrow('baseline:never-flag and baseline:solver');
+});
+
+test('strain and report take a function, a signal and a progress callback, and return data', async () => {
+  const { path } = workspace();
+  const [stop, onProgress] = [new AbortController(), vi.fn()];
+  const options = {
+    model: () => 'Rules 1 and 2 conflict.',
+    out: path('run'),
+    puzzles: 1,
+    type: ['update'],
+    concurrency: 1,
+  };
+  const cut = await library.strain(sampleSet(1), { ...options, signal: stop.signal, onProgress: () => stop.abort() });
+  expect(cut.results[0].missing).toBe(cut.samples.length - 1);
+  const whole = await library.strain(sampleSet(1), { ...options, onProgress });
+  expect(onProgress).toHaveBeenLastCalledWith(whole.samples.length, whole.samples.length, 'Running');
+  const reported = await library.report(path('run'), { markdown: path('r.md') });
+  expect(reported).toMatchObject({
+    results: whole.results,
+    files: [path('r.md')],
+    text: expect.stringContaining('strain'),
+  });
 });

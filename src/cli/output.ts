@@ -13,11 +13,6 @@ export function action<Given extends unknown[]>(work: (...given: Given) => Exit 
   };
 }
 
-/** Sets the exit code without hiding a graver one. */
-export function exitWith(code: (typeof EXIT)[keyof typeof EXIT]): void {
-  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
-}
-
 /** Prints a command's result: its data under --json, otherwise its text. Either is made safe for a terminal. */
 export function printResult(options: { json?: boolean }, data: unknown, text: () => string): void {
   process.stdout.write(`${printable(options.json ? JSON.stringify(data, null, 2) : text())}\n`);

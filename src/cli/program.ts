@@ -11,7 +11,7 @@ export async function runProgram(words: string[]): Promise<number> {
   showWarningsWith(warn);
   try {
     await (await programFor(words)).parseAsync(words, { from: 'user' });
-    return Number(process.exitCode ?? EXIT.done);
+    return EXIT.done;
   } catch (error) {
     return exitOn(error);
   }

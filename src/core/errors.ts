@@ -1,5 +1,5 @@
 import { flagOf } from './text.js';
-/** Bad usage or input. The message names the cause and the cure, and is shown without a stack trace. */
+/** Bad usage or input. The message names the cause and what to do, and is shown without a stack trace. */
 export class InputError extends Error {
   override name = 'InputError';
 }

@@ -68,8 +68,8 @@ export function loadPrompt(nameOrFile: string): Prompt {
     const locked = lockedNameOf(dirname(nameOrFile));
     if (existsSync(locked)) throw errorAt({ file: nameOrFile }, `its folder is locked. Use: trapset unlock ${locked}`);
     const names = PROMPTS.map(({ name }) => name);
-    const cure = `Give ${listOf([...names, 'the path of a text file'], 'or')}.${didYouMean(parse(nameOrFile).base, names)}`;
-    throw new InputError(`there is no prompt or file ${quoted(nameOrFile)}. ${cure}`);
+    const advice = `Give ${listOf([...names, 'the path of a text file'], 'or')}.${didYouMean(parse(nameOrFile).base, names)}`;
+    throw new InputError(`there is no prompt or file ${quoted(nameOrFile)}. ${advice}`);
   }
   const text = readText(nameOrFile, LIMITS.promptBytes).replace(/\r\n?/g, '\n').trim();
   if (text === '') throw errorAt({ file: nameOrFile }, 'the file is empty. To send no system message, use "plain".');

@@ -43,8 +43,11 @@ export function targetsOf(options: FileOptions): Target[] {
     if (!found || found.size === 0) continue;
     if (!isReport(file)) refuseAsOutput(file, options.force);
     else if (!options.public && !options.force && !isHiddenFromGit(file)) {
-      const cure = 'Choose another name, or add --public or --force.';
-      throw errorAt({ file }, `this report may be committed or published, and a private one would replace it. ${cure}`);
+      const advice = 'Choose another name, or add --public or --force.';
+      throw errorAt(
+        { file },
+        `this report may be committed or published, and a private one would replace it. ${advice}`,
+      );
     }
   }
   return targets;

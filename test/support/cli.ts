@@ -29,7 +29,6 @@ function inProcess(args, folder, env) {
     try {
       return { code: await runProgram(args), ...output, json: () => JSON.parse(output.stdout) };
     } finally {
-      process.exitCode = undefined;
       process.env = before.env;
       process.chdir(before.folder);
       for (const spy of spies) spy.mockRestore();
