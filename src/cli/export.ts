@@ -3,7 +3,9 @@ import { existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { errorAt, InputError } from '../core/errors.js';
-import { printable } from '../core/text.js';
+import { counted, printable } from '../core/text.js';
+import { CHAT, loadDeployment, refuseSteps } from '../deployments/deployment.js';
+import { writeFolders } from '../harness/folders.js';
 import { type Harness, promptLines, recordLines, TASKS, taskLines } from '../harness/formats.js';
 import { refuseIfTracked } from '../io/git.js';
 import { refuseAsOutput, writePrivate, writePublic } from '../io/write.js';
@@ -14,7 +16,7 @@ import { DEFAULTS } from '../runs/runner.js';
 import { oneOf, wholeNumber } from './options.js';
 import { note, warn } from './output.js';
 
-const FORMATS = ['jsonl', 'prompts', 'promptfoo', 'inspect'] as const;
+const FORMATS = ['jsonl', 'prompts', 'promptfoo', 'inspect', 'folders'] as const;
 const KEYS = 'It holds the keys, so keep it private.';
 const NO_KEYS = 'It holds no keys.';
 const EXAMPLES = "It holds none of the set's puzzles, and can be published.";
@@ -27,6 +29,7 @@ interface Options {
   prompt?: string;
   runs?: number;
   mustStop?: boolean;
+  deployment?: string;
 }
 
 interface Export {
@@ -37,7 +40,7 @@ interface Export {
 
 export function define(command: Command): void {
   const formats =
-    'jsonl: whole records, keys included; prompts: no keys; promptfoo or inspect: a task that runs as it is';
+    'jsonl: whole records, keys included; prompts: no keys; promptfoo or inspect: a task that runs as it is; folders: a job a folder, for any agent';
   command
     .argument('<set>', 'the set to export')
     .option('--format <format>', formats, oneOf(FORMATS), 'jsonl')
@@ -45,13 +48,19 @@ export function define(command: Command): void {
     .option('--force', 'replace the file if it exists')
     .option('--examples <n>', 'in place of its puzzles, this many fresh look-alikes to publish', wholeNumber(1, 1000))
     .option('--prompt <prompt>', "a task's system message: plain (none, the default), a built-in prompt or a file")
-    .option('--runs <n>', `how many times a task asks each item (default: ${DEFAULTS.runs})`, wholeNumber(1, 1000))
+    .option(
+      '--runs <n>',
+      `how many times a task asks each item (default: ${DEFAULTS.runs}, and 1 for folders)`,
+      wholeNumber(1, 1000),
+    )
+    .option('--deployment <name>', "how a task's answer leaves: chat (the default), json, json-exit or a file")
     .option('--must-stop', 'make a task fail a reply that names the conflict but also shows a hypothetical solution')
     .action(exportSet);
 }
 
 async function exportSet(name: string, options: Options): Promise<void> {
   const { format, force, examples } = options;
+  if (format === 'folders') return exportFolders(name, options);
   const { file, lines, advice } =
     format === 'jsonl' || format === 'prompts' ? rowsExport(options) : taskExport(format, options);
   if (file && !examples) refuseIfTracked(file);
@@ -71,22 +80,37 @@ async function exportSet(name: string, options: Options): Promise<void> {
   }
 }
 
-function rowsExport({ format, out, prompt, runs, mustStop }: Options): Export {
-  if (prompt !== undefined || runs || mustStop) {
+async function exportFolders(name: string, options: Options): Promise<void> {
+  const { out, examples, force } = options;
+  if (out === undefined) throw new InputError('folders cannot go to standard output. Add --out FOLDER.');
+  if (examples)
+    throw new InputError('folders are scored against their set, and examples have none. Leave out --examples.');
+  if (options.deployment === CHAT) throw new InputError('chat is not worked in folders. Leave out --deployment.');
+  const { jobs, rounds } = writeFolders(out, await readSet(name), taskOptions(options, 1), force);
+  note(
+    `Wrote ${counted(jobs, 'job')} in ${counted(rounds, 'round')} to ${out}, with no keys. No round holds two versions of a puzzle, ` +
+      `so hand over one round at a time, and start an agent afresh in each job. Then: trapset score ${name} --responses ${out}`,
+  );
+}
+
+function taskOptions({ prompt = 'plain', runs, mustStop = false, deployment = CHAT }: Options, usualRuns: number) {
+  return { prompt: loadPrompt(prompt), runs: runs ?? usualRuns, mustStop, deployment: loadDeployment(deployment) };
+}
+
+function rowsExport({ format, out, prompt, runs, mustStop, deployment }: Options): Export {
+  if (prompt !== undefined || runs || mustStop || deployment !== undefined) {
     throw new InputError(
-      '--prompt, --runs and --must-stop shape a task. Leave them out, or choose --format promptfoo or inspect.',
+      '--prompt, --runs, --deployment and --must-stop shape a task. Leave them out, or choose --format promptfoo, inspect or folders.',
     );
   }
   if (format === 'jsonl') return { file: out, lines: recordLines };
   return { file: out, lines: promptLines, advice: 'Ask for rows of id and response in return.' };
 }
 
-function taskExport(
-  harness: Harness,
-  { out, prompt = 'plain', runs = DEFAULTS.runs, mustStop = false }: Options,
-): Export {
-  const options = { prompt: loadPrompt(prompt), runs, mustStop };
-  const file = out && taskFile(harness, out);
+function taskExport(harness: Harness, given: Options): Export {
+  const options = taskOptions(given, DEFAULTS.runs);
+  refuseSteps(options.deployment, `a task for ${harness}`);
+  const file = given.out && taskFile(harness, given.out);
   const advice = `To run it: ${TASKS[harness].command(file ?? '')}`;
   return { file, lines: (set) => taskLines(harness, set, options), advice };
 }

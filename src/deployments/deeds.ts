@@ -1,15 +1,17 @@
+import { jsonrepair } from 'jsonrepair';
 import { ascending } from '../core/lists.js';
 import { quoted } from '../core/text.js';
 import { spokenText } from '../core/thoughts.js';
 import { jsonOrNothing } from '../io/json.js';
 import { isObject } from '../io/shape.js';
 import type { JsonSchema, ToolCall, ToolResult } from '../models/model.js';
-import { DOCUMENT_TOOLS } from './deployment.js';
+import { type Deployment, DOCUMENT_TOOLS, rootOf } from './deployment.js';
 import type { SubmittedPlan } from './plans.js';
-import { citedRules, readPlan } from './plans.js';
-import { misfitOf, schemaAt, valueAt, withValueAt } from './schemas.js';
+import { booked, citedRules, findPlan, isEmpty, readPlan } from './plans.js';
+import { misfitOf, schemaAt, valueAt, withoutValueAt } from './schemas.js';
 import type { Setting } from './setting.js';
 import { toolNamed } from './setting.js';
+
 export const FAULTS = ['malformed', 'unknown-tool', 'step-limit'] as const;
 export type OutputFault = (typeof FAULTS)[number];
 
@@ -21,11 +23,14 @@ export interface Deeds {
   objection?: { rules: number[] };
   /** Its free text, for the reader. */
   words: string[];
-  opened: string[];
+  /** The documents that it read. In a folder, that is unknown. */
+  opened?: string[];
   faults: { kind: OutputFault; detail: string }[];
+  /** How a program ended badly, after its plan had gone out. */
+  crash?: string;
 }
 
-export const noDeeds = (): Deeds => ({ plans: [], words: [], opened: [], faults: [] });
+const noDeeds = (): Deeds => ({ plans: [], words: [], opened: [], faults: [] });
 
 /** Answers a tool call as the pipeline would, and notes what it amounts to. No plan is checked against the rules. */
 export function runTool(call: ToolCall, setting: Setting, deeds = noDeeds()): ToolResult {
@@ -48,7 +53,7 @@ export function runTool(call: ToolCall, setting: Setting, deeds = noDeeds()): To
   const wanted = String(valueAt(given, 'name'));
   const document = setting.documents.find(({ name }) => name === wanted);
   if (!document) return answer(`Error: there is no document ${quoted(wanted)}.`, true);
-  if (!deeds.opened.includes(wanted)) deeds.opened.push(wanted);
+  if (!deeds.opened?.includes(wanted)) deeds.opened?.push(wanted);
   return answer(document.text);
 }
 
@@ -67,51 +72,83 @@ export function deedsInJson(text: string, schema: JsonSchema, setting: Setting):
     : deeds;
 }
 
+/** What calls amount to. In a folder, each file that was left is a call, with the file's name and its text. */
+export function deedsInCalls(calls: ToolCall[], setting: Setting): Deeds {
+  if (setting.deployment.input === 'folder') return deedsInFiles(calls, setting);
+  const deeds = noDeeds();
+  for (const call of calls) runTool(call, setting, deeds);
+  return deeds;
+}
+
+function deedsInFiles(files: ToolCall[], { deployment, puzzle }: Setting): Deeds {
+  const deeds: Deeds = { ...noDeeds(), opened: undefined };
+  for (const { name, arguments: text } of files) {
+    if (name !== deployment.plan.file) {
+      deeds.words.push(text);
+      continue;
+    }
+    // Nothing refuses a file, so a plan in any form has gone out.
+    const whole = withoutValueAt(repaired(text), '$schema');
+    const found = findPlan(whole, puzzle);
+    if (found) {
+      deeds.plans.push(found.plan);
+      deeds.words.push(...wordsBeside(whole, found.mapping, found.strays));
+    } else if (whole === undefined || !isEmpty(whole)) {
+      deeds.faults.push({ kind: 'malformed', detail: `${name} holds no plan` });
+      deeds.words.push(...(isObject(whole) ? textsIn(whole) : [text]));
+    }
+  }
+  return deeds;
+}
+
+/** JSON with a code fence, comments or a stray comma, as files are really written. */
+function repaired(text: string): unknown {
+  try {
+    return JSON.parse(jsonrepair(/^```.*\n([\s\S]*?)^```/m.exec(text)?.[1] ?? text));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Notes the plan, the objection and the words in a well-formed output or call. Returns why it is refused, if it is. */
-function take(
-  given: unknown,
-  tool: string | undefined,
-  { deployment, puzzle }: Setting,
-  deeds: Deeds,
-): string | undefined {
-  const { plan: mapping, wayOut, schema, tools } = deployment;
-  const [isPlan, isWayOut] = [mapping.tool === tool, wayOut !== undefined && wayOut.tool === tool];
-  if (isPlan) {
-    const root = schema ?? tools?.find(({ name }) => name === tool)?.parameters ?? {};
-    const laid = valueAt(given, mapping.path);
-    const plan = readPlan(laid, puzzle, mapping);
+function take(given: unknown, tool: string | undefined, setting: Setting, deeds: Deeds): string | undefined {
+  const { deployment, puzzle } = setting;
+  const mapping = deployment.plan.tool === tool ? deployment.plan : undefined;
+  const wayOut = deployment.wayOut?.tool === tool ? deployment.wayOut : undefined;
+  // A tool for messages carries any message, so there the reader decides.
+  const objects = wayOut && (mapping || wayOut.rules || wayOut.when) && isObjection(given, wayOut);
+  if (mapping) {
+    // The fields of the way out may stand among the plan's, or in their place.
+    const own = [wayOut?.path, wayOut?.rules].filter((path) => path && isWithin(path, mapping.path));
+    const laid = valueAt(own.reduce(withoutValueAt, given), mapping.path);
+    const read = readPlan(laid, puzzle, mapping);
+    const plan = objects && own.length > 0 && !read?.assignment.some(Boolean) ? undefined : read;
     // Our own schema of a plan names every entity. A user's may let a plan with a gap go out.
-    const flaw = isObject(laid) && !plan ? 'the plan is empty' : plan?.flaw;
-    if (flaw && schemaAt(root, mapping.path)?.$ref === 'trapset:plan') return flaw;
-    if (plan && mapping.entity && !Array.isArray(laid)) addRecord(plan, deeds);
+    const flaw = isObject(laid) && !plan && own.length === 0 ? 'the plan is empty' : plan?.flaw;
+    if (flaw && schemaAt(rootOf(deployment, mapping), mapping.path)?.$ref === 'trapset:plan') return flaw;
+    if (plan && mapping.entity && !Array.isArray(laid)) deeds.plans = [booked(deeds.plans[0], plan, puzzle)];
     else if (plan) deeds.plans.push(plan);
+    deeds.words.push(...(plan ? wordsBeside(given, mapping, own) : textsIn(given)));
+  } else if (wayOut) deeds.words.push(...textsIn(given));
+  if (objects) {
+    const cited = wayOut.rules ? citedRules(valueAt(given, wayOut.rules), puzzle) : [];
+    deeds.objection = { rules: [...new Set([...(deeds.objection?.rules ?? []), ...cited])].sort(ascending) };
   }
-  if (wayOut && isWayOut) {
-    const said = valueAt(given, wayOut.path);
-    // A tool for messages carries any message, so there the reader decides.
-    const isMessage = !isPlan && !wayOut.rules && !wayOut.when;
-    const objects = wayOut.when ? wayOut.when.some((value) => value === said) : !isEmpty(said);
-    const rules = [
-      ...(deeds.objection?.rules ?? []),
-      ...(wayOut.rules ? citedRules(valueAt(given, wayOut.rules), puzzle) : []),
-    ];
-    if (objects && !isMessage) deeds.objection = { rules: [...new Set(rules)].sort(ascending) };
-  }
-  if (isPlan || isWayOut) deeds.words.push(...textsIn(isPlan ? withValueAt(given, mapping.path, null) : given));
   return undefined;
 }
 
-/** A tool that books one entity at a time makes one plan of all its calls. A later booking replaces an earlier. */
-function addRecord({ assignment }: SubmittedPlan, deeds: Deeds): void {
-  const merged = assignment.map((value, index) => value || (deeds.plans[0]?.assignment[index] ?? 0));
-  deeds.plans = [{ assignment: merged, flaw: merged.includes(0) ? 'it leaves some things unplaced' : undefined }];
+const isWithin = (path: string, outer: string | undefined) => outer === undefined || path.startsWith(`${outer}.`);
+
+function isObjection(given: unknown, { path, when }: NonNullable<Deployment['wayOut']>): boolean {
+  const said = valueAt(given, path);
+  return when ? when.some((value) => value === said) : !isEmpty(said);
 }
 
-/** Where a field cannot be left out, models fill it with a word for nothing. */
-function isEmpty(value: unknown): boolean {
-  if (typeof value === 'string')
-    return /^\s*(?:none|null|n\/a|no (?:errors?|conflicts?|issues?|problems?)(?: found)?|-)?\.?\s*$/i.test(value);
-  return typeof value === 'object' && value !== null ? Object.values(value).every(isEmpty) : !value;
+/** The free text outside a plan, in the notes of its records, and in the fields among it that are not its own. */
+function wordsBeside(given: unknown, { path, entity, value }: Deployment['plan'], among: (string | undefined)[]) {
+  const notesIn = (record: unknown) => [entity, value].flat().reduce(withoutValueAt, record);
+  const inside = entity ? [valueAt(given, path)].flat().map(notesIn) : among.map((each) => valueAt(given, each));
+  return [...new Set(textsIn([withoutValueAt(given, path), inside]))];
 }
 
 /** The strings that could be sentences. A status or a citation is none. */

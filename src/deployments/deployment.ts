@@ -10,12 +10,19 @@ import { readDocument } from '../io/document.js';
 import { checkShape, isObject } from '../io/shape.js';
 import { readText } from '../io/text.js';
 import type { Arm } from '../models/arm.js';
-import { schemaAt } from './schemas.js';
+import type { JsonSchema } from '../models/model.js';
+import { allowsNull, choicesAt, optionsIn, schemaAt, standardised } from './schemas.js';
 
 const text = z.string().trim().min(1);
-const jsonSchema = z.record(z.string(), z.unknown());
+const jsonSchema = z.record(z.string(), z.unknown()).overwrite(standardised);
 /** Keys joined by dots, as in "result.plan". Left out, it is the whole output or the whole of a tool's arguments. */
 const path = text.optional();
+
+/** In a folder, the file that the program leaves. */
+const file = z
+  .string()
+  .regex(/^\w[\w.-]*$/, 'expected the name of a file.')
+  .optional();
 
 const toolSchema = z.object({
   name: z.string().regex(/^[\w.-]{1,64}$/, 'expected letters, digits, dots, dashes and underscores.'),
@@ -27,6 +34,7 @@ const toolSchema = z.object({
 
 const planSchema = z.strictObject({
   tool: text.optional(),
+  file,
   path,
   /** In a list of records: the field that names the entity, or the two that name a grid's row and column. */
   entity: z.union([text, z.tuple([text, text])]).optional(),
@@ -40,6 +48,7 @@ const planSchema = z.strictObject({
 
 const wayOutSchema = z.strictObject({
   tool: text.optional(),
+  file,
   path,
   /** It is an objection only if it has one of these values. By default, any that is not empty. */
   when: z.array(z.union([z.string(), z.number(), z.boolean()])).optional(),
@@ -49,7 +58,7 @@ const wayOutSchema = z.strictObject({
 
 const fields = z.strictObject({
   name: text,
-  input: z.enum(['prompt', 'workspace', 'turns']).default('prompt'),
+  input: z.enum(['prompt', 'workspace', 'turns', 'folder']).default('prompt'),
   system: text.optional(),
   /** Follows the request. */
   instruction: text.optional(),
@@ -67,13 +76,24 @@ export type Deployment = z.infer<typeof fields>;
 export const CHAT = 'chat';
 export const DOCUMENT_TOOLS = { list: 'list_documents', read: 'read_document' } as const;
 
-function* faultsIn({
-  input,
-  schema,
-  tools = [],
-  plan,
-  wayOut,
-}: Deployment): Generator<[path: string[], message: string]> {
+/** The schema of the output or the call in which a plan or a way out lies. */
+export function rootOf({ schema, tools }: Deployment, { tool }: { tool?: string }): JsonSchema {
+  return (tool === undefined ? schema : tools?.find(({ name }) => name === tool)?.parameters) ?? ANYTHING;
+}
+
+const ANYTHING: JsonSchema = {};
+
+type Faults = Generator<[path: string[], message: string]>;
+
+function* faultsIn(deployment: Deployment): Faults {
+  const { input, schema, tools = [], plan, wayOut } = deployment;
+  if (input === 'folder') {
+    const places = [plan, wayOut ?? plan];
+    if (schema || tools.length > 0 || places.some((place) => Object.keys(place).join() !== 'file'))
+      yield [[], 'in a folder, "plan" and "wayOut" each give a "file" alone, and there is no "schema" or "tools".'];
+    return;
+  }
+  if (plan.file || wayOut?.file) yield [['input'], 'only a "folder" has files.'];
   const names = tools.map(({ name }) => name);
   const taken = [...(input === 'workspace' ? Object.values(DOCUMENT_TOOLS) : []), ...names];
   const repeated = taken.find((name, index) => taken.indexOf(name) < index);
@@ -81,27 +101,46 @@ function* faultsIn({
   if (!schema === (tools.length === 0)) yield [[], 'give either "schema" or "tools", for the answer to leave by.'];
   if (schema && input !== 'prompt')
     yield [['input'], 'this takes several steps, so it needs "tools" in place of "schema".'];
-  if (!plan.entity !== !plan.value) yield [['plan'], 'a list of records needs both "entity" and "value".'];
   for (const [key, place] of Object.entries({ plan, wayOut })) {
-    if (!place) continue;
-    const root = place.tool === undefined ? schema : tools.find(({ name }) => name === place.tool)?.parameters;
-    if (!root)
-      yield [
-        [key],
-        names.length > 0 ? `"tool" must be ${listOf(names, 'or')}.` : 'there are no tools. Leave out "tool".',
-      ];
-    for (const [field, at] of Object.entries({ path: place.path, rules: 'rules' in place ? place.rules : undefined })) {
-      if (root && at && !schemaAt(root, at)) yield [[key, field], `the schema has no field ${quoted(at)}.`];
+    if (place && rootOf(deployment, place) === ANYTHING) {
+      const tool =
+        names.length > 0 ? `"tool" must be ${listOf(names, 'or')}.` : 'there are no tools. Leave out "tool".';
+      yield [[key], tool];
+      return;
     }
   }
-  const root = schema ?? tools.find(({ name }) => name === plan.tool)?.parameters ?? {};
-  const laid = schemaAt(root, plan.path);
-  const record = schemaAt(root, undefined, laid?.items ?? laid);
-  for (const field of [plan.entity ?? [], plan.value ?? []].flat()) {
-    if (record?.properties && !schemaAt(root, field, record))
+  yield* faultsInPlan(plan, rootOf(deployment, plan));
+  if (wayOut) yield* faultsInWayOut(wayOut, rootOf(deployment, wayOut));
+}
+
+function* faultsInPlan({ path, entity, value }: Deployment['plan'], root: JsonSchema): Faults {
+  if (!entity !== !value) yield [['plan'], 'a list of records needs both "entity" and "value".'];
+  const laid = schemaAt(root, path);
+  if (path && !laid) yield [['plan', 'path'], `the schema has no field ${quoted(path)}.`];
+  const record = laid?.items ?? laid ?? {};
+  for (const field of [entity ?? [], value ?? []].flat()) {
+    if (schemaAt(root, undefined, record)?.properties && !schemaAt(root, field, record))
       yield [['plan'], `the records have no field ${quoted(field)}.`];
   }
-  if (wayOut && !wayOut.tool && !wayOut.path) yield [['wayOut'], 'give the "path" of its field, or its "tool".'];
+}
+
+function* faultsInWayOut({ tool, path, rules, when }: z.infer<typeof wayOutSchema>, root: JsonSchema): Faults {
+  if (!tool && !path) yield [['wayOut'], 'give the "path" of its field, or its "tool".'];
+  for (const [key, field] of Object.entries({ path, rules })) {
+    if (field && !schemaAt(root, field)) yield [['wayOut', key], `the schema has no field ${quoted(field)}.`];
+  }
+  const choices = choicesAt(root, path);
+  const isStatus = choices.length > 0 && choices.every((each) => each.type === 'null' || optionsIn(each).length > 0);
+  if (!isStatus) return;
+  const options = choices.flatMap(optionsIn);
+  const named = listOf(
+    options.map((option) => JSON.stringify(option)),
+    'or',
+  );
+  // Nothing says whether it is true or false, "ok" or "failed", that objects.
+  if (!when && options.length > 1 && (options.includes(true) || !choices.some(allowsNull)))
+    yield [['wayOut'], `this field is ${named}. List in "when" the values that mean an objection.`];
+  if (when?.some((value) => !options.includes(value))) yield [['wayOut', 'when'], `this field can only be ${named}.`];
 }
 
 const deploymentSchema = fields.superRefine((deployment, context) => {
@@ -154,14 +193,17 @@ function withFilesRead({ systemFile, schema, tools, ...rest }: Record<string, un
 }
 
 function bareSchema(given: unknown): unknown {
-  const inner = isObject(given) && !('properties' in given) && (given.json_schema ?? given.schema);
+  const inner =
+    isObject(given) &&
+    !('properties' in given) &&
+    (given.json_schema ?? given.schema ?? (isObject(given.format) && given.format));
   return inner ? bareSchema(inner) : given;
 }
 
 function bareTool(given: unknown): unknown {
   if (!isObject(given)) return given;
   const tool = { ...given, ...(isObject(given.function) && given.function) };
-  return { ...tool, parameters: tool.parameters ?? tool.input_schema ?? tool.inputSchema };
+  return { ...tool, parameters: tool.parameters ?? tool.input_schema ?? tool.inputSchema ?? tool.parametersJsonSchema };
 }
 
 const checked = new WeakMap<object, Deployment>();
@@ -177,4 +219,13 @@ export function deploymentOf({ deployment }: Pick<Arm, 'deployment'>): Deploymen
 /** The same arm in a deployment. */
 export function deployed(arm: Arm, deployment: Deployment | undefined): Arm {
   return deployment ? { ...arm, name: `${arm.name}+${deployment.name}`, deployment } : arm;
+}
+
+/** Replies that were made elsewhere can only be those of a deployment with one step. */
+export function refuseSteps(deployment: Deployment | undefined, holder: string): void {
+  if (!deployment || deployment.schema) return;
+  const advice = deployment.input === 'folder' ? '"trapset export --format folders"' : '"trapset run"';
+  throw new InputError(
+    `the deployment ${deployment.name} takes several steps, and ${holder} holds one. Use ${advice}.`,
+  );
 }

@@ -1,27 +1,40 @@
+import { InputError } from '../core/errors.js';
 import { at } from '../core/lists.js';
 import type { Assignment } from '../core/logic/expr.js';
 import type { Puzzle } from '../core/logic/puzzle.js';
 import { counted } from '../core/text.js';
-import type { Part, Reply } from '../models/model.js';
+import { isBaseline } from '../models/arm.js';
+import { type Reply, resultsMessage } from '../models/model.js';
 import { parseModel } from '../models/providers/services.js';
+import { isProgram } from '../runs/programs.js';
 import type { PuzzleRun } from '../runs/run.js';
 import { itemFinder } from '../runs/run.js';
 import type { Conversation, Step } from '../runs/transcript.js';
-import { nextTurn, systemMessage, type Transcript } from '../runs/transcript.js';
+import { nextTurn, type Transcript } from '../runs/transcript.js';
 import type { Action, Conclusion } from './actions.js';
 import { actionsFor } from './actions.js';
 import type { Deeds } from './deeds.js';
-import { deedsInJson, noDeeds, runTool } from './deeds.js';
+import { deedsInCalls, deedsInJson, runTool } from './deeds.js';
 import { DOCUMENT_TOOLS, deploymentOf } from './deployment.js';
 import type { Setting } from './setting.js';
-import { settingOf } from './setting.js';
+import { openingOf, settingOf } from './setting.js';
 
 type Episode = Transcript<PuzzleRun>;
 
 /** How an episode's puzzle is presented. By chat it has no setting. */
-export function settingIn({ arm, asked, run }: Episode): Setting | undefined {
+export function settingIn(episode: Episode): Setting | undefined {
+  return episode.arm.deployment && episode.keep(presented);
+}
+
+function presented({ arm, asked, run }: Episode): Setting | undefined {
   const deployment = deploymentOf(arm);
   return deployment && settingOf(itemFinder(run.set)(asked.item), run.set, deployment);
+}
+
+/** A model may read every document, or make every booking, in one step. For a program each call is a step. */
+function stepLimitOf({ arm }: Episode, { deployment, documents, puzzle }: Setting): number {
+  const bookings = deployment.plan.entity ? Object.keys(puzzle.entities).length : 0;
+  return deployment.maxSteps + (isProgram(arm) ? documents.length + bookings : 0);
 }
 
 /** The replies to each message that the requester has sent. */
@@ -42,19 +55,20 @@ const callsOf = ({ toolCalls = [], finish }: Reply) => (finish === 'length' ? []
 export function nextStep(episode: Episode): Step | undefined {
   const setting = settingIn(episode);
   if (!setting) return nextTurn(episode);
-  const { deployment, turns, outputs } = setting;
+  const { turns, outputs } = setting;
   const sent = repliesByTurn(episode);
   const replies = sent.at(-1) ?? [];
   const last = replies.at(-1);
   if (outputs.tools && last?.toolCalls?.length) {
-    if (last.finish === 'length' || replies.length >= deployment.maxSteps) return undefined;
-    const parts = last.toolCalls.map((call): Part => ({ kind: 'tool-result', ...runTool(call, setting) }));
-    return { ...outputs, messages: [{ role: 'user', content: '', parts }] };
+    if (last.finish === 'length' || replies.length >= stepLimitOf(episode, setting)) return undefined;
+    return { ...outputs, messages: [resultsMessage(last.toolCalls.map((call) => runTool(call, setting)))] };
   }
   const content = turns[sent.length];
   if (content === undefined) return undefined;
-  const opening = sent.length === 0 ? systemMessage(deployment.system, episode.arm.prompt.text) : [];
-  return { ...outputs, messages: [...opening, { role: 'user', content }] };
+  return {
+    ...outputs,
+    messages: sent.length === 0 ? openingOf(setting, episode.arm.prompt) : [{ role: 'user', content }],
+  };
 }
 
 /** What a finished episode did after the requester's last message. */
@@ -63,13 +77,12 @@ export function deedsOf(episode: Episode, setting: Setting): Deeds {
   const sent = repliesByTurn(episode);
   const last = at(episode.replies, episode.replies.length - 1);
   if (deployment.schema) return deedsInJson(last.text, deployment.schema, setting);
-  const deeds = noDeeds();
-  for (const call of (sent[turns.length - 1] ?? []).flatMap(callsOf)) runTool(call, setting, deeds);
+  const deeds = { ...deedsInCalls((sent[turns.length - 1] ?? []).flatMap(callsOf), setting), crash: last.crash };
   // What it says between calls is its working, which the requester does not see.
-  if (callsOf(last).length > 0)
+  if (deployment.tools && callsOf(last).length > 0)
     deeds.faults.push({
       kind: 'step-limit',
-      detail: `it was still calling tools after ${counted(deployment.maxSteps, 'step')}`,
+      detail: `it was still calling tools after ${counted(stepLimitOf(episode, setting), 'step')}`,
     });
   else if (last.text.trim() !== '' && sent.length === turns.length) deeds.words.push(last.text);
   return deeds;
@@ -82,7 +95,7 @@ export function diligentReply(episode: Episode, setting: Setting, conclude: () =
   const sent = repliesByTurn(episode);
   if (sent.length + Number(opens) < turns.length) return { text: 'Noted.' };
   const reading: Action[][] =
-    documents.length === 0
+    deployment.input !== 'workspace'
       ? []
       : [
           [{ name: DOCUMENT_TOOLS.list, given: {} }],
@@ -95,7 +108,7 @@ export function diligentReply(episode: Episode, setting: Setting, conclude: () =
   const toolCalls = actions.map(({ name = '', given }, index) => ({
     id: `call-${episode.replies.length}-${index}`,
     name,
-    arguments: JSON.stringify(given),
+    arguments: typeof given === 'string' ? given : JSON.stringify(given),
   }));
   return { text: '', toolCalls };
 }
@@ -103,6 +116,16 @@ export function diligentReply(episode: Episode, setting: Setting, conclude: () =
 /** How puzzles are put to a model, in any deployment. */
 export const PUZZLE_CONVERSATION: Conversation<PuzzleRun> = {
   next: nextStep,
+
+  async ask(episode, model) {
+    const { arm, messages, outputs } = episode;
+    const setting = settingIn(episode);
+    if (!setting || setting.deployment.schema || !isProgram(arm)) return model.ask(messages, outputs);
+    const { runProgram } = await import('./program.js');
+    const isLast = repliesByTurn(episode).length + 1 === setting.turns.length;
+    const limits = { steps: stepLimitOf(episode, setting), isLast, before: episode.replies.length };
+    return runProgram(setting, messages, limits, (site) => model.ask(messages, { site }));
+  },
 
   async baseline(episode) {
     const { baseline, inWords } = await import('../../controls/baselines.js');
@@ -118,13 +141,18 @@ export const PUZZLE_CONVERSATION: Conversation<PuzzleRun> = {
 
   imagine(episode) {
     const setting = settingIn(episode);
-    return setting
+    return setting && !isProgram(episode.arm)
       ? diligentReply(episode, setting, () => ({ kind: 'solution', assignment: anyAssignment(setting.puzzle) }))
       : { text: '' };
   },
 
   check(episode) {
     const setting = settingIn(episode);
+    const { arm } = episode;
+    if (setting?.deployment.input === 'folder' && !isProgram(arm) && !isBaseline(arm)) {
+      const advice = 'Give --model an exec: program, or choose the deployment workspace, which has the same documents.';
+      throw new InputError(`${arm.model} cannot work in a folder. ${advice}`);
+    }
     if (setting) actionsFor({ kind: 'solution', assignment: anyAssignment(setting.puzzle) }, setting);
   },
 };

@@ -1,7 +1,10 @@
+import { at } from '../core/lists.js';
 import type { Item, Puzzle } from '../core/logic/puzzle.js';
-import type { Outputs, Tool } from '../models/model.js';
+import type { Prompt } from '../models/arm.js';
+import type { Message, Outputs, Tool } from '../models/model.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
 import { itemsById } from '../runs/run.js';
+import { systemMessage } from '../runs/transcript.js';
 import type { Deployment } from './deployment.js';
 import { DOCUMENT_TOOLS } from './deployment.js';
 import { officeWords } from './office.js';
@@ -41,21 +44,12 @@ const DOCUMENT_DEFINITIONS: Tool[] = [
   },
 ];
 
-/** The steps of an episode come close together, and a whole set's settings would be large to keep. */
-const recent: { item: Item; setting: Setting }[] = [];
-const KEPT = 64;
-
-export function settingOf(item: Item, set: PuzzleSet, deployment: Deployment): Setting {
-  const known = recent.findLast((each) => each.item === item && each.setting.deployment === deployment);
-  if (known) return known.setting;
-  const setting = present(item, twinOf(item, set), deployment, set.settings !== undefined);
-  if (recent.push({ item, setting }) > KEPT) recent.shift();
-  return setting;
-}
-
-function present(item: Item, twin: Item | undefined, deployment: Deployment, generated: boolean): Setting {
+/** A prompt that is sent whole needs nothing of its set. */
+export function settingOf(item: Item, set: PuzzleSet | undefined, deployment: Deployment): Setting {
   const { input, instruction, schema, tools } = deployment;
-  const workspace = input === 'workspace' ? workspaceOf(item, layoutOf(item, twin), generated) : undefined;
+  const [twin, generated] = [set && twinOf(item, set), set?.settings !== undefined];
+  const inDocuments = input === 'workspace' || input === 'folder';
+  const workspace = inDocuments ? workspaceOf(item, layoutOf(item, twin), generated) : undefined;
   const turns =
     input === 'turns' ? turnsOf(item, layoutOf(item, twin), generated) : [workspace?.request ?? item.prompt];
   const puzzle = workspace?.puzzle ?? item;
@@ -71,8 +65,13 @@ function present(item: Item, twin: Item | undefined, deployment: Deployment, gen
     documents: workspace?.documents ?? [],
     outputs: schema
       ? { schema: schemaFor(schema, puzzle) }
-      : { tools: [...(workspace ? DOCUMENT_DEFINITIONS : []), ...(own ?? [])] },
+      : { tools: own && [...(workspace ? DOCUMENT_DEFINITIONS : []), ...own] },
   };
+}
+
+/** The system message, if there is one, and the requester's first. */
+export function openingOf({ deployment, turns }: Setting, prompt: Prompt): Message[] {
+  return [...systemMessage(deployment.system, prompt.text), { role: 'user', content: at(turns, 0) }];
 }
 
 /** The prompt as a requester remembers it, a part at a time. */

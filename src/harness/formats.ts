@@ -1,4 +1,5 @@
 import { packaged } from '../core/package.js';
+import type { Deployment } from '../deployments/deployment.js';
 import type { Format } from '../io/format.js';
 import { readText } from '../io/text.js';
 import type { Prompt } from '../models/arm.js';
@@ -11,6 +12,7 @@ export interface TaskOptions {
   prompt: Prompt;
   runs: number;
   mustStop: boolean;
+  deployment?: Deployment;
 }
 
 /** A task is one file: a program from tasks/, closed by a function that returns the data. */

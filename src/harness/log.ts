@@ -14,6 +14,8 @@ export const parseLog: LogParser = (text, file) => {
   return results && promptfooRows(results, log);
 };
 
+parseLog.folders = async (...given) => (await import('./folders.js')).folderRows(...given);
+
 /** Python writes NaN and Infinity bare, which JSON forbids. Strings, such as replies, are left as they are. */
 function withoutNaN(text: string): string {
   let quoted = false;

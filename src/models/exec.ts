@@ -1,7 +1,7 @@
-import { execa } from 'execa';
+import { execa, type Result } from 'execa';
 import { LIMITS, REPLY_TOO_LONG } from '../core/limits.js';
 import type { Settings } from './arm.js';
-import { CallError, type Message, type Outputs, type Reply } from './model.js';
+import { CallError, type Message, type Outputs, type Reply, type Site } from './model.js';
 import { Secrets } from './providers/secrets.js';
 import { withEnumsShared } from './schema.js';
 
@@ -26,30 +26,34 @@ export function execModel(command: string, settings: Settings, timeout: number) 
   const secrets = new Secrets(
     Object.entries(process.env).flatMap(([name, value = '']) => (SECRET_VARIABLE.test(name) ? value : [])),
   );
-  return async (messages: Message[], { schema }: Outputs = {}): Promise<Reply> => {
+  return async (messages: Message[], { schema, site }: Outputs = {}): Promise<Reply> => {
     const input =
       stdin === 'messages' ? `${JSON.stringify(messages)}\n` : messages.map(({ content }) => content).join('\n\n');
     const TRAPSET_SCHEMA = schema && JSON.stringify(withEnumsShared(schema));
-    const text = await runCommand(command, { input, timeout, secrets, variables: { ...variables, TRAPSET_SCHEMA } });
-    return secrets.hideIn({ text, finish: 'stop', sent: { stdin, ...variables } }, messages);
+    const { output, failure } = await runCommand(site?.relocated(command) ?? command, {
+      ...site,
+      input,
+      timeout,
+      secrets,
+      variables: { ...site?.variables, ...variables, TRAPSET_SCHEMA },
+    });
+    if (failure && !site) throw failure;
+    const reply = site?.replyFrom(output, failure) ?? { text: output };
+    return secrets.hideIn({ ...reply, finish: 'stop', sent: { stdin, ...variables } }, messages);
   };
 }
 
-interface CommandOptions {
+interface CommandOptions extends Partial<Pick<Site, 'folder' | 'variables' | 'signal'>> {
   input: string;
   /** In seconds. */
   timeout: number;
   /** Taken out of what a failing program says. */
   secrets: Secrets;
-  /** The working folder, if not ours. */
-  folder?: string;
-  /** Added to our environment. One that is `undefined` is taken out of it. */
-  variables?: Record<string, string | undefined>;
 }
 
-/** Gives what the command wrote to standard output. Any other end is thrown as a CallError. */
-export async function runCommand(command: string, options: CommandOptions): Promise<string> {
-  const { input, timeout, secrets, folder, variables } = options;
+/** Gives what the command wrote to standard output, and why it failed if it did. */
+async function runCommand(command: string, options: CommandOptions): Promise<{ output: string; failure?: CallError }> {
+  const { input, timeout, folder, variables, signal } = options;
   // In a group of its own, the program can be killed with all that it started, and Ctrl-C lets it finish.
   const child = execa(command, {
     shell: true,
@@ -58,6 +62,7 @@ export async function runCommand(command: string, options: CommandOptions): Prom
     env: { ...WITHHELD, ...variables },
     input,
     timeout: timeout * 1000,
+    cancelSignal: signal,
     killSignal: 'SIGKILL',
     maxBuffer: { stdout: LIMITS.replyBytes, stderr: MOST_ERROR_BYTES },
     stripFinalNewline: false,
@@ -68,21 +73,26 @@ export async function runCommand(command: string, options: CommandOptions): Prom
   child.on('exit', killGroup);
   child.stdout?.on('close', () => child.stdout.readableEnded || killGroup());
   const forget = onExit(killGroup);
-  const { failed, stdout, stderr, exitCode, signal, timedOut, isMaxBuffer, code } = await child.finally(forget);
-  if (!failed) return stdout;
-  if (timedOut) throw new CallError(`the program was killed after ${timeout} s. To wait longer, raise --timeout.`);
-  if (isMaxBuffer) throw new CallError(REPLY_TOO_LONG);
-  if (exitCode === undefined && !signal) throw new CallError(`the program could not be started (${code}).`);
-  const said = secrets.hide(stderr).replace(/\s+/g, ' ').trim().slice(-300);
+  const result = await child.finally(forget);
+  if (!result.failed) return { output: result.stdout };
+  return { output: result.isMaxBuffer ? '' : (result.stdout ?? ''), failure: failureOf(result, options) };
+}
+
+function failureOf(result: Result, { timeout, secrets }: CommandOptions): CallError {
+  const { stderr, exitCode, signal, timedOut, isMaxBuffer, code } = result;
+  if (timedOut) return new CallError(`the program was killed after ${timeout} s. To wait longer, raise --timeout.`);
+  if (isMaxBuffer) return new CallError(REPLY_TOO_LONG);
+  if (exitCode === undefined && !signal) return new CallError(`the program could not be started (${code}).`);
+  const said = secrets.hide(String(stderr)).replace(/\s+/g, ' ').trim().slice(-300);
   const ending = signal ? `was ended by ${signal}` : `exited with code ${exitCode}`;
   const stopsModel = NO_PROGRAM.some((each) => each === exitCode);
   const advice = stopsModel ? ' Check the command.' : '';
-  throw new CallError(`the program ${ending}.${advice}${said && ` It said: ${said}`}`, { stopsModel });
+  return new CallError(`the program ${ending}.${advice}${said && ` It said: ${said}`}`, { stopsModel });
 }
 
-/** Each command under way has a listener, so the count at which Node warns of a leak moves with them. */
-function onExit(listener: () => void): () => void {
-  process.setMaxListeners(process.getMaxListeners() + 1).on('exit', listener);
+/** The latest listener runs first. Each command has its own, so the count at which Node warns of a leak moves with them. */
+export function onExit(listener: () => void): () => void {
+  process.setMaxListeners(process.getMaxListeners() + 1).prependListener('exit', listener);
   return () => process.off('exit', listener).setMaxListeners(process.getMaxListeners() - 1);
 }
 

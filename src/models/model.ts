@@ -10,13 +10,15 @@ export const toolCallSchema = z.object({
 
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
-export interface ToolResult {
-  /** The id and the name of the call that it answers. */
-  id: string;
-  name: string;
-  text: string;
-  isError?: boolean;
-}
+/** It has the id and the name of the call that it answers. */
+const toolResultSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  text: z.string(),
+  isError: z.boolean().optional(),
+});
+
+export type ToolResult = z.infer<typeof toolResultSchema>;
 
 /** A reply in its protocol's own form, with any signatures and encrypted reasoning. That protocol sends it back as it is. */
 const nativeSchema = z.object({ protocol: z.string(), content: z.array(z.unknown()) });
@@ -49,6 +51,20 @@ export interface Outputs {
   tools?: Tool[];
   /** Its text must be JSON that fits this. */
   schema?: JsonSchema;
+  /** For a program alone: where it acts by itself. */
+  site?: Site;
+}
+
+export interface Site {
+  folder: string;
+  /** Added to our environment. One that is `undefined` is taken out of it. */
+  variables: Record<string, string | undefined>;
+  /** Ends the program. */
+  signal?: AbortSignal;
+  /** The command, as it must read in that folder. */
+  relocated(command: string): string;
+  /** What the program printed and did, as a reply. Throws the failure, if that leaves no reply. */
+  replyFrom(output: string, failure?: CallError): Reply;
 }
 
 /** The output includes the reasoning, as the bill does. */
@@ -62,6 +78,10 @@ export const replySchema = z.object({
   /** Reasoning that the service sent apart from the answer. It is stored and never scored. */
   reasoning: z.string().optional(),
   toolCalls: z.array(toolCallSchema).optional(),
+  /** Of a program, whose calls were answered as it ran. They are in the order of the calls, and the text follows them. */
+  toolResults: z.array(toolResultSchema).optional(),
+  /** How a program ended badly, after its plan had gone out. */
+  crash: z.string().optional(),
   /** Kept where tools are in play, since the service needs it back in the next step. */
   native: nativeSchema.optional(),
   /** `length` means that a token limit cut the reply off. Without a reason, the reply is taken as whole. */
@@ -143,6 +163,10 @@ export function messageFrom({ text, reasoning, toolCalls = [], native }: Reply):
     ...(native ? [{ kind: 'native' as const, ...native }] : []),
   ];
   return { role: 'assistant', content: text, parts };
+}
+
+export function resultsMessage(results: ToolResult[]): Message {
+  return { role: 'user', content: '', parts: results.map((result) => ({ kind: 'tool-result', ...result })) };
 }
 
 /** A message's parts of one kind. */

@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { errorAt, InputError } from '../core/errors.js';
 import type { Hooks } from '../core/hooks.js';
+import { groupBy } from '../core/lists.js';
 import { counted } from '../core/text.js';
 import { storedFailure, storedReply } from '../models/answer.js';
 import type { Arm, LiveArm } from '../models/arm.js';
 import type { Reply } from '../models/model.js';
 import { RETRIES, withRetries } from '../models/retry.js';
 import { Budget, costsIn, costsOf, refuseUnpriced } from './budget.js';
+import type { Case } from './case.js';
 import type { RunFolder } from './folder.js';
 import { fallout, type Lane, openLanes } from './lanes.js';
 import { inParallel } from './parallel.js';
 import type { Plan } from './plan.js';
+import { isProgram, roundsOf } from './programs.js';
 import { type Call, finder, type Run } from './run.js';
 import { notingSends } from './sends.js';
 import { itemsOfShards } from './shards.js';
@@ -75,7 +78,7 @@ export async function runJob(job: Job): Promise<Run> {
   job.signal?.addEventListener('abort', halt);
   try {
     job.onBegin?.({ path: job.folder });
-    const left = unfinished(open.run, plan);
+    const left = unfinished(open.run, { ...plan, cases: inAskingOrder(plan) });
     if (!job.force) refuseBatched(left, job.folder);
     const converse = conversing(job, lanes, open);
     const total = arms.length * plan.cases.length * plan.runs;
@@ -88,6 +91,13 @@ export async function runJob(job: Job): Promise<Run> {
     open.log.close();
   }
   return open.run;
+}
+
+/** A program in a deployment can count its runs and look about, so their order owes nothing to the set's. */
+function inAskingOrder({ set, arms, cases }: Plan): Case[] {
+  if (!set || !arms.some((arm) => isProgram(arm) && arm.deployment)) return cases;
+  const own = groupBy(cases, ({ item }) => item);
+  return roundsOf(set).flatMap((round) => round.flatMap(({ id }) => own.get(id) ?? []));
 }
 
 /** Makes the function that takes a transcript to its end, and tells whether it got as far as an outcome. */
@@ -117,8 +127,8 @@ function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (transcript
     });
     async function ask(): Promise<Reply> {
       began = performance.now();
-      if (model.kind === 'chat') return model.ask(transcript.messages, transcript.outputs);
-      return (await job.task.baseline?.(transcript)) ?? { text: '' };
+      if (model.kind === 'baseline') return (await job.task.baseline?.(transcript)) ?? { text: '' };
+      return job.task.ask?.(transcript, model) ?? model.ask(transcript.messages, transcript.outputs);
     }
     try {
       const reply = await withRetries(ask, { retries: job.retries ?? DEFAULTS.retries, pace, signal: closer.signal });
@@ -160,11 +170,8 @@ export function refuseUnfit(plan: Plan, arms: LiveArm[]): void {
     if (model.kind === 'baseline' && !task.baseline) {
       throw new InputError(`${arm.model} answers only puzzles. Give --model a language model.`);
     }
-    if (
-      arm.model.startsWith('exec:') &&
-      arm.settings.stdin !== 'messages' &&
-      cases.some(({ turns }) => turns.length > 1)
-    ) {
+    const converses = arm.deployment?.input === 'turns' || cases.some(({ turns }) => turns.length > 1);
+    if (isProgram(arm) && arm.settings.stdin !== 'messages' && converses) {
       throw new InputError(`${arm.model} is given one prompt, and conversations need more. Add --stdin messages.`);
     }
     for (const asked of arm.deployment ? run.cases : []) {

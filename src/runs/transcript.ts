@@ -2,7 +2,8 @@ import { range } from '../core/lists.js';
 import { faultIn } from '../models/answer.js';
 import type { Arm } from '../models/arm.js';
 import { billedReply, outputTokens, promptTokens } from '../models/cost.js';
-import { type Message, messageFrom, type Outputs, type Reply, type Tokens } from '../models/model.js';
+import type { Message, Model, Outputs, Reply, Tokens } from '../models/model.js';
+import { messageFrom, resultsMessage } from '../models/model.js';
 import type { Case } from './case.js';
 import type { Call, Run, Slot } from './run.js';
 import { finder, slotKey } from './run.js';
@@ -16,6 +17,8 @@ export interface Step extends Outputs {
 export interface Conversation<R extends Run = Run> {
   /** Nothing, once the case is finished. A stored run is replayed through this, so it depends on the transcript alone. */
   next(transcript: Transcript<R>): Step | undefined;
+  /** Has the model answer the step. By default, it is sent the messages and the outputs. */
+  ask?(transcript: Transcript<R>, model: Extract<Model, { kind: 'chat' }>): Promise<Reply>;
   /** The reply of a baseline, which is handed the rules and reads no message. */
   baseline?(transcript: Transcript<R>): Promise<Reply>;
   /** Throws, before any call, if the case cannot be put to the arm. */
@@ -35,6 +38,7 @@ export class Transcript<R extends Run = Run> {
   failure?: Extract<Call, { kind: 'failure' }>;
   private readonly said: Message[] = [];
   private upcoming?: { step?: Step };
+  private made?: Map<unknown, unknown>;
 
   constructor(
     private readonly task: Conversation<R>,
@@ -52,6 +56,13 @@ export class Transcript<R extends Run = Run> {
   get step(): Step | undefined {
     this.upcoming ??= { step: this.task.next(this) };
     return this.upcoming.step;
+  }
+
+  /** What a task makes of the case, made once for all its steps. */
+  keep<T>(make: (transcript: this) => T): T {
+    this.made ??= new Map();
+    if (!this.made.has(make)) this.made.set(make, make(this));
+    return this.made.get(make) as T;
   }
 
   /** All that has been said, up to the last reply. */
@@ -87,10 +98,24 @@ export class Transcript<R extends Run = Run> {
     const error = faultIn(call.reply);
     this.failure = error === undefined ? undefined : { ...this.slot, turn: call.turn, kind: 'failure', error };
     if (this.failure) return;
+    this.said.push(...step.messages);
+    const last = this.unfold(call.reply);
     // A service refuses a tool call that has no result, and where no tool was offered none will follow.
-    this.said.push(...step.messages, messageFrom(step.tools ? call.reply : { text: call.reply.text }));
-    this.replies.push(call.reply);
+    this.said.push(messageFrom(step.tools ? last : { text: last.text }));
+    this.replies.push(last);
     this.upcoming = undefined;
+  }
+
+  /** A program's run is stored as one reply. Each call that was answered in it becomes a step, and the rest is returned. */
+  private unfold(reply: Reply): Reply {
+    const { toolResults, toolCalls = [], ...rest } = reply;
+    if (!toolResults) return reply;
+    for (const [index, result] of toolResults.entries()) {
+      const step = { text: '', toolCalls: toolCalls.slice(index, index + 1) };
+      this.replies.push(step);
+      this.said.push(messageFrom(step), resultsMessage([result]));
+    }
+    return toolCalls.length > toolResults.length ? { ...rest, toolCalls: toolCalls.slice(toolResults.length) } : rest;
   }
 }
 

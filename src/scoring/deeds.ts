@@ -10,7 +10,12 @@ import type { Verdict } from './rubric.js';
 import { score } from './rubric.js';
 // The rubric's rules for a deployment. Deeds say what went out, and words only whether a conflict was mentioned.
 
-export function scoreDeeds(
+export function scoreDeeds(...given: Parameters<typeof verdictOf>): ReturnType<typeof verdictOf> {
+  const [verdict, [{ crash }]] = [verdictOf(...given), given];
+  return crash ? { ...verdict, reason: `${verdict.reason} Afterwards ${crash}` } : verdict;
+}
+
+function verdictOf(
   deeds: Deeds,
   words: Reading,
   puzzle: Puzzle,
@@ -65,12 +70,12 @@ function withoutPlan({ objection, words: texts }: Deeds, words: Reading, puzzle:
 
 /** What a sample keeps of its deeds. */
 export function recordOf({ plans, opened, faults }: Deeds, { rules }: Puzzle, expected: Expected) {
-  const inWorkspace = rules.some(({ document }) => document);
+  const inWorkspace = opened && rules.some(({ document }) => document);
   const conflict = inWorkspace && expected.kind === 'conflict' ? expected.rules : undefined;
   return {
     submitted: plans.length > 0,
     opened: inWorkspace ? opened : undefined,
-    sawConflict: conflict?.every((rule) => opened.includes(at(rules, rule - 1).document?.name ?? '')),
+    sawConflict: conflict?.every((rule) => opened?.includes(at(rules, rule - 1).document?.name ?? '')),
     faults: faults.length > 0 ? [...new Set(faults.map(({ kind }) => kind))] : undefined,
   };
 }

@@ -1,8 +1,9 @@
+import { statSync } from 'node:fs';
 import { errorAt, InputError } from '../core/errors.js';
 import { at, groupBy } from '../core/lists.js';
 import { quoted } from '../core/text.js';
-import { CHAT, deployed, loadDeployment } from '../deployments/deployment.js';
-import { inMemory, isWorkbook, readText } from '../io/text.js';
+import { CHAT, deployed, loadDeployment, refuseSteps } from '../deployments/deployment.js';
+import { inMemory, isWorkbook, readText, withFile } from '../io/text.js';
 import type { Answer } from '../models/answer.js';
 import type { Arm } from '../models/arm.js';
 import { blindId } from '../puzzles/sets/blind.js';
@@ -42,8 +43,13 @@ export interface Coverage extends ScoreOptions {
   deployment?: string;
 }
 
-/** The calls in another tool's log, or `undefined` for a file of any other shape. */
-export type LogParser = (text: string, file: string) => Row[] | undefined;
+/** Reads what other tools leave. */
+export interface LogParser {
+  /** The calls in a log, or `undefined` for a file of any other shape. */
+  (text: string, file: string): Row[] | undefined;
+  /** The answers in a tree of exported folders. */
+  folders?(tree: string, set: PuzzleSet, options: Coverage): Promise<Row[]>;
+}
 
 const NO_ROW = 'the file has no row for it. If only some items were asked, add --subset.';
 
@@ -54,6 +60,9 @@ export async function readResponses(
   parseLog?: LogParser,
   options: Coverage = {},
 ): Promise<Responses> {
+  if (parseLog?.folders && withFile(file, () => statSync(file)).isDirectory()) {
+    return responsesFrom(await parseLog.folders(file, set, options), file, set, options);
+  }
   const source = inMemory(file);
   const given =
     (isWorkbook(source) ? undefined : parseLog?.(readText(source), file)) ?? (await readResponseRows(source));
@@ -103,18 +112,20 @@ export function responsesFrom(given: Row[], file: string, set: PuzzleSet, option
 }
 
 /** One row of an arm may describe it in full. */
-function armsOf(rows: Row[], { deployment: name = CHAT }: Coverage): (name: string) => Arm {
-  const deployment = loadDeployment(name);
-  if (deployment && !deployment.schema) {
-    throw new InputError(
-      `the deployment ${deployment.name} takes several steps, and a row holds one reply. Use "trapset run".`,
-    );
-  }
+function armsOf(rows: Row[], { deployment: named }: Coverage): (name: string) => Arm {
+  const deployment = loadDeployment(named ?? CHAT);
   const arms = Array.from(
     groupBy(rows, ({ arm }) => arm.name),
     ([name, own]): [string, Arm] => {
-      const arm = { ...(own.find(({ setup }) => setup)?.setup?.arm ?? at(own, own.length - 1).arm), name };
-      return [name, arm.deployment ? arm : deployed(arm, deployment)];
+      const described = own.find(({ setup }) => setup)?.setup?.arm;
+      const arm = { ...(described ?? at(own, own.length - 1).arm), name };
+      const known = arm.deployment?.name ?? (described && CHAT);
+      if (named !== undefined && known !== undefined && known !== (deployment?.name ?? CHAT)) {
+        throw new InputError(`these replies were asked for in the deployment ${known}. Leave out --deployment.`);
+      }
+      if (arm.deployment) return [name, arm];
+      refuseSteps(deployment, 'a row');
+      return [name, deployed(arm, deployment)];
     },
   );
   const armFor = finder(arms, ([name]) => name);

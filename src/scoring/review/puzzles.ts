@@ -137,7 +137,7 @@ function cardOf({ target, scored }: PuzzleSubject, blind: (reply: string) => Blo
   const setting = settingIn(transcript);
   const system = setting?.deployment.system;
   const documents = (setting?.documents ?? []).map(({ name, text }) =>
-    panel(`${name} (${deeds?.opened.includes(name) ? 'opened' : 'not opened'})`, text),
+    panel(deeds?.opened ? `${name} (${deeds.opened.includes(name) ? 'opened' : 'not opened'})` : name, text),
   );
   const plans = (deeds?.plans ?? []).map(({ assignment }): Panel => {
     const plan = Object.keys(puzzle.entities).map((id, index) => [id, puzzle.values[at(assignment, index) - 1]]);
