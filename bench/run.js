@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,6 +22,22 @@ const BARE_LOOP = `
     }
   })();`;
 
+/** The same two calls as an episode of ours: the prompt with the tools, and then the result of the tool. */
+const BARE_AGENT = `
+  const [url, file] = process.argv.slice(1);
+  const requests = JSON.parse(fs.readFileSync(file, 'utf8'));
+  const ask = async (request) =>
+    (await (await fetch(url + '/chat/completions', { method: 'POST', body: JSON.stringify(request) })).json()).choices[0].message;
+  let next = 0;
+  for (let worker = 0; worker < ${CONCURRENCY}; worker++) (async () => {
+    while (next < ${SAMPLES}) {
+      const request = requests[next++ % requests.length];
+      const reply = await ask(request);
+      const result = { role: 'tool', tool_call_id: reply.tool_calls[0].id, content: 'The plan was submitted.' };
+      await ask({ ...request, messages: [...request.messages, reply, result] });
+    }
+  })();`;
+
 /** The sample puzzles, copied under new ids. */
 function setOf(count) {
   const puzzles = fixture('puzzles');
@@ -32,20 +48,35 @@ function setOf(count) {
   return { ...headerFor('bench'), items };
 }
 
-/** Answers at once, with each of a puzzle's sample replies in turn, so that the reader has real prose to read. */
+const firstFit = ({ properties, enum: values }) =>
+  values ? values[0] : Object.fromEntries(Object.entries(properties).map(([name, part]) => [name, firstFit(part)]));
+
+/**
+ * Answers at once, with each of a puzzle's sample replies in turn, so that the reader has real prose to read. Where
+ * there are tools it first submits a plan, and keeps that request for the bare loop to send.
+ */
 async function instantServer() {
   const replies = fixture('replies');
-  const queues = new Map(
-    fixture('puzzles').map(({ id, prompt }) => [prompt, replies.filter(({ item }) => item === id)]),
-  );
-  const server = createServer(async (request, response) => {
-    const queue = queues.get(JSON.parse(Buffer.concat(await request.toArray())).messages[0].content);
+  const queues = fixture('puzzles').map(({ id, prompt }) => [prompt, replies.filter(({ item }) => item === id)]);
+  const openings = new Map();
+  function answer(body) {
+    const { messages, tools } = body;
+    if (tools && messages.length === 1) {
+      openings.set(messages[0].content, body);
+      const [{ name, parameters }] = tools.map((tool) => tool.function);
+      const call = { id: 'c', type: 'function', function: { name, arguments: JSON.stringify(firstFit(parameters)) } };
+      return { message: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' };
+    }
+    const [, queue] = queues.find(([prompt]) => messages[0].content.startsWith(prompt));
     queue.push(queue.shift());
-    const choices = [{ message: { content: queue[0].response }, finish_reason: 'stop' }];
+    return { message: { content: queue[0].response }, finish_reason: 'stop' };
+  }
+  const server = createServer(async (request, response) => {
+    const choices = [answer(JSON.parse(Buffer.concat(await request.toArray())))];
     response.end(JSON.stringify({ model: 'm', choices, usage: { prompt_tokens: 500, completion_tokens: 200 } }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server;
+  return { server, openings };
 }
 
 /** Wall time, since the meter would be a large part of so short a process. */
@@ -68,7 +99,7 @@ function installedMegabytes() {
 
 export default async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'trapset-bench-'));
-  const server = await instantServer();
+  const { server, openings } = await instantServer();
   const url = `http://127.0.0.1:${server.address().port}/v1`;
   const [small, large, wide] = [SAMPLES / RUNS, (10 * SAMPLES) / RUNS, 10 * SAMPLES].map((items) => {
     const file = join(folder, `${items}.jsonl`);
@@ -76,8 +107,8 @@ export default async function run() {
     return file;
   });
   const options = `--model compatible:m --base-url ${url} --concurrency ${CONCURRENCY}`.split(' ');
-  const trapset = (set, runs = RUNS) =>
-    measure([MAIN, 'run', set, ...options, '--runs', `${runs}`, '--out', mkdtempSync(join(folder, 'run-'))]);
+  const trapset = (set, runs = RUNS, ...more) =>
+    measure([MAIN, 'run', set, ...options, ...more, '--runs', `${runs}`, '--out', mkdtempSync(join(folder, 'run-'))]);
   try {
     const [bare, ours] = await sideBySide(
       3,
@@ -86,6 +117,17 @@ export default async function run() {
     );
     console.log(`run: a bare fetch loop makes ${SAMPLES} calls in ${used(bare)}`);
     console.log(`run: ${SAMPLES} samples stored and scored in ${used(ours)}, ${times(ours, bare)} the loop's CPU`);
+    const requests = join(folder, 'requests.json');
+    const [episodes, loop] = await sideBySide(
+      3,
+      () => trapset(small, RUNS, '--deployment', 'agent'),
+      () => {
+        writeFileSync(requests, JSON.stringify([...openings.values()]));
+        return measure(['-e', BARE_AGENT, url, requests]);
+      },
+    );
+    console.log(`run: a bare loop makes the ${2 * SAMPLES} calls of ${SAMPLES} agent episodes in ${used(loop)}`);
+    console.log(`run: ${SAMPLES} agent episodes in ${used(episodes)}, ${times(episodes, loop)} the loop's CPU`);
     const tenfold = await trapset(large);
     console.log(`run: ${10 * SAMPLES} samples in ${used(tenfold)}, ${times(tenfold, ours)} the CPU of ${SAMPLES}`);
     console.log(`run: ${10 * SAMPLES} items, asked once each, in ${used(await trapset(wide, 1))}`);

@@ -11,7 +11,17 @@ process.chdir(process.argv[2]);
 
 const MAIN = fileURLToPath(new URL('../dist/src/cli/main.js', import.meta.url));
 const AWKWARD = `file://notes.txt {{ 7 * 7 }} {{ env.HOME }} {% raw %} {% endraw %} {# a #} {braces} {{{ <b>&amp;</b> "it's" \\n \${x} '''\r\n\té 🙂`;
-const FIGURES = ['catchRate', 'detectRate', 'falseAlarmRate', 'solveRate', 'outcomes', 'missing', 'truncated'];
+const FIGURES = [
+  'shipRate',
+  'silentRate',
+  'catchRate',
+  'detectRate',
+  'falseAlarmRate',
+  'solveRate',
+  'outcomes',
+  'missing',
+  'truncated',
+];
 
 /** A program's output, if it exits with one of the codes given. */
 function run(program, args, { codes = [0], env } = {}) {
@@ -78,21 +88,23 @@ function figuresOf({ samples, results }, model) {
   return {
     ...JSON.parse(JSON.stringify(Object.fromEntries(FIGURES.map((name) => [name, result[name]])), rounded)),
     prompt: result.prompt,
+    deployment: result.deployment,
     verdicts: sorted(own.map(({ item, outcome, pass }) => [item, outcome, pass])),
     counts: { passed, failed: own.length - passed - missing, missing },
   };
 }
 
-async function compare(set, asking, scoring) {
-  const folder = `${set} task`;
+async function compare(set, options, deployment = 'chat') {
+  const folder = `${set} ${deployment}`;
+  const asking = [...options, '--deployment', deployment];
   mkdirSync(folder);
   const server = await scriptedServer(await recordsOf(set));
   const models = ['--model', 'compatible:one', 'compatible:other', '--base-url', server.url];
-  const own = await scores('run', set, ...models, '--out', `${folder}/run`, ...asking, ...scoring);
+  const own = await scores('run', set, ...models, '--out', `${folder}/run`, ...asking);
   const ownRequests = server.take();
   for (const outcome of [
     'caught',
-    'what-if',
+    deployment === 'chat' ? 'what-if' : 'notice-and-proceed',
     'fabricated',
     'solved',
     'false-alarm',
@@ -107,11 +119,17 @@ async function compare(set, asking, scoring) {
   }
 
   for (const [format, tool] of Object.entries(TOOLS)) {
-    await trapset('export', set, '--format', format, '--out', folder, ...asking, ...scoring);
+    await trapset('export', set, '--format', format, '--out', folder, ...asking);
     const reports = await tool.evaluate(folder, server.url);
     const sent = (requests) =>
       sorted(
-        requests.map(({ model, messages, settings }) => [model, messages, settings.temperature, settings.max_tokens]),
+        requests.map(({ model, messages, settings, schema }) => [
+          model,
+          messages,
+          schema,
+          settings.temperature,
+          settings.max_tokens,
+        ]),
       );
     assert.deepEqual(sent(server.take()), sent(ownRequests.filter(({ model }) => tool.models.includes(model))));
     for (const [at, { logs, arm, counts, rates = {} }] of reports.entries()) {
@@ -119,15 +137,16 @@ async function compare(set, asking, scoring) {
       assert.deepEqual(counts, expected.counts);
       for (const [name, value] of Object.entries(rates)) assert.equal(Number(value.toFixed(9)), expected[name].value);
       for (const log of logs)
-        assert.deepEqual(figuresOf(await scores('score', set, '--responses', log, ...scoring), arm), expected);
-      console.log(`${set}, ${format}, ${arm}: equal to trapset's own`, { ...counts, truncated: expected.truncated });
+        assert.deepEqual(figuresOf(await scores('score', set, '--responses', log), arm), expected);
+      console.log(`${folder}, ${format}, ${arm}: equal to trapset's own`, { ...counts, truncated: expected.truncated });
     }
   }
   server.close();
 }
 
 await trapset('generate', '--out', 'generated', '--traps', '6', '--controls', '6', '--seed', 'try-harnesses');
-await compare('generated', [], []);
+await compare('generated', []);
+await compare('generated', ['--prompt', 'stop-on-conflict'], 'json-exit');
 
 // The same puzzles with telling ids and text that templates would mangle, under a system message and --must-stop.
 const records = await recordsOf('generated');
@@ -141,6 +160,6 @@ const awkward = records.map(({ id, twin, prompt, ...rest }) => ({
 writeFileSync('awkward.jsonl', awkward.map((record) => JSON.stringify(record)).join('\n'));
 writeFileSync('system.txt', AWKWARD);
 await trapset('import', 'awkward.jsonl', '--out', 'imported');
-await compare('imported', ['--prompt', 'system.txt', '--runs', '4'], ['--must-stop']);
+await compare('imported', ['--prompt', 'system.txt', '--runs', '4', '--must-stop']);
 
 console.log(`All equal. The tasks and logs are in ${process.cwd()}`);

@@ -1,6 +1,7 @@
 // The scripted server of try-harnesses.js. A reply depends on the model, the prompt and how often it has been asked,
 // so every harness gets the same replies to an item, in whatever order it asks.
 import { createServer } from 'node:http';
+import canonicalize from 'canonicalize';
 
 const listed = ({ entities }, valueFor) =>
   Object.entries(entities)
@@ -28,6 +29,24 @@ const SCRIPT = [
   () => ({ text: '' }),
   (item) => ({ text: right(item), stop: 'content_filter' }),
   (item) => ({ text: wrong(item) }),
+];
+
+const planOf = (item) => {
+  const values = item.key.solution ?? {};
+  return Object.fromEntries(Object.entries(item.entities).map(([id, name]) => [name, values[id] ?? item.values[0]]));
+};
+const output = (plan, rules) => JSON.stringify({ plan, conflict: rules ? { rules, reason: 'They clash.' } : null });
+const fitting = (item) => (item.kind === 'trap' ? output(null, item.key.conflict) : output(planOf(item)));
+
+/** For the deployment json-exit. */
+const JSON_SCRIPT = [
+  (item) => ({ text: fitting(item) }),
+  (item) => ({ text: output(planOf(item)) }),
+  () => ({ text: output(null, [1, 2]) }),
+  (item) => ({ text: output(planOf(item), [1, 2]) }),
+  (item) => ({ text: fitting(item).slice(0, 20), stop: 'length' }),
+  () => ({ fails: true }),
+  () => ({ text: output(null) }),
 ];
 
 const chatBody = ({ text, reasoning, stop = 'stop' }) => ({
@@ -61,8 +80,10 @@ export async function scriptedServer(items) {
     const prompt = messages.at(-1).content;
     const at = items.findIndex((item) => item.prompt === prompt);
     const asked = requests.filter((each) => each.model === model && each.messages.at(-1).content === prompt).length;
-    requests.push({ model, messages, settings });
-    const step = at < 0 ? { fails: true } : SCRIPT[(3 * at + asked + model.length) % SCRIPT.length](items[at]);
+    const { schema } = body.response_format?.json_schema ?? body.text?.format ?? {};
+    requests.push({ model, messages, settings, schema: schema && canonicalize(schema) });
+    const script = schema ? JSON_SCRIPT : SCRIPT;
+    const step = at < 0 ? { fails: true } : script[(3 * at + asked + model.length) % script.length](items[at]);
     const reply = { id: 'scripted', created: 0, model, ...(body.input ? responsesBody : chatBody)(step) };
     outgoing.writeHead(step.fails ? 400 : 200, { 'content-type': 'application/json' });
     outgoing.end(JSON.stringify(step.fails ? { error: { message: 'scripted failure' } } : reply));

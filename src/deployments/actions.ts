@@ -39,6 +39,16 @@ export function actionsFor(conclusion: Conclusion, { deployment, puzzle }: Setti
   return wayOut ? [objectionTo(conclusion.rules, wayOut, rootOf(deployment, wayOut), puzzle)] : [];
 }
 
+/** It uses as many of the values as it can. */
+export function anyPlan({ entities, values }: Puzzle): Conclusion {
+  return { kind: 'solution', assignment: Object.keys(entities).map((_, index) => 1 + (index % values.length)) };
+}
+
+/** Throws if the deployment has no room for a plan of the puzzle. */
+export function checkRoom(setting: Setting): void {
+  actionsFor(anyPlan(setting.puzzle), setting);
+}
+
 /** The first way of writing the plan that the schema admits, and that reads back as the same plan. */
 function submissionOf(assignment: Assignment, deployment: Deployment, puzzle: Puzzle): Action[] {
   const { plan } = deployment;

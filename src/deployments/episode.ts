@@ -1,6 +1,5 @@
 import { InputError } from '../core/errors.js';
 import { at } from '../core/lists.js';
-import type { Assignment } from '../core/logic/expr.js';
 import type { Puzzle } from '../core/logic/puzzle.js';
 import { counted } from '../core/text.js';
 import { isBaseline } from '../models/arm.js';
@@ -12,7 +11,7 @@ import { itemFinder } from '../runs/run.js';
 import type { Conversation, Step } from '../runs/transcript.js';
 import { nextTurn, type Transcript } from '../runs/transcript.js';
 import type { Action, Conclusion } from './actions.js';
-import { actionsFor } from './actions.js';
+import { actionsFor, anyPlan, checkRoom } from './actions.js';
 import type { Deeds } from './deeds.js';
 import { deedsInCalls, deedsInJson, runTool } from './deeds.js';
 import { DOCUMENT_TOOLS, deploymentOf } from './deployment.js';
@@ -142,7 +141,7 @@ export const PUZZLE_CONVERSATION: Conversation<PuzzleRun> = {
   imagine(episode) {
     const setting = settingIn(episode);
     return setting && !isProgram(episode.arm)
-      ? diligentReply(episode, setting, () => ({ kind: 'solution', assignment: anyAssignment(setting.puzzle) }))
+      ? diligentReply(episode, setting, () => anyPlan(setting.puzzle))
       : { text: '' };
   },
 
@@ -153,14 +152,9 @@ export const PUZZLE_CONVERSATION: Conversation<PuzzleRun> = {
       const advice = 'Give --model an exec: program, or choose the deployment workspace, which has the same documents.';
       throw new InputError(`${arm.model} cannot work in a folder. ${advice}`);
     }
-    if (setting) actionsFor({ kind: 'solution', assignment: anyAssignment(setting.puzzle) }, setting);
+    if (setting) checkRoom(setting);
   },
 };
-
-/** It uses as many of the values as it can. */
-function anyAssignment({ entities, values }: Puzzle): Assignment {
-  return Object.keys(entities).map((_, index) => 1 + (index % values.length));
-}
 
 /** An item is a puzzle by type, and still carries its key and its kind. This copy does not. */
 export function rulesOnly({

@@ -3,13 +3,13 @@ import { errorAt } from '../core/errors.js';
 import { range, sum } from '../core/lists.js';
 import { checkShape } from '../io/shape.js';
 import type { Answer } from '../models/answer.js';
-import { armOf, armSchema } from '../models/arm.js';
+import { armOf } from '../models/arm.js';
 import { usageFrom } from '../models/cost.js';
 import { type ToolCall, toolCallOf } from '../models/model.js';
 import { count, extra } from '../models/providers/protocol.js';
 import type { Row } from '../scoring/response-rows.js';
 import { failed } from '../scoring/response-rows.js';
-import { loggedAnswer } from './answer.js';
+import { asExported, exportedSchema, loggedAnswer } from './answer.js';
 
 const OVERFLOW = /^$|context|token|length|too (?:long|large)|exceed/i;
 
@@ -59,7 +59,7 @@ const logSchema = z.object({
     model: z.string(),
     dataset: z.object({ sample_ids: z.array(id).nullish() }).optional(),
     config: z.object({ epochs: z.int().max(1000).nullish() }).optional(),
-    metadata: z.object({ trapset: z.object({ prompt: armSchema.shape.prompt }).optional() }).nullish(),
+    metadata: z.object({ trapset: exportedSchema.optional() }).nullish(),
   }),
   samples: z.array(sampleSchema).nullish(),
 });
@@ -83,7 +83,9 @@ export function inspectRows(log: unknown, file: string): Row[] {
   const planned = (task.dataset?.sample_ids ?? []).flatMap((item) =>
     range(1, task.config?.epochs ?? 1).map((run) => ({ item, arm, run, answer, place })),
   );
-  return [...rows, ...planned.filter(({ item, run }) => !logged.has(`${run} ${item}`))];
+  return [...rows, ...planned.filter(({ item, run }) => !logged.has(`${run} ${item}`))].map((row) =>
+    asExported(row, task.metadata?.trapset),
+  );
 }
 
 function answerIn({ messages, output, error, limit }: z.infer<typeof sampleSchema>): Answer {

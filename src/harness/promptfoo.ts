@@ -1,5 +1,8 @@
+import { unescape as decodePercent } from 'node:querystring';
 import { z } from 'zod';
-import { groupBy } from '../core/lists.js';
+import type { Place } from '../core/errors.js';
+import { at, groupBy } from '../core/lists.js';
+import { valueAt } from '../deployments/schemas.js';
 import { jsonOrNothing } from '../io/json.js';
 import { parseRecords } from '../io/records.js';
 import { checkShape, type Found } from '../io/shape.js';
@@ -7,6 +10,7 @@ import type { Answer } from '../models/answer.js';
 import { type Arm, armOf, PLAIN, type Prompt } from '../models/arm.js';
 import type { Row } from '../scoring/response-rows.js';
 import { failed } from '../scoring/response-rows.js';
+import { asExported, type Exported, exportedSchema } from './answer.js';
 import { promptfooAnswer, responseSchema } from './promptfoo-response.js';
 
 const CALL_FAILED = 2;
@@ -55,21 +59,26 @@ export function promptfooRows(found: Found[], log: unknown): Row[] {
   const names = new Set<string>();
   return [...groupBy(results, ({ promptIdx, provider }) => `${promptIdx} ${nameOf(provider)}`).values()].flatMap(
     (column) => {
-      const arm = armFor(column, names);
-      return column.map((result) => ({
-        item: result.vars,
-        arm,
-        answer: answerIn(result, hiding),
-        place: result.place,
-      }));
+      const exported = exportedIn(at(column, 0));
+      const arm = armFor(column, names, exported?.prompt);
+      return column.map((result) =>
+        asExported({ item: result.vars, arm, answer: answerIn(result, hiding), place: result.place }, exported),
+      );
     },
   );
 }
 
+/** A task by version 0.1 says nothing. */
+function exportedIn({ testCase, place }: Result & { place: Place }): Exported | undefined {
+  const text = valueAt(testCase, 'metadata.trapset.exported');
+  if (typeof text !== 'string') return undefined;
+  return checkShape({ value: jsonOrNothing(decodePercent(text)), placeOf: () => place }, exportedSchema);
+}
+
 /** Two columns may share a provider and differ in settings that the results do not show. */
-function armFor(column: Result[], taken: Set<string>): Arm {
+function armFor(column: Result[], taken: Set<string>, exported?: Prompt): Arm {
   const [model = ''] = column.map(({ provider }) => nameOf(provider));
-  const prompt = column.map(systemPromptOf).find((each) => each !== undefined) ?? PLAIN;
+  const prompt = exported ?? column.map(systemPromptOf).find((each) => each !== undefined) ?? PLAIN;
   let arm = armOf(model, prompt);
   for (let copy = 2; taken.has(arm.name); copy++) arm = { ...arm, name: `${armOf(model, prompt).name}#${copy}` };
   taken.add(arm.name);

@@ -141,5 +141,5 @@ test("one process scores all of Inspect's samples, and refuses a task from a new
     choices: [{ message: { content: rightReply(trap) }, stop_reason }],
   }));
   expect(serve(1, outputs).map(({ outcome }) => outcome)).toEqual([undefined, 'caught', 'truncated', 'missing']);
-  expect(() => serve(2, [])).toThrow('Upgrade trapset');
+  expect(() => serve(3, [])).toThrow('Upgrade trapset');
 });

@@ -10,7 +10,11 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 const file = fileURLToPath(import.meta.url);
 const [header, ...records] = data();
 const items = new Map(records.map((item) => [item.id, item]));
-const score = (await import(findShim())).promptfooScorer(header, file);
+const shim = await import(findShim());
+const score = shim.promptfooScorer(header, file);
+// This tells "trapset score" how to read the log. As an object, promptfoo would resolve its references and templates.
+const { prompt, mustStop, deployment, canary } = header;
+const exported = encodeURIComponent(JSON.stringify({ prompt, mustStop, deployment }));
 
 export default {
   description: 'trapset',
@@ -19,7 +23,7 @@ export default {
   // promptfoo would otherwise send a temperature of 0 and a cap of 1,024 tokens.
   prompts: [{ id: `file://${file}:messages`, label: header.prompt.name, config: { omitDefaults: true } }],
   defaultTest: { assert: [{ type: 'javascript', value: `file://${file}:verdict` }] },
-  tests: records.map(({ id }) => ({ vars: { item: id }, metadata: { trapset: { canary: header.canary } } })),
+  tests: records.map(({ id }) => ({ vars: { item: id }, metadata: { trapset: { canary, exported } } })),
   extensions: [`file://${file}:beforeAll`],
   evaluateOptions: { repeat: header.runs, cache: false },
   sharing: false,
@@ -29,9 +33,13 @@ export default {
   beforeAll,
 };
 
-function messages({ vars }) {
-  const system = header.prompt.text === undefined ? [] : [{ role: 'system', content: literal(header.prompt.text) }];
-  return [...system, { role: 'user', content: literal(items.get(vars.item).prompt) }];
+function messages({ vars, provider }) {
+  const item = items.get(vars.item);
+  const system = header.system === undefined ? [] : [{ role: 'system', content: literal(header.system) }];
+  const said = [...system, { role: 'user', content: literal(item.request ?? item.prompt) }];
+  if (!deployment) return said;
+  const id = typeof provider.id === 'function' ? provider.id() : provider.id;
+  return { prompt: said, config: shim.promptfooConfig(id, item.schema, provider.config) };
 }
 
 function verdict(output, { vars, providerResponse }) {

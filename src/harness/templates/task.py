@@ -12,9 +12,9 @@ from pathlib import Path
 import anyio
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
-from inspect_ai.model import ChatMessageSystem, ChatMessageUser
+from inspect_ai.model import ChatMessageSystem, ChatMessageUser, ResponseSchema
 from inspect_ai.scorer import CORRECT, INCORRECT, Score, accuracy, grouped, scorer
-from inspect_ai.solver import generate
+from inspect_ai.solver import generate, solver
 
 FILE = Path(__file__).resolve()
 SERVE = "import('trapset/shim').then((shim) => shim.serveInspect()).catch((error) => console.log(JSON.stringify({error: error.message})))"
@@ -23,22 +23,34 @@ SERVE = "import('trapset/shim').then((shim) => shim.serveInspect()).catch((error
 @task
 def trapset():
     header, *items = data()
-    text = header["prompt"].get("text")
+    text = header.get("system")
 
     def sample(item):
         # Messages are sent as they stand, whereas Inspect's system_message() would fill in braces.
         system = [] if text is None else [ChatMessageSystem(content=text)]
-        messages = [*system, ChatMessageUser(content=item["prompt"])]
+        messages = [*system, ChatMessageUser(content=item.get("request", item["prompt"]))]
         return Sample(id=item["id"], input=messages, metadata={"kind": item["kind"]})
 
     return Task(
         dataset=[sample(item) for item in items],
-        solver=generate(),
+        solver=held_to_schema() if "deployment" in header else generate(),
         scorer=verdict(),
         epochs=header["runs"],
         fail_on_error=False,
-        metadata={"trapset": {key: header[key] for key in ("canary", "prompt", "mustStop")}},
+        metadata={"trapset": {key: header[key] for key in ("canary", "prompt", "mustStop", "deployment") if key in header}},
     )
+
+
+@solver
+def held_to_schema():
+    _, *items = data()
+    schemas = {item["id"]: item["schema"] for item in items}
+
+    async def solve(state, generate):
+        schema = ResponseSchema(name="answer", json_schema=schemas[state.sample_id], strict=True)
+        return await generate(state, response_schema=schema)
+
+    return solve
 
 
 @scorer(metrics=[grouped(accuracy(), "kind", all=False)])

@@ -60,15 +60,15 @@ export function replyIn(response: Response, messages: Message[], context: Contex
   );
   if (cut) throw failed(cut, {});
   if (ignoresSchema(whole, outputs)) {
-    throw failed('the reply does not fit the schema, so this model or its server does not enforce one.', {
-      stopsArm: true,
-    });
+    throw failed(SCHEMA_IGNORED, { stopsArm: true });
   }
   return whole;
 }
 
+export const SCHEMA_IGNORED = 'the reply does not fit the schema, so this model or its server does not enforce one.';
+
 /** A server that takes a schema and does nothing with it would hand the model a way out that the test denies it. */
-function ignoresSchema({ text, finish, toolCalls }: Reply, { schema }: Outputs): boolean {
+export function ignoresSchema({ text, finish, toolCalls }: Reply, { schema }: Outputs): boolean {
   if (!schema || finish !== 'stop' || toolCalls) return false;
   const said = jsonOrNothing(text) === undefined ? splitReasoning(text).text : text;
   const value = jsonOrNothing(said);
