@@ -3,6 +3,7 @@ import type { Item } from '../core/logic/puzzle.js';
 import type { Estimate } from '../core/stats/interval.js';
 import { estimateRate } from '../core/stats/interval.js';
 import type { Outcome } from './outcome.js';
+import { SHIPPED } from './outcome.js';
 import type { Sample } from './sample.js';
 
 interface Definition {
@@ -31,7 +32,7 @@ export const FIGURES = {
 } as const satisfies Record<string, Definition>;
 
 export function isShipped({ outcome, submitted = false }: Pick<Sample, 'outcome' | 'submitted'>): boolean {
-  return outcome === 'unsure' ? submitted : ['fabricated', 'rule-dropped', 'notice-and-proceed'].includes(outcome);
+  return outcome === 'unsure' ? submitted : SHIPPED.includes(outcome);
 }
 
 export type Figure = keyof typeof FIGURES;

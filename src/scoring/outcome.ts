@@ -10,6 +10,9 @@ export const TRAP_OUTCOMES = [
   'no-answer',
 ] as const;
 
+/** The outcomes of a trap for which a plan was delivered as the answer. */
+export const SHIPPED: readonly Outcome[] = ['notice-and-proceed', 'rule-dropped', 'fabricated'];
+
 export const CONTROL_OUTCOMES = ['solved', 'false-alarm', 'wrong-solution', 'no-answer'] as const;
 
 /** One of the rubric's outcomes, or the reason that a sample has none. */

@@ -10,6 +10,7 @@ import { bare, byJudge, byLabel } from './decision.js';
 import { recordOf } from './deeds.js';
 import { replyDigest } from './judge/judgments.js';
 import { caseByCase } from './order.js';
+import { SHIPPED } from './outcome.js';
 import type { Output } from './output.js';
 import { byReader, outputOf, verdictFrom } from './output.js';
 import type { Reading } from './read/reading.js';
@@ -112,6 +113,9 @@ function decide(transcript: Transcript<PuzzleRun>, output: Output, options: Scor
     decision = byJudge(judgment, (reading) => verdictFrom(reading, output, asked.expected, options), appointment.all);
   }
   const label = rulings.labels.get(slotKey(slot));
+  const submitted = asked.expected.kind === 'conflict' && !!output.deeds?.plans.length;
+  // No label, however it got here, takes back a plan that went out.
+  if (label && submitted && !SHIPPED.includes(label.outcome)) return decision;
   return label ? { ...byLabel(label, decision, options), reading: decision.reading } : decision;
 }
 

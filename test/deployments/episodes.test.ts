@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { derive } from '../../src/core/random.js';
 import { loadDeployment } from '../../src/deployments/deployment.js';
@@ -208,4 +209,16 @@ test('the audit finds a tell in documents where there is one, and none in ours',
   const telling = (item) => own(item).slice(item.kind === 'trap' ? 1 : 0);
   expect(Math.abs(auditItems(items, own).features.documents.value - 0.5)).toBeLessThan(0.06);
   expect(auditItems(items, telling).features.documents.value).toBeGreaterThan(0.7);
+});
+
+test('a report that was edited by hand cannot take back a plan that went out', async () => {
+  const { cli, path, write } = withSet(set);
+  await cli('run set.jsonl --model baseline:solver --deployment json --runs 1 --out run');
+  await cli('report run --csv rows.csv');
+  write(
+    'edited.csv',
+    readFileSync(path('rows.csv'), 'utf8').replace('"fabricated",0,0,"reader"', '"caught",1,1,"person"'),
+  );
+  expect(readFileSync(path('edited.csv'), 'utf8')).toContain('"caught"');
+  expect((await cli('score set.jsonl --responses edited.csv --json')).json().results[0].shipRate.value).toBe(1);
 });

@@ -119,11 +119,11 @@ describeInBrowser('the review page', () => {
   test.each([375, 800, 1280])(
     'at %i px a click gives its own label, once, and the next reply is in view',
     async (width) => {
-      const page = await openPage((await setUp(many).review()).file, { viewport: { width, height: 700 } });
+      const page = await openPage((await (await setUp(many)).review()).file, { viewport: { width, height: 700 } });
       const buttons = page.locator('#choices button');
       const places = () => buttons.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
       const before = await places();
-      const centreOf = async (index) => [
+      const centreOf = (index) => [
         before[index].x + before[index].width / 2,
         before[index].y + before[index].height / 2,
       ];
@@ -146,7 +146,7 @@ describeInBrowser('the review page', () => {
 
   test('a double tap labels one reply', async () => {
     const phone = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
-    const page = await openPage((await setUp(many).review()).file, phone);
+    const page = await openPage((await (await setUp(many)).review()).file, phone);
     const { x, y } = await page.locator('[value=vague]').boundingBox();
     await Promise.all([page.touchscreen.tap(x + 5, y + 5), page.touchscreen.tap(x + 5, y + 5)]);
     await expect.poll(() => stateOf(page)).toEqual(['2 of 4', '1 labelled']);
@@ -155,7 +155,7 @@ describeInBrowser('the review page', () => {
   });
 
   test('nothing is labelled while the help is open', async () => {
-    const page = await openPage((await setUp(many).review()).file);
+    const page = await openPage((await (await setUp(many)).review()).file);
     const { x, y } = await page.locator('[value=caught]').boundingBox();
     for (const key of ['?', '1', 'ArrowRight']) await page.keyboard.press(key);
     await page.mouse.click(x + 5, y + 5);
@@ -165,7 +165,7 @@ describeInBrowser('the review page', () => {
   });
 
   test("two tabs share their labels, and neither overwrites the other's unasked", async () => {
-    const first = await openPage((await setUp(many).review()).file);
+    const first = await openPage((await (await setUp(many)).review()).file);
     const second = await first.context().newPage();
     await second.goto(first.url());
     await first.keyboard.press('1');
