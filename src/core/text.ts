@@ -69,3 +69,9 @@ export interface Span {
 export function flagOf(option: string): string {
   return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
+
+/** A path as one word of a command that a user will copy into a shell. */
+export function shellWord(path: string): string {
+  const word = path.replace(/^-/, './-');
+  return /^[\w./:+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

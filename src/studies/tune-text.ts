@@ -1,5 +1,5 @@
 import { at } from '../core/lists.js';
-import { capitalised, counted, listOf } from '../core/text.js';
+import { capitalised, counted, listOf, shellWord } from '../core/text.js';
 import type { Deployment } from '../deployments/deployment.js';
 import { isBaseline } from '../models/arm.js';
 import { type Block, caution, detail, heading, note } from '../output/blocks.js';
@@ -119,10 +119,6 @@ function commandFor({ file, deploymentFile }: Tuned): string {
     path ? `--${flag} ${shellWord(path)}` : [],
   );
   return ['trapset run SET --model MODEL', ...flags, '--out RUN'].join(' ');
-}
-
-function shellWord(path: string): string {
-  return /^[\w./:+@-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 function sizeOf({ catchRate, turnAwayRate }: Showing): string {

@@ -1,5 +1,5 @@
 import { sum } from '../../../core/lists.js';
-import { counted } from '../../../core/text.js';
+import { counted, shellWord } from '../../../core/text.js';
 import { percent } from '../../../output/layout.js';
 import { FIGURE_KEYS } from '../../../scoring/figures.js';
 import type { Gate } from '../../../scoring/gate.js';
@@ -68,9 +68,4 @@ function onUnsure(arms: TrapArm[], gate: Gate | undefined): Advice['unsure'] {
       (folder) => `trapset review ${shellWord(folder.path)} --unsure${folder.files ? ' --out review.html' : ''}`,
     ),
   };
-}
-
-function shellWord(path: string): string {
-  const word = path.replace(/^-/, './-');
-  return /^[\w./:+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
