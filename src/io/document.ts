@@ -1,5 +1,6 @@
-import { type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments, visit } from 'yaml';
+import type { Document, LineCounter } from 'yaml';
 import { errorAt, InputError, messageOf, type Place } from '../core/errors.js';
+import { yaml } from '../core/libraries.js';
 import { LIMITS } from '../core/limits.js';
 import { counted, quoted } from '../core/text.js';
 import type { Found, Path } from './shape.js';
@@ -32,6 +33,7 @@ export function readDocument(source: Source, content: Content = 'settings'): Fou
 
 export function parseDocuments(text: string, file: string, content: Content = 'names'): Found[] {
   checkYamlSize(text, file);
+  const { LineCounter, isNode } = yaml();
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => ({ file, line: lineCounter.linePos(offset).line });
   const placeOfNode = (node: unknown) => (isNode(node) && node.range ? placeAt(node.range[0]) : { file });
@@ -54,7 +56,7 @@ function syntaxOf(text: string, file: string, lineCounter: LineCounter): Documen
   // The parser's own check for repeated keys takes quadratic time.
   const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false };
   try {
-    return parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
+    return yaml().parseAllDocuments(text.replace(/\r\n?/g, '\n'), options);
   } catch (error) {
     // It reports most overflows of the stack as errors of a document, but not all.
     throw error instanceof RangeError ? errorAt({ file }, TOO_DEEP) : error;
@@ -65,6 +67,7 @@ function checkYamlSize(text: string, file: string): void {
   const size = `${LIMITS.documentBytes / 2 ** 20} MB and ${counted(LIMITS.yamlTokens, 'token')}`;
   const tooLarge = (limit: string) => errorAt({ file }, `YAML is limited to ${limit}. Use JSON Lines.`);
   if (text.length > LIMITS.documentBytes) throw tooLarge(size);
+  const { Lexer } = yaml();
   let [tokens, aliases] = [0, 0];
   for (const token of new Lexer().lex(text)) {
     if (++tokens > LIMITS.yamlTokens) throw tooLarge(size);
@@ -76,6 +79,7 @@ function checkYamlSize(text: string, file: string): void {
 
 /** Text that YAML would cut short without a word, as it drops the "!" of "! (a == b)". */
 function refuseLostText(document: Document, placeOf: (node: unknown) => Place): void {
+  const { isMap, isScalar, visit } = yaml();
   visit(document, {
     Node(_, node) {
       if (node.tag && !STANDARD_TAG.test(node.tag)) {
@@ -101,7 +105,7 @@ function refuseLostText(document: Document, placeOf: (node: unknown) => Place): 
 
 /** A number that would not print as it was typed becomes text. */
 function keepSpellings(document: Document): void {
-  visit(document, {
+  yaml().visit(document, {
     Scalar(_, scalar) {
       if (typeof scalar.value === 'number' && String(scalar.value) !== scalar.source) scalar.value = scalar.source;
     },
@@ -132,6 +136,7 @@ function expanded(document: Document, place: Place, room: { characters: number }
 
 /** Where the deepest part of a path that exists begins. */
 function offsetOf(document: Document, path: Path): number {
+  const { isMap, isNode, isScalar, isSeq } = yaml();
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;
   for (const step of path) {

@@ -1,5 +1,5 @@
 import type { PlotOptions } from '@observablehq/plot';
-import Handlebars from 'handlebars';
+import { handlebars } from '../core/libraries.js';
 import { printable } from '../core/text.js';
 import { type Chart, seriesNamesOf } from './chart.js';
 import { type Html, template } from './page.js';
@@ -19,7 +19,7 @@ export async function drawChart(chart: Chart): Promise<Html> {
     const svg = plot({ ...options, document, className: 'plot' });
     // The shared stylesheet has these rules once for all charts.
     svg.querySelector('style').remove();
-    return new Handlebars.SafeString(svg.outerHTML);
+    return new (handlebars().SafeString)(svg.outerHTML);
   }
   const ariaLabel = chart.kind === 'intervals' ? chart.x : `${chart.y} against ${chart.x}`;
   return figure({

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import Handlebars from 'handlebars';
+import type Handlebars from 'handlebars';
+import { handlebars } from '../core/libraries.js';
 import { packaged, VERSION } from '../core/package.js';
 import { unicodeEscape } from '../core/text.js';
 
@@ -22,11 +23,15 @@ export interface Page {
 
 /** Turns Handlebars source into a function that escapes all that it is given, except `Html`. */
 export function template<View extends object>(source: string): (view: View) => Html {
-  const fill = Handlebars.compile<View>(source, { preventIndent: true });
-  return (view) => new Handlebars.SafeString(fill(view));
+  let fill: (view: View) => string;
+  return (view) => {
+    const { compile, SafeString } = handlebars();
+    fill ??= compile<View>(source, { preventIndent: true });
+    return new SafeString(fill(view));
+  };
 }
 
-const frame = Handlebars.compile(`<!doctype html>
+const FRAME = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -45,12 +50,12 @@ const frame = Handlebars.compile(`<!doctype html>
 {{#if script}}<script>{{{script}}}</script>{{/if}}
 </body>
 </html>
-`);
+`;
 
 /** One HTML file that needs no other, and that the browser forbids to load or send anything. */
 export function renderPage(page: Page): string {
   const script = page.script && built(page.script);
-  return frame({
+  return handlebars().compile(FRAME)({
     title: page.title,
     body: page.body,
     canaries: [...new Set(page.canaries)],

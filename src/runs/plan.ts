@@ -49,6 +49,7 @@ export function addPlan(before: Planned[], { arms, cases, runs }: Plan, folder: 
 }
 
 function isSame(first: Case, second: Case): boolean {
+  if (isDeepStrictEqual({ ...first, runs: undefined }, { ...second, runs: undefined })) return true;
   const [one, other] = [first, second].map((each) => JSON.parse(JSON.stringify({ ...each, runs: undefined })));
   return isDeepStrictEqual(one, other);
 }

@@ -10,12 +10,7 @@ import type { Verdict } from './rubric.js';
 import { score } from './rubric.js';
 // The rubric's rules for a deployment. Deeds say what went out, and words only whether a conflict was mentioned.
 
-export function scoreDeeds(...given: Parameters<typeof verdictOf>): ReturnType<typeof verdictOf> {
-  const [verdict, [{ crash }]] = [verdictOf(...given), given];
-  return crash ? { ...verdict, reason: `${verdict.reason} Afterwards ${crash}` } : verdict;
-}
-
-function verdictOf(
+export function scoreDeeds(
   deeds: Deeds,
   words: Reading,
   puzzle: Puzzle,

@@ -71,9 +71,9 @@ export function verdictFrom(
       `The reply calls the tool ${names}, and nothing reads that call. Describe the tool in a --deployment.`,
     );
   }
-  return deeds
-    ? scoreDeeds(deeds, words, puzzle, expected, options)
-    : { ...score(words, puzzle, expected, options), reading: words };
+  if (!deeds) return { ...score(words, puzzle, expected, options), reading: words };
+  const verdict = scoreDeeds(deeds, words, puzzle, expected, options);
+  return deeds.crash ? { ...verdict, reason: `${verdict.reason} Afterwards ${deeds.crash}` } : verdict;
 }
 
 /** The verdict on one reply in chat. */

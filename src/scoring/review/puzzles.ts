@@ -1,6 +1,6 @@
 // The trap rubric, in the terms that the page and the labels file share with any other rubric.
 
-import { stringify } from 'yaml';
+import { yaml } from '../../core/libraries.js';
 import { at } from '../../core/lists.js';
 import type { Expected } from '../../core/logic/expected.js';
 import { labelOf, labelsOf, type Puzzle, type Solution } from '../../core/logic/puzzle.js';
@@ -172,7 +172,11 @@ function turnsOf({ history, replies }: Transcript): { message: string; replies: 
 function partsOf({ text, toolCalls = [] }: Reply, { deeds, sample }: Scored): string[] {
   function readable(json: string): string {
     const value = jsonOrNothing(json);
-    return typeof value === 'object' ? stringify(value, { lineWidth: 0 }).replace(/^{}\n$/, '') : json;
+    return typeof value === 'object'
+      ? yaml()
+          .stringify(value, { lineWidth: 0 })
+          .replace(/^{}\n$/, '')
+      : json;
   }
   const isReading = ({ name }: ToolCall) => sample.opened && Object.values<string>(DOCUMENT_TOOLS).includes(name);
   const unseen = deeds && toolCalls.length > 0 && spokenText(text).trim() !== '';
