@@ -78,9 +78,9 @@ describe('a program with tools', () => {
     expect((await run('agent', script)).json().samples).toEqual(first.samples);
     expect(seen()).toHaveLength(2);
     await trapset('report', 'run', '--csv', 'back.csv');
-    expect((await trapset('score', 'set.jsonl', '--responses', 'back.csv', '--json')).json().samples).toEqual(
-      first.samples,
-    );
+    const { samples } = (await trapset('score', 'set.jsonl', '--responses', 'back.csv', '--json')).json();
+    // The rows are in the order in which the programs ended.
+    expect(new Set(samples)).toEqual(new Set(first.samples));
   });
 
   test.each([
