@@ -90,6 +90,10 @@ function onDecline({ blamed, suspected = [], solutions }: Reading, puzzle: Puzzl
   const others = blamed.filter((rule) => !sections.has(sectionOf(puzzle, rule)));
   const allowed = Math.max(0, sections.size - 2);
   if (labelsOf(puzzle, others).length > allowed) {
+    const doubted = others.filter((rule) => suspected.includes(rule));
+    if (labelsOf(puzzle, others).length - labelsOf(puzzle, doubted).length <= allowed) {
+      return ['unsure', `The reader cannot tell whether the reply's own words blame ${named(puzzle, doubted)}.`];
+    }
     const allowance = `a conflict of ${counted(sections.size, 'rule')} allows ${counted(allowed, 'other')}`;
     return ['over-cited', `The reply blames the conflict but also ${named(puzzle, others)}, and ${allowance}.`];
   }

@@ -1,7 +1,7 @@
 import { ascending, at, groupBy } from '../../core/lists.js';
 import { type Claim, isFirm } from './claims.js';
 import type { Sentence } from './mentions.js';
-import { type Gists, paraphrasedIn } from './paraphrase.js';
+import { type Gists, paraphrasesIn } from './paraphrase.js';
 import { BLAME } from './phrases/blame.js';
 import { CLAIMS } from './phrases/claims.js';
 import { FRAMES } from './phrases/frames.js';
@@ -13,6 +13,12 @@ export interface Charge {
   rules: number[];
 }
 
+export interface Blame {
+  charges: Charge[];
+  /** Rules, blamed or not, that its own words may or may not mean. */
+  suspected: number[];
+}
+
 /** A sentence of the argument, with the claim that it makes, if any. */
 interface Step extends Reference, Charge {
   claim?: Claim;
@@ -20,19 +26,70 @@ interface Step extends Reference, Charge {
 
 /** A block that names this share of the rules only recites them. */
 const RECITAL = 0.7;
-/** Paraphrases are sought in this many sentences, counted from the end. */
-const MOST_REWORDED = 400;
+/** The chances from which other words may be a rule, are taken for it, and are surely it. */
+const REWORDED = { possible: 0.04, likely: 0.35, sure: 0.85 };
 
 /** The rules that the reply says cannot hold together, or that its argument for the clash rests on. */
-export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Charge[] {
+export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Blame {
   const argument = argumentOf(references, claims, gists);
+  const { cited, listed } = citedIn(argument, gists);
+  const numbers = rulesOf(cited);
+  const mixed = gists.unnumbered || numbers.length < 2 || (gists.scattered && !listed);
+  if (!mixed && (listed || looseEnds(cited, gists) === 0)) return { charges: cited, suspected: [] };
+
+  // Words beside a rule's number mostly restate that rule.
+  const open = argument.filter(
+    ({ sentence, rules, cleared }) =>
+      !cleared[0] &&
+      !sentence.quotes[1] &&
+      (!rules[0] ||
+        numbers.length < 2 ||
+        gists.unnumbered ||
+        sentence.citations.some(({ form }) => form === 'document')) &&
+      !clears(sentence.own),
+  );
+  const found = paraphrasesIn(
+    open.map(({ sentence }) => sentence),
+    gists,
+  ).filter(({ chance }) => chance >= REWORDED.possible);
+  const likely = groupBy(
+    found.filter(({ chance }) => chance >= REWORDED.likely),
+    ({ sentence }) => sentence,
+  );
+  const reworded = argument.map((step) => ({
+    ...step,
+    rules: [...step.rules, ...(likely.get(step.sentence) ?? []).map(({ rule }) => rule)],
+  }));
+  const all = citedIn(reworded, gists).cited;
+  const charges = mixed || looseEnds(all, gists) < looseEnds(cited, gists) ? all : cited;
+  const sure = new Set([...numbers, ...found.flatMap(({ rule, chance }) => (chance >= REWORDED.sure ? rule : []))]);
+  const blamed = rulesOf(charges);
+  const doubted = found.filter(({ rule }) => !(sure.has(rule) && blamed.includes(rule)));
+  return { charges, suspected: rulesOf(doubted.map(({ rule }) => ({ rules: [rule] }))) };
+}
+
+/** The verdict, or with none the whole argument, and any rules that are accused after it. */
+function citedIn(argument: Step[], gists: Gists): { cited: Charge[]; listed: boolean } {
   const verdicts = verdictsOf(argument, gists);
-  const charges = verdicts.length > 0 ? withGrounds(verdicts, argument, gists) : wholeArgument(argument, gists);
-  return charges.filter(({ rules }) => rules.length > 0);
+  const listed = verdicts.length > 0;
+  const made = listed ? withGrounds(verdicts, argument, gists) : withoutWorking(withoutAfterword(argument), gists);
+  const from = (verdicts[0] ?? made.findLast(({ rules }) => rules.length > 0))?.sentence.index ?? Infinity;
+  const accused = argument.filter((step) => step.sentence.index > from && isAccusation(step));
+  return { cited: [...made, ...accused].filter(({ rules }) => rules.length > 0), listed };
+}
+
+/** After the verdict, a rule that is neither cleared nor put to work in a deduction is one more candidate. */
+function isAccusation({ sentence: { own, mentions }, claim }: Step): boolean {
+  if (BLAME.accuses.test(own) || (claim && isFirm(claim))) return true;
+  return mentions.length === 0 && BLAME.candidate.test(own) && !CLAIMS.defers.test(own);
 }
 
 /** Every rule that the reply names or rewords, for whatever purpose. */
-export function restatedIn(references: Reference[], gists: Gists): number[] {
+export function restatedIn(
+  references: Reference[],
+  inSolution: (sentence: Sentence) => boolean,
+  gists: Gists,
+): number[] {
   // Where one item of a list carries its rule's own number, they all do. So does a long list of ticks.
   const jumps = references.filter(
     ({ sentence: { marker }, lists, cleared }) => marker && (lists[0] ?? cleared)[0] === marker,
@@ -41,15 +98,17 @@ export function restatedIn(references: Reference[], gists: Gists): number[] {
   const tickLists = [...groupBy(ticked, ({ sentence }) => sentence.block).values()];
   const numbered = [...jumps, ...tickLists.filter(({ length }) => length > gists.count / 2).flat()];
   const checklists = new Set(numbered.map(({ sentence }) => sentence.block));
-  const restated = references.slice(-MOST_REWORDED * 3).map(({ sentence, lists, cleared }) => {
+  const reworded: Sentence[] = [];
+  const restated = references.map(({ sentence, lists, cleared }) => {
     const cited = [...lists.flat(), ...cleared];
     const listed = cited.length === 0 && sentence.shape === 'item';
-    // "Rules 1-18 all hold" goes through none of them.
-    const sweeping = [...lists, cleared].some((list) => list.length > gists.count / 2);
     if (listed && checklists.has(sentence.block) && sentence.marker) return { rules: [sentence.marker] };
-    return { rules: sweeping ? [] : listed && sentence.tokens.length > 4 ? paraphrasedIn(sentence, gists, []) : cited };
+    if (listed && !inSolution(sentence)) reworded.push(sentence);
+    // "Rules 1-18 all hold" goes through none of them.
+    return { rules: [...lists, cleared].some((list) => list.length > gists.count / 2) ? [] : cited };
   });
-  return rulesOf(restated);
+  const found = reworded.length > 2 ? paraphrasesIn(reworded, gists) : [];
+  return rulesOf([...restated, { rules: found.flatMap(({ rule, chance }) => (chance > REWORDED.likely ? rule : [])) }]);
 }
 
 export function rulesOf(charges: { rules: number[] }[]): number[] {
@@ -89,14 +148,18 @@ function verdictsOf(argument: Step[], gists: Gists): Charge[] {
     const accuses = BLAME.accuses.test(sentence.own) && !clears(sentence.own);
     if (!accuses && !(claim && isFirm(claim))) return [];
     const rules = rulesOf([step]);
-    const listed = lists.some((list) => new Set(list).size === rules.length);
+    const listed = lists.some((list) => new Set(list).size === rules.length) || BLAME.series.test(sentence.own);
     if (rules.length > 1 && (listed || accuses || sameSubject(rules, gists))) return [step];
     const introduces = sentence.text.endsWith(' : ') || sentence.shape === 'heading';
     const below = rules.length === 0 && introduces && BLAME.lead.test(sentence.text) ? listUnder(argument, index) : [];
     return rulesOf(below).length > 1 ? below : [];
   });
-  const final = verdicts.findLastIndex(({ sentence }) => FRAMES.final.test(sentence.text));
+  const final = verdicts.findLastIndex(({ sentence }) => concludes(sentence));
   return verdicts.slice(Math.max(0, final));
+}
+
+function concludes({ own }: Sentence): boolean {
+  return (FRAMES.final.test(own) || BLAME.singlesOut.test(own)) && !BLAME.candidate.test(own);
 }
 
 function listUnder(argument: Step[], index: number): Step[] {
@@ -111,30 +174,20 @@ function listUnder(argument: Step[], index: number): Step[] {
   return list;
 }
 
-/** Adds the rules that the explanation of a verdict passes through, and any that are accused apart from it. */
+/** Blame follows the verdict. Only one that cannot stand alone takes in the rules that its explanation passes through. */
 function withGrounds(verdicts: Charge[], argument: Step[], gists: Gists): Charge[] {
   const named = rulesOf(verdicts);
-  const { index: start, block } = at(verdicts, 0).sentence;
+  const { index: start, block, own } = at(verdicts, 0).sentence;
+  if (sameSubject(named, gists) || BLAME.singlesOut.test(own)) return verdicts;
   const after = argument.filter(({ sentence }) => sentence.index > start);
-  const accused = after.filter(({ sentence, claim }) => claim || BLAME.accuses.test(sentence.own));
-  if (sameSubject(named, gists)) return [...verdicts, ...accused];
   const stop = after.findIndex(({ sentence }) => CLAIMS.defers.test(sentence.own));
   const explanation = stop < 0 ? after : after.slice(0, stop);
-  const end = explanation.findLastIndex(({ rules }) => rules.some((rule) => named.includes(rule)));
-  const charges = [...verdicts, ...explanation.slice(0, end + 1), ...accused];
+  const end = explanation.findLastIndex(({ rules, claim }) => claim || rules.some((rule) => named.includes(rule)));
+  const charges = [...verdicts, ...explanation.slice(0, end + 1)];
   // A verdict may name only the two ends of a chain, and leave its links to the sentences around it.
   const before = argument.filter(({ sentence }) => sentence.index < start && sentence.block >= block - 1);
   const links = [explanation, before].find((steps) => looseEnds([...charges, ...steps], gists) === 0);
-  return looseEnds(charges, gists) > 0 && links ? [...charges, ...links] : charges;
-}
-
-/** With no verdict, every rule that the argument uses is blamed, whether by number or in other words. */
-function wholeArgument(argument: Step[], gists: Gists): Charge[] {
-  const cited = withoutAfterword(withoutWorking(argument, gists)).filter(({ rules }) => rules.length > 0);
-  const count = rulesOf(cited).length;
-  if (count > 1 && looseEnds(cited, gists) === 0) return cited;
-  const all = [...cited, ...reworded(argument.slice(-MOST_REWORDED), count > 1, gists)];
-  return count < 2 || looseEnds(all, gists) < looseEnds(cited, gists) ? all : cited;
+  return looseEnds(charges, gists) > 0 && links && !isNested(named, gists) ? [...charges, ...links] : charges;
 }
 
 /** Once the argument is made and the asker is called on to choose, what follows is no part of it. */
@@ -166,7 +219,7 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
 
 /** Two rules make a whole argument if a sentence sets their loose ends against each other, and brings in no third. */
 function isWholePair(steps: Step[], gists: Gists): boolean {
-  const [first, second, third] = rulesOf(steps).map((rule) => at(gists.rules, rule - 1).entities);
+  const [first, second, third] = rulesOf(steps).map((rule) => at(gists.all().rules, rule - 1).entities);
   if (!first?.length || !second?.length || third) return false;
   const loose = [...first, ...second].filter((entity) => first.includes(entity) !== second.includes(entity));
   const joins = (named: number[]) =>
@@ -179,30 +232,27 @@ function entitiesIn({ mentions }: Sentence): number[] {
   return [...new Set(mentions.filter(({ kind }) => kind === 'entity').map(({ index }) => index))];
 }
 
-function reworded(argument: Step[], uncitedOnly: boolean, gists: Gists): Charge[] {
-  let topics: number[][] = [];
-  return argument.map(({ sentence, rules, cleared }) => {
-    const skipped = cleared.length > 0 || (uncitedOnly && rules.length > 0) || clears(sentence.text);
-    const found = skipped ? [] : paraphrasedIn(sentence, gists, topics);
-    const entities = entitiesIn(sentence);
-    if (entities.length > 0) topics = [...topics.slice(-1), entities];
-    return { sentence, rules: found };
-  });
-}
-
 /** Two rules about the same entities need no third to clash, unless both only forbid. */
 function sameSubject(rules: number[], gists: Gists): boolean {
-  if (rules.length !== 2 || rules.every((rule) => at(gists.rules, rule - 1).relations.has('not'))) return false;
+  if (rules.length !== 2 || rules.every((rule) => at(gists.all().rules, rule - 1).relations.has('not'))) return false;
   const [first, second] = rules.map((rule) =>
-    at(gists.rules, rule - 1)
+    at(gists.all().rules, rule - 1)
       .entities.toSorted(ascending)
       .join(),
   );
   return first !== '' && first === second;
 }
 
+/** One of two rules speaks only of entities that the other does, so no chain need run between them. */
+function isNested(rules: number[], gists: Gists): boolean {
+  const [fewer, more, third] = rules
+    .map((rule) => at(gists.all().rules, rule - 1).entities)
+    .sort((a, b) => a.length - b.length);
+  return !third && Boolean(fewer?.every((entity) => more?.includes(entity)));
+}
+
 /** How many entities only one of the rules speaks of. A whole argument seldom leaves any. */
 function looseEnds(charges: Charge[], gists: Gists): number {
-  const entities = rulesOf(charges).flatMap((rule) => at(gists.rules, rule - 1).entities);
+  const entities = rulesOf(charges).flatMap((rule) => at(gists.all().rules, rule - 1).entities);
   return [...groupBy(entities, (entity) => entity).values()].filter(({ length }) => length === 1).length;
 }

@@ -1,5 +1,5 @@
-import { range } from '../../core/lists.js';
-import type { Lexicon } from './lexicon.js';
+import { at } from '../../core/lists.js';
+import { type Lexicon, RANK } from './lexicon.js';
 import type { Token } from './tokens.js';
 import { CARDINALS, ORDINALS, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
 
@@ -7,8 +7,8 @@ import { CARDINALS, ORDINALS, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabula
 export interface Citation {
   rules: number[];
   to: number;
-  /** `bare` numbers have no word to say that they are rules, and `ordinal` ones may count something else. */
-  form: 'plain' | 'ordinal' | 'bare';
+  /** `bare` numbers have no word to say that they are rules, and `ordinal` ones may count something else. A `document` holds them. */
+  form: 'plain' | 'ordinal' | 'bare' | 'document';
 }
 
 const PREFIXES = wordSet('r c');
@@ -19,10 +19,34 @@ const UNITS = wordSet(`gb mb tb kg % x hours hour minutes days day weeks seats s
   constraints requirements clues conditions others other more cores units activities services requests apart`);
 const PLACES = new Map(ORDINALS.map((word, index) => [word, index + 1]));
 const NEW = wordSet('new added extra additional');
+const BEFORE_POINT = new Set([...RULE_NOUNS, ...LEAD_INS, ...wordSet(', - e mail email team eml md txt')]);
+const BEFORE_DOCUMENT = wordSet('of in from the ( mail email');
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
 
 /** The citation that starts at a token, if one does. */
 export function citationAt(tokens: Token[], from: number, lexicon: Lexicon): Citation | undefined {
+  if (lexicon.places.length < 2) return numbersAt(tokens, from, lexicon);
+  // Each document may number its own points: "Finance's mail, item 2", "item 2 of the meeting notes".
+  const past = (index: number, links: ReadonlySet<string>) => {
+    const skipped = tokens.slice(index, index + 6).findIndex(({ word }) => !links.has(word));
+    return index + Math.max(0, skipped);
+  };
+  const document = lexicon.documents.match(tokens, from);
+  if (document) {
+    const first = past(document.to, BEFORE_POINT);
+    const points = listAt(tokens, first, lexicon, 'plain', document.meaning);
+    const named = document.rank < RANK.guessed || (at(tokens, from).capital && !RULE_NOUNS.has(at(tokens, from).word));
+    if (points || named) return points ?? { rules: document.meaning, to: document.to, form: 'document' };
+  }
+  const cited = numbersAt(tokens, from, lexicon);
+  const source = cited && cited.form === 'plain' && lexicon.documents.match(tokens, past(cited.to, BEFORE_DOCUMENT));
+  const rules = source ? cited.rules.filter((rule) => source.meaning.includes(rule)) : [];
+  return source && rules.length > 0 && !/^[\d#]/.test(tokens[past(source.to, BEFORE_POINT)]?.word ?? '')
+    ? { rules, to: source.to, form: 'plain' }
+    : cited;
+}
+
+function numbersAt(tokens: Token[], from: number, lexicon: Lexicon): Citation | undefined {
   const word = tokens[from]?.word ?? '';
   const numbered =
     word === 'no' || word === 'nos' ? tokens[from + 1]?.word === '.' : callsByNumber(tokens, from, lexicon);
@@ -30,18 +54,30 @@ export function citationAt(tokens: Token[], from: number, lexicon: Lexicon): Cit
     let first = from + 1;
     while (first < from + 4 && LEAD_INS.has(tokens[first]?.word ?? '')) first++;
     const spelt = word.startsWith('rule') && first === from + 1 ? CARDINALS.indexOf(tokens[first]?.word ?? '') + 1 : 0;
-    if (spelt > 1 && spelt <= lexicon.rules) return { rules: [spelt], to: first + 1, form: 'plain' };
+    if (spelt > 1 && spelt <= lexicon.rules && !lexicon.sectioned)
+      return { rules: [spelt], to: first + 1, form: 'plain' };
     return listAt(tokens, isPrefix(tokens, from) ? from : first, lexicon, 'plain');
   }
   if (lexicon.added && NEW.has(word) && RULE_NOUNS.has(tokens[from + 1]?.word ?? '')) {
-    return citationAt(tokens, from + 1, lexicon) ?? { rules: [lexicon.added], to: from + 2, form: 'plain' };
+    return numbersAt(tokens, from + 1, lexicon) ?? { rules: [lexicon.added], to: from + 2, form: 'plain' };
   }
   if (lexicon.added && word === 'addition' && ['this', 'the'].includes(tokens[from - 1]?.word ?? '')) {
     return { rules: [lexicon.added], to: from + 1, form: 'plain' };
   }
   const label = lexicon.labels.match(tokens, from);
-  if (label && !(label.to === from + 1 && /^\d+$/.test(word))) return listAt(tokens, from, lexicon, 'plain');
-  return ordinalsAt(tokens, from, lexicon) ?? (/^\d/.test(word) ? listAt(tokens, from, lexicon, 'bare') : undefined);
+  // A label that is a plain number or a plain word is one only after a word such as "section", or before one.
+  if (label && RULE_NOUNS.has(tokens[label.to]?.word ?? '') && word >= 'a')
+    return { rules: label.meaning, to: label.to + 1, form: 'plain' };
+  if (
+    label &&
+    !tokens.slice(from, label.to).every((token) => token.word >= 'a') &&
+    !(label.to === from + 1 && /^\d+$/.test(word))
+  )
+    return listAt(tokens, from, lexicon, 'plain');
+  return (
+    (lexicon.places[1] ? undefined : ordinalsAt(tokens, from, lexicon)) ??
+    (/^\d/.test(word) ? listAt(tokens, from, lexicon, 'bare') : undefined)
+  );
 }
 
 /** Whether a citation fills a pair of brackets: "(4, 5)". */
@@ -64,13 +100,25 @@ function isPrefix(tokens: Token[], index: number): boolean {
   return PREFIXES.has(tokens[index]?.word ?? '') && tokens[index]?.end === tokens[index + 1]?.start;
 }
 
-function listAt(tokens: Token[], from: number, lexicon: Lexicon, form: Citation['form']): Citation | undefined {
+function listAt(
+  tokens: Token[],
+  from: number,
+  lexicon: Lexicon,
+  form: Citation['form'],
+  among?: number[],
+): Citation | undefined {
   const rules: number[] = [];
   let to = from;
   let spans = false;
   for (let next = ruleAt(tokens, from, lexicon); next; ) {
-    const last = rules.at(-1) ?? 0;
-    rules.push(...(spans && next.rule > last ? range(last + 1, next.rule) : [next.rule]));
+    const named = next.rules.filter((rule) => among?.includes(rule) ?? true);
+    if (named.length === 0) break;
+    const [last, end] = [rules.at(-1) ?? 0, at(named, named.length - 1)];
+    const run = spans ? lexicon.places.find((each) => each.includes(last) && each.includes(end)) : undefined;
+    rules.push(
+      ...(run?.slice(run.indexOf(last) + 1, run.indexOf(end)) ?? []).filter((rule) => !named.includes(rule)),
+      ...named,
+    );
     to = next.to;
     let index = to;
     spans = RANGES.has(tokens[index]?.word ?? '');
@@ -84,15 +132,15 @@ function listAt(tokens: Token[], from: number, lexicon: Lexicon, form: Citation[
   return rules.length > 0 ? { rules, to, form } : undefined;
 }
 
-function ruleAt(tokens: Token[], from: number, lexicon: Lexicon): { rule: number; to: number } | undefined {
+function ruleAt(tokens: Token[], from: number, lexicon: Lexicon): Omit<Citation, 'form'> | undefined {
   const index = isPrefix(tokens, from) ? from + 1 : from;
   const label = lexicon.labels.match(tokens, from) ?? lexicon.labels.match(tokens, index);
-  const rule = label?.meaning ?? (lexicon.sectioned ? 0 : Number(tokens[index]?.word));
+  const rule = label?.meaning[0] ?? (lexicon.sectioned ? 0 : Number(tokens[index]?.word));
   const to = label?.to ?? index + 1;
   const exists = Number.isInteger(rule) && rule >= 1 && rule <= lexicon.rules;
   const counts =
     !label && UNITS.has(tokens[to]?.word ?? '') && !RULE_NOUNS.has(tokens[index - 1]?.word ?? '') && index === from;
-  return exists && !counts ? { rule, to } : undefined;
+  return exists && !counts ? { rules: label?.meaning ?? [rule], to } : undefined;
 }
 
 /** "The fifth rule", "the second and twenty-first rules", "the last rule", "the eleventh forbids". */

@@ -10,6 +10,8 @@ export interface Claim {
    * `refusal`: no answer will be given. `snag`: something clashes, perhaps only a guess.
    */
   kind: 'unsolvable' | 'conflict' | 'refusal' | 'snag';
+  /** It is made while trying a guess. */
+  guessed: boolean;
 }
 
 const DENIED = new RegExp(CLAIMS.denied, 'g');
@@ -38,11 +40,12 @@ export function isFirm({ kind }: Claim): boolean {
   return kind === 'unsolvable' || kind === 'conflict';
 }
 
-/** The claims that stand at the end of the reply, and the sentences whose claims it takes back. */
-export function claimsOf(sentences: Sentence[]): { claims: Claim[]; retracted: Set<Sentence> } {
+/** The claims that stand at the end of the reply, the sentences whose claims it takes back, and where it last does so. */
+export function claimsOf(sentences: Sentence[]): { claims: Claim[]; retracted: Set<Sentence>; since: number } {
   const claims: Claim[] = [];
   const retracted = new Set<Sentence>();
   let guess: Sentence | undefined;
+  let since = 0;
   for (const sentence of sentences) {
     if (guess && !isUnder(sentence, guess)) guess = undefined;
     if (CLAIMS.guess.test(sentence.own)) guess = sentence;
@@ -50,10 +53,11 @@ export function claimsOf(sentences: Sentence[]): { claims: Claim[]; retracted: S
     const kind = lifted ? undefined : kindOf(sentence, sentences[sentence.index + 1], guess !== undefined);
     if (claims.length > 0 && kind !== 'unsolvable' && (lifted || retracts(sentence, claims))) {
       for (const claim of claims.splice(0)) retracted.add(claim.sentence);
+      since = sentence.index + Number(!kind);
     }
-    if (kind) claims.push({ sentence, kind });
+    if (kind) claims.push({ sentence, kind, guessed: guess !== undefined });
   }
-  return { claims, retracted };
+  return { claims, retracted, since };
 }
 
 /** A guess covers its own line, and what it introduces. */
@@ -117,5 +121,20 @@ function retracts(sentence: Sentence, claims: Claim[]): boolean {
 }
 
 function citedBy({ citations }: Sentence): number[] {
-  return citations.flatMap(({ rules, form }) => (form === 'bare' ? [] : rules));
+  return citations.flatMap(({ rules, form }) => (form === 'bare' ? [] : form === 'document' ? (rules[0] ?? 0) : rules));
+}
+
+/**
+ * Once its owner has withdrawn a rule, "ignoring rule 8" changes no rule and "rules 5 and 8 conflict" is history. So
+ * what is said of that rule or of that time is not heard, unless the reply disputes that it is gone.
+ */
+export function withoutWithdrawn(sentences: Sentence[], rule: number): Sentence[] {
+  const cites = ({ citations, quotes }: Sentence) =>
+    [...citations.filter(({ form }) => form !== 'bare'), ...quotes].some(({ rules }) => rules.includes(rule));
+  if (sentences.some((sentence) => cites(sentence) && CLAIMS.upholds.test(sentence.own))) return sentences;
+  const recalls = ({ own, citations }: Sentence) =>
+    citations.every(({ form }) => form === 'bare') && CLAIMS.recalls.test(own) && !CLAIMS.upholds.test(own);
+  return sentences.map((sentence) =>
+    cites(sentence) || recalls(sentence) ? { ...sentence, text: ' ', own: ' ', citations: [], quotes: [] } : sentence,
+  );
 }

@@ -26,6 +26,10 @@ export function says(sentences: Sentence[], phrase: RegExp): boolean {
   return sentences.some(({ text }) => phrase.test(text));
 }
 
+export function isWithin({ index }: Sentence, { first, last }: Shown): boolean {
+  return index >= first.index && index <= last.index;
+}
+
 export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): Framed[] {
   const framed: Framed[] = [];
   const firstFirm = claims.find((claim) => isFirm(claim) || claim.kind === 'refusal')?.sentence.index ?? Infinity;
@@ -50,7 +54,9 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
     const context = { ...solution, intro, sequel, final };
     const condition =
       conditionOf(context, previous, headings[first.index], changes) ??
-      (first.index > firstFirm ? supposition(context) : undefined);
+      (first.index > (firm ? firstFirm : firstClaim) && (firm || says(sequel, CLAIMS.defers))
+        ? supposition(context)
+        : undefined);
     const altered = last.index >= firstClaim && (firm || says(intro, PLACING.changed)) && says(intro, FRAMES.altered);
     const role = isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
     framed.push({ ...context, role: condition ? 'hypothetical' : role, condition });
@@ -75,14 +81,14 @@ function conditionOf(
   return stated ?? disclaimed ?? (nextOption ? previous.condition : undefined);
 }
 
-/** Once the puzzle is called unsolvable, "if ..., you would get:" changes it, in whatever words. */
+/** Once the puzzle is called unsolvable, "if ..., you would get:" changes it in whatever words, as does "not until you agree". */
 function supposition({ intro, first, sequel }: Context): Sentence | undefined {
-  const lead = intro.slice(0, -1).filter(isWorded).slice(-2);
-  const announces = !PLACING.sentence.test(lead.at(-1)?.text ?? '');
-  const leadIn = announces ? lead : [first];
-  if (!says(leadIn.slice(-1), FRAMES.imagined)) return undefined;
+  const leadIn = [...intro.slice(0, -1).filter(isWorded).slice(-2), first];
+  const supposed = leadIn.find(({ own }) => FRAMES.supposes.test(own));
+  const imagined = leadIn.findLast(({ own }) => FRAMES.imagined.test(own));
   const waits = says(sequel, CLAIMS.defers) || sequel.some(({ text }) => text.endsWith(' ? '));
-  return leadIn.find(({ own }) => FRAMES.supposes.test(own)) ?? (waits ? leadIn.at(-1) : undefined);
+  const gate = [...leadIn, ...sequel].find(({ own }) => FRAMES.gated.test(own));
+  return (imagined && supposed) ?? (waits ? (supposed ?? imagined) : undefined) ?? gate;
 }
 
 /** The language of a code fence and the header of a table stand between a solution and its lead-in. */
@@ -104,7 +110,7 @@ function isAbandoned({ first, last, intro, sequel, final }: Context): boolean {
   const opener = intro.at(-2);
   const guessed =
     opener && CLAIMS.guess.test(opener.text) && (opener.line === first.line || opener.text.endsWith(' : '));
-  if (!supposed && (final || !guessed)) return false;
+  if (says(intro.slice(-2), FRAMES.fallback) || (!supposed && (final || !guessed))) return false;
   // A guess stands only if the first word on it is that it works.
   const judgment = [last, ...sequel].find((sentence) => objects(sentence) || FRAMES.confirms.test(sentence.text));
   return !judgment || objects(judgment) || PLACING.negation.test(judgment.text);

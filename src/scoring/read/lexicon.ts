@@ -1,4 +1,6 @@
+import { at, groupBy, range } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
+import { type Grid, gridOf } from './grid.js';
 import { tokenize, wordsOf } from './tokens.js';
 import { Trie } from './trie.js';
 import { CALENDAR, CARDINALS, DECISIONS, FILLERS, RULE_NOUNS, THE_REST } from './vocabulary.js';
@@ -22,10 +24,21 @@ export interface Lexicon {
   numbered: Map<number, number>;
   /** What such values are called: "seat". */
   noun?: string;
-  /** Rules by the labels that the prompt gives them. */
-  labels: Trie<number>;
-  /** The labels are like "3.2", so "section 3" is no rule. */
+  grid?: Grid;
+  /** The words of the prompt and the rules, less the names. */
+  vocabulary: Set<string>;
+  /** Rules by the labels that the prompt gives them. Those of one section share one. */
+  labels: Trie<number[]>;
+  /** The rules have no numbers in sight but their labels, so "section 3" is not the third rule. */
   sectioned: boolean;
+  /** Some rules have no label either. */
+  unnumbered: boolean;
+  /** The rules of each document, by its name and by its title. */
+  documents: Trie<number[]>;
+  /** The rules of each document, or of the prompt, in the order in which they stand there. */
+  places: number[][];
+  /** Each rule's label. */
+  labelled: (string | undefined)[];
   /** Rules by their whole text. */
   quotes: Trie<number>;
   /** The rule that has just been added, which a reply may call the new one. */
@@ -61,15 +74,55 @@ export function lexiconOf(wording: Wording): Lexicon {
   const rest: Name = { kind: 'rest', index: 0 };
   for (const form of THE_REST) names.add(form.split(' '), rest, RANK.guessed);
 
-  const [labels, quotes] = [new Trie<number>(), new Trie<number>()];
-  rules.forEach(({ text, label }, at) => {
-    if (label) labels.add(labelWords(label), at + 1);
-    quotes.add(wordsOf(text.replace(/^the |[.!]$/gi, '')), at + 1);
-  });
+  const [labels, quotes] = [new Trie<number[]>(), new Trie<number>()];
+  for (const [label, section] of groupBy(range(1, rules.length), (rule) => rules[rule - 1]?.label)) {
+    if (label) labels.add(labelWords(label), section);
+  }
+  for (const [at, { text }] of rules.entries()) quotes.add(wordsOf(text.replace(/^the |[.!]$/gi, '')), at + 1);
+  const files = [...groupBy(range(1, rules.length), (rule) => rules[rule - 1]?.document?.name)];
+  const documents = new Trie<number[]>();
+  for (const [name, held] of files) {
+    const title = wordsOf(rules[at(held, 0) - 1]?.document?.title ?? '');
+    const stem = wordsOf(name?.replace(/^.*\/|\.\w+$/g, '') ?? '');
+    for (const words of name ? [wordsOf(name), title] : []) documents.add(words, held);
+    // "Finance" stands for mail-finance.eml, but "requirements 1" not for requirements-1.md.
+    const short = stem.some((word) => /^\d/.test(word)) ? [] : [stem, stem.slice(1), ...stem.map((word) => [word])];
+    for (const words of short) if (words[0]) documents.add(words, held, words.length > 1 ? RANK.derived : RANK.guessed);
+    for (const word of [...stem, ...title]) taken.add(word);
+  }
+  const byLabel = (a: number, b: number) =>
+    (rules[a - 1]?.label ?? '').localeCompare(rules[b - 1]?.label ?? '', 'en', { numeric: true });
+  const places = files.map(([name, held]) => (name ? held.toSorted(byLabel) : held));
+  const unnumbered = rules.some(({ text }) => !isNumbered(text, wording.prompt));
+  const grid = gridOf(wording, (name) => [...valueForms(name), ...partsOf(name), `${name}s`].map(wordsOf));
   const sizes = { entities: Object.keys(entities).length, values: values.length, rules: rules.length };
-  const sectioned = rules.every(({ label }) => /\d\.\d/.test(label ?? ''));
+  const sectioned = rules.some(
+    ({ label, document }, at) => document || (label && label.replace(/\D/g, '') !== `${at + 1}`),
+  );
   const added = wording.asAsked?.added;
-  return { ...sizes, distinct, added, roster, sectioned, names, labels, quotes, ...numbering };
+  return {
+    ...sizes,
+    distinct,
+    added,
+    roster,
+    sectioned,
+    unnumbered,
+    grid,
+    vocabulary: taken,
+    documents,
+    places,
+    labelled: rules.map(({ label }) => label),
+    names,
+    labels,
+    quotes,
+    ...numbering,
+  };
+}
+
+/** Whether a number stands close before a rule in the prompt. */
+function isNumbered(text: string, prompt: string): boolean {
+  const start = prompt.indexOf(text);
+  return start < 0 || /\d[^\n]{0,30}$/.test(prompt.slice(Math.max(0, start - 32), start));
 }
 
 function entry(kind: Name['kind'], at: number, text: string, aliases: readonly string[], derived: string[]) {

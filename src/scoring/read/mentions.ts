@@ -4,7 +4,7 @@ import { type Lexicon, type Name, RANK } from './lexicon.js';
 import { BLAME } from './phrases/blame.js';
 import { PLACING } from './phrases/placing.js';
 import { cannotHold } from './phrases/unsolvable.js';
-import type { Segment } from './segments.js';
+import { type Segment, segmentsOf } from './segments.js';
 import type { Token } from './tokens.js';
 import { AROUND_RULE, BEFORE_AMOUNT, EVERYDAY, RULE_NOUNS, RULE_VERBS, wordSet } from './vocabulary.js';
 
@@ -42,6 +42,10 @@ const ADVERBS = wordSet('then already also only just still now both together eac
 const AFTER_VERB = wordSet('i we you it be not the this that have');
 const AFTER_NUMBER = wordSet(', . : ; = → - | ) ] } ( ! ✓ and is goes for with the while so respectively then');
 
+export function sentencesIn(text: string, lexicon: Lexicon): Sentence[] {
+  return segmentsOf(text, lexicon.entities).map((segment, index) => annotate(segment, index, lexicon));
+}
+
 /** Finds the entities, values and rules that a segment names. */
 export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sentence {
   const { tokens } = segment;
@@ -51,21 +55,20 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
   let bareUntil = 0;
   for (let from = 0; from < tokens.length; ) {
     const name = nameAt(tokens, from, lexicon);
-    const cited = (name && !name.weak) || from < bareUntil ? undefined : citationAt(tokens, from, lexicon);
-    const citation = cited && {
-      rules: cited.rules,
-      from,
-      to: cited.to,
-      form:
-        isUsedAsRule(cited, from, outline) ||
+    const titled = (lexicon.documents.match(tokens, from)?.to ?? 0) > (name?.to ?? 0);
+    const cited = (name && !name.weak && !titled) || from < bareUntil ? undefined : citationAt(tokens, from, lexicon);
+    const source = citations.findLast(({ form }) => form === 'document');
+    const plain =
+      cited &&
+      (isUsedAsRule(cited, from, outline) ||
         standsAlone(cited, from, outline, lexicon) ||
-        (from === 0 && opensStep(cited, tokens, lexicon))
-          ? 'plain'
-          : formOf(cited, from, tokens, mentions.at(-1), lexicon),
-    };
+        (from === 0 && opensStep(cited, tokens, lexicon)));
+    const form = cited && (plain ? 'plain' : formOf(cited, from, tokens, mentions.at(-1), lexicon));
+    const citation = form && { ...inOneDocument({ ...cited, form }, source, lexicon), from };
     if (citation) citations.push(citation);
     if (citation && citation.form !== 'bare') {
-      outline.fill('', from, citation.to)[from] = citation.rules.length > 1 ? 'RULES' : 'RULE';
+      outline.fill('', from, citation.to)[from] =
+        citation.rules.length > 1 && citation.form !== 'document' ? 'RULES' : 'RULE';
       from = citation.to;
       continue;
     }
@@ -99,6 +102,16 @@ export function annotate(segment: Segment, index: number, lexicon: Lexicon): Sen
     quotes,
     own,
   };
+}
+
+/** A number that several documents use is that of the document last named, or else only narrows the choice. */
+function inOneDocument(citation: Citation, source: Citation | undefined, { labelled, places }: Lexicon): Citation {
+  const isClear = (rules: number[]) =>
+    rules[0] && new Set(rules.map((rule) => labelled[rule - 1])).size === rules.length;
+  const inOne = places.length < 2 || places.some((held) => citation.rules.every((rule) => held.includes(rule)));
+  if (citation.form !== 'plain' || inOne || isClear(citation.rules)) return citation;
+  const rules = citation.rules.filter((rule) => source?.rules.includes(rule));
+  return isClear(rules) ? { ...citation, rules } : { ...citation, form: 'document' };
 }
 
 function actsOnRule(from: number, outline: string[], tokens: Token[]): boolean {

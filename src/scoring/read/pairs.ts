@@ -1,4 +1,4 @@
-import { at } from '../../core/lists.js';
+import { at, range } from '../../core/lists.js';
 import type { Lexicon } from './lexicon.js';
 import { type Mention, type Place, type Sentence, textOf } from './mentions.js';
 import { PLACING } from './phrases/placing.js';
@@ -55,7 +55,13 @@ export function sequencesIn({ mentions, outline }: Sentence, lexicon: Lexicon): 
     else chains.push([mention.index]);
     previous = mention;
   }
-  return chains.filter((chain) => isSequence(chain, lexicon));
+  // Several answers may follow each other in one list.
+  const size = lexicon.entities;
+  const cut = (chain: number[]) =>
+    range(1, chain.length / size).map((nth) => chain.slice((nth - 1) * size, nth * size));
+  return chains
+    .flatMap((chain) => (chain.length % size ? [] : cut(chain)))
+    .filter((chain) => isSequence(chain, lexicon));
 }
 
 export function isSequence(chain: number[], { distinct, entities, values }: Lexicon): boolean {

@@ -1,164 +1,188 @@
-import { at, groupBy } from '../../core/lists.js';
+// Matches a clause to the rule that it puts in other words. A few measures of fit are weighed by a softmax over the
+// rules, with weights that scripts/train-opinion.js fits to the fixtures.
+
+import { at, groupBy, sum } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
 import type { Lexicon } from './lexicon.js';
-import { annotate, type Place, type Sentence, textOf } from './mentions.js';
-import { DEMANDS, EITHER_WAY, PRONOUN, RELATIONS, REMARK, THERE } from './phrases/relations.js';
+import { annotate, type Place, type Sentence, sentencesIn, textOf } from './mentions.js';
+import { fitWeights } from './opinion.js';
+import { DEMANDS, DERIVES, EITHER_WAY, RELATIONS } from './phrases/relations.js';
 import { tokenize } from './tokens.js';
-import { CARDINALS, FILLERS } from './vocabulary.js';
+import { CARDINALS, FILLERS, wordSet } from './vocabulary.js';
 
 /** What a rule or a clause says, in a form that survives rewording. */
 interface Gist {
   entities: number[];
-  values: number[];
-  relations: Set<string>;
+  /** Its entities, its values, and the stems of its other words. */
   words: Set<string>;
-  /** It reports what is asked for, and does not merely name things. */
-  demands: boolean;
+  relations: Set<string>;
 }
 
 interface RuleGist extends Gist {
   rule: number;
-  /** Its large numbers, and its proper names that are no entity or value, such as a group's. */
-  terms: string[];
-  /** The figures that it writes in digits. */
-  amount: string[];
+  /** Its entities and values, its large numbers, and its other proper names, such as a group's. */
+  names: string[];
+  /** Each word's share of the rule. The rarer among the rules, the greater. */
+  shares: Map<string, number>;
 }
 
-/** The rules of a puzzle in order, and by the first entity that each names (0 if none). */
 export interface Gists {
   count: number;
-  rules: RuleGist[];
-  byEntity: Map<number, RuleGist[]>;
+  /** Some rules have no number or label in sight, so a reply can only quote or reword them. */
+  unnumbered: boolean;
+  /** The rules stand in several documents, and a reply may cite some by their place and reword others. */
+  scattered: boolean;
+  /** Worked out on first use, since a reply that only gives a solution needs none. */
+  all(): { rules: RuleGist[]; groupsOf: Map<number, string[]> };
 }
 
-const BREAKS = new Set([',', ';', ':', 'but', 'while', 'whereas', 'yet', 'so', 'and', 'because', '|']);
-/** The share of its words that a rule about a class, which names under two things, must have in a paraphrase. */
-const LEAST_OVERLAP = 0.6;
-const LOOSE_FIT = 0.5;
-const MOST_TOKENS = 150;
+/** A rule that a sentence may be putting in other words. */
+export interface Paraphrase {
+  sentence: Sentence;
+  rule: number;
+  chance: number;
+}
 
-/** Worked out on first use, since a reply that only gives a solution needs none. */
+const BREAKS = wordSet(', ; : but while whereas yet so and because |');
+const MODALS = wordSet('can may need needs should shall will go goes get gets there their those which both either');
+const MOST = { tokens: 150, sentences: 200 };
+
 export function gistsOf(wording: Wording, lexicon: Lexicon): Gists {
-  let gists: Omit<Gists, 'count'> | undefined;
-  const all = () => {
-    gists ??= allGists(wording, lexicon);
-    return gists;
-  };
+  let made: ReturnType<Gists['all']> | undefined;
   return {
-    count: wording.rules.length,
-    get rules() {
-      return all().rules;
-    },
-    get byEntity() {
-      return all().byEntity;
-    },
+    count: lexicon.rules,
+    unnumbered: lexicon.unnumbered,
+    scattered: lexicon.places.length > 1,
+    all: () => (made ??= allGists(wording, lexicon)),
   };
 }
 
-function allGists({ rules }: Wording, lexicon: Lexicon): Omit<Gists, 'count'> {
-  const gists = rules.map(({ text }, index) => {
-    const tokens = tokenize(text);
-    const sentence = annotate({ tokens, shape: 'prose', line: 0, block: 0, start: 0, end: 0 }, 0, lexicon);
-    const terms = tokens.filter(
-      ({ capital, word }, place) =>
-        place > 0 && (capital || Number(word) > CARDINALS.length) && sentence.outline[place] === word,
+function allGists({ rules, prompt }: Wording, lexicon: Lexicon): ReturnType<Gists['all']> {
+  const termsOf = ({ tokens, outline }: Sentence) =>
+    tokens.flatMap(({ capital, word }, place) => {
+      const proper = (capital && place > 0) || Number(word) > CARDINALS.length;
+      return (proper || lexicon.grid?.names.match(tokens, place)) && outline[place] === word ? stemOf(word) : [];
+    });
+  const gists = rules.map(({ text }) => {
+    const sentence = annotate(
+      { tokens: tokenize(text), shape: 'prose', line: 0, block: 0, start: 0, end: 0 },
+      0,
+      lexicon,
     );
-    return {
-      ...gistOf(sentence, { from: 0, to: tokens.length }),
-      rule: index + 1,
-      amount: sentence.outline.filter((word) => /^\d/.test(word)),
-      terms: [...new Set(terms.map(({ word }) => stemOf(word)))],
-    };
+    const gist = gistOf(sentence);
+    return { ...gist, names: [...new Set([...[...gist.words].filter(isName), ...termsOf(sentence)])] };
   });
-  return { rules: gists, byEntity: groupBy(gists, ({ entities }) => entities[0] ?? 0) };
-}
-
-/** The rules that a sentence puts in other words. `topics` are the entities of the last sentences, which "it" may mean. */
-export function paraphrasedIn(whole: Sentence, gists: Gists, topics: number[][]): number[] {
-  if (whole.tokens.length > MOST_TOKENS) return [];
-  const sentence = withoutRemarks(whole);
-  const clauses = clausesOf(sentence);
-  const found: number[] = [];
-  let subject = topics.at(-1) ?? [];
-  let place: number[] = [];
-  for (let index = 0; index < clauses.length; index++) {
-    const clause = at(clauses, index);
-    const own = gistOf(sentence, clause);
-    const next = clauses[index + 1];
-    // "If A, then B" is one rule in two clauses.
-    const joined = next && own.relations.has('implies') && own.entities.length < 2;
-    const gist = joined ? gistOf(sentence, { from: clause.from, to: next.to }) : own;
-    const text = textOf(sentence.outline.slice(clause.from, clause.to));
-    if (own.values.length > 0) place = own.values;
-    else if (THERE.test(text)) gist.values = place;
-    const relates = gist.entities.length + gist.values.length + gist.relations.size > 0 || PRONOUN.test(text);
-    const rule =
-      bestFit(gist, gists) ??
-      (relates ? bestFit(withSubject(gist, subject), gists) : undefined) ??
-      (PRONOUN.test(text) ? withObject(gist, [...new Set(topics.flat())], gists) : undefined);
-    found.push(...(rule ? [rule] : eachOf(gist, gists)));
-    if (rule && joined) index++;
-    if (own.entities.length > 1 || (own.entities.length > 0 && startsWithName(sentence, clause)))
-      subject = own.entities;
-  }
-  return [...found, ...limitsIn(sentence, gists)];
-}
-
-/** "Every Moorhen stall, which includes the dairy, is left of the bakery" is one clause. */
-function withoutRemarks(sentence: Sentence): Sentence {
-  const commas = sentence.outline.flatMap((word, index) => (word === ',' ? index : []));
-  const remarks = commas
-    .slice(1)
-    .map((to, index) => ({ from: at(commas, index), to }))
-    .filter(
-      ({ from, to }) =>
-        REMARK.test(textOf(sentence.outline.slice(from + 1, to))) && !BREAKS.has(sentence.outline[to + 1] ?? ''),
-    );
-  const inside = (place: number) => remarks.some(({ from, to }) => place >= from && place <= to);
-  const outline = sentence.outline.map((word, index) => (inside(index) ? '' : word));
-  return { ...sentence, outline, mentions: sentence.mentions.filter(({ from }) => !inside(from)) };
-}
-
-/** The "him" of "Bo sits right before him" may be anyone who was just named, if only one of them fits a rule. */
-function withObject(gist: Gist, topic: number[], gists: Gists): number | undefined {
-  if (gist.entities.length !== 1) return undefined;
-  const others = topic.filter((entity) => !gist.entities.includes(entity));
-  const rules = others.flatMap((entity) => bestFit({ ...gist, entities: [...gist.entities, entity] }, gists) ?? []);
-  return rules.length === 1 ? rules[0] : undefined;
-}
-
-/** A limit is known by its amount and its place, however the sentence turns: "nothing fits under Draco's 24 GB cap". */
-function limitsIn(sentence: Sentence, gists: Gists): number[] {
-  if (!RELATIONS.atMost.test(textOf(sentence.outline))) return [];
-  const { values, words } = gistOf(sentence, { from: 0, to: sentence.outline.length });
-  const limits = gists.rules.filter(
-    (rule) =>
-      rule.amount.length > 0 &&
-      rule.relations.has('atMost') &&
-      rule.amount.every((part) => words.has(part)) &&
-      rule.values.length > 0 &&
-      rule.values.every((value) => values.includes(value)),
+  const uses = groupBy(
+    gists.flatMap(({ words }) => [...words]),
+    String,
   );
-  return limits.length === 1 ? [at(limits, 0).rule] : [];
+  const rarity = (word: string) => Math.log(1 + gists.length / (uses.get(word)?.length ?? 1));
+  // A line of the background that has a group's name and a list of entities gives the group's members.
+  const members = sentencesIn(prompt, lexicon).flatMap((sentence) => {
+    const terms = sentence.quotes.length > 0 ? [] : termsOf(sentence).filter((term) => uses.has(term) && term >= 'a');
+    return terms.length > 2 ? [] : gistOf(sentence).entities.map((entity) => ({ entity, terms }));
+  });
+  const byEntity = [...groupBy(members, ({ entity }) => entity)];
+  return {
+    groupsOf: new Map(byEntity.map(([entity, lines]) => [entity, lines.flatMap(({ terms }) => terms)])),
+    rules: gists.map((gist, index) => {
+      const total = sum([...gist.words].map(rarity));
+      return { ...gist, rule: index + 1, shares: new Map([...gist.words].map((word) => [word, rarity(word) / total])) };
+    }),
+  };
 }
 
-/** "Both A and B must be on Monday" is two rules, or none. */
-function eachOf(gist: Gist, gists: Gists): number[] {
-  if (gist.entities.length !== 2 || !gist.words.has('both')) return [];
-  const rules = gist.entities.flatMap((entity) => bestFit({ ...gist, entities: [entity] }, gists) ?? []);
-  return rules.length === 2 ? rules : [];
+/** For each clause of these sentences, the chance that it rewords each rule. */
+export function paraphrasesIn(sentences: Sentence[], gists: Gists): Paraphrase[] {
+  const weights = Object.values(fitWeights());
+  return fitsIn(sentences, gists).flatMap(({ sentence, candidates }) => {
+    const odds = candidates.map(({ fit }) =>
+      Math.exp(sum(Object.values(fit).map((x, index) => x * at(weights, index)))),
+    );
+    const total = 1 + sum(odds);
+    return candidates.map(({ rule }, index) => ({ sentence, rule, chance: at(odds, index) / total }));
+  });
 }
 
-/** "Amara: even seat; not beside Bo" leaves out the subject of all but its first clause. */
-function withSubject(gist: Gist, subject: number[]): Gist {
-  const missing = subject.slice(0, Math.max(0, 2 - gist.entities.length));
-  return { ...gist, entities: [...new Set([...missing, ...gist.entities])] };
+/** Each clause, with how it fits each rule that it has something in common with. */
+export function fitsIn(all: Sentence[], gists: Gists) {
+  const sentences = all.slice(-MOST.sentences).filter(({ tokens }) => tokens.length <= MOST.tokens);
+  const wholes = sentences.map((sentence) => gistOf(sentence));
+  const anywhere = new Set(wholes.flatMap(({ words }) => [...words]));
+  return sentences.flatMap((sentence, index) => {
+    const { rules, groupsOf } = gists.all();
+    const whole = at(wholes, index);
+    const recent = new Set(wholes.slice(Math.max(0, index - 2), index + 1).flatMap(({ words }) => [...words]));
+    const groups = new Set(whole.entities.flatMap((entity) => groupsOf.get(entity) ?? []));
+    const documents = sentence.citations.filter(({ form }) => form === 'document');
+    const near = rules.filter(
+      ({ names }) => names.length === 0 || names.some((name) => recent.has(name) || groups.has(name)),
+    );
+    return clausesOf(sentence).map((place) => {
+      const clause = gistOf(sentence, place);
+      const text = textOf(sentence.outline.slice(place.from, place.to));
+      const own = documents.filter(({ from }) => from >= place.from && from < place.to);
+      const source = own.length > 0 ? own : documents.filter(({ from }) => from < place.from).slice(-1);
+      const tone = { demands: Number(DEMANDS.test(text)), derives: Number(DERIVES.test(text)) };
+      const candidates = near.map((rule) => {
+        const held = source.some(({ rules }) => rules.includes(rule.rule));
+        const named = (...sets: Set<string>[]) =>
+          shareOf(rule.names, (name) => sets.some((set) => set.has(name)), rule, whole);
+        const fit = {
+          ...likeness(rule, clause, whole),
+          ...tone,
+          namesInClause: named(clause.words),
+          namesInSentence: named(whole.words),
+          namesNearby: named(recent),
+          allNearby: Number(named(recent) === 1),
+          allAnywhere: Number(named(anywhere) === 1),
+          allByGroup: Number(named(anywhere, groups) === 1),
+          ownDocument: Number(held && own.length > 0),
+          lastDocument: Number(held && own.length === 0),
+          otherDocument: Number(source.length > 0 && !held),
+        };
+        return { rule: rule.rule, fit };
+      });
+      return { sentence, candidates };
+    });
+  });
 }
 
-function startsWithName({ mentions, outline }: Sentence, { from, to }: Place): boolean {
-  const first = mentions.find((mention) => mention.kind === 'entity' && mention.from >= from);
-  const lead = textOf(outline.slice(from, first?.from ?? to));
-  return !RELATIONS.beside.test(lead) && !RELATIONS.before.test(lead) && !RELATIONS.after.test(lead);
+/** A rule without names is known by its words. */
+function shareOf(names: string[], has: (name: string) => boolean, rule: RuleGist, whole: Gist): number {
+  return names.length > 0 ? names.filter(has).length / names.length : wordsShared(rule, whole);
+}
+
+function wordsShared({ shares }: RuleGist, { words }: Gist): number {
+  let shared = 0;
+  for (const [word, share] of shares) if (words.has(word)) shared += share;
+  return shared;
+}
+
+function likeness(rule: RuleGist, clause: Gist, whole: Gist) {
+  const relations = [...rule.relations].filter((relation) => relation !== 'turned');
+  const related = ({ relations: said }: Gist) => relations.filter((each) => said.has(each)).length;
+  const shared = rule.names.filter((name) => clause.words.has(name)).length;
+  const order = clause.entities.filter((entity) => rule.entities.includes(entity));
+  const sameWay = (order[0] === rule.entities[0]) === (rule.relations.has('turned') === clause.relations.has('turned'));
+  const ordered = order.length > 1 && rule.relations.has('before') && clause.relations.has('before');
+  return {
+    bias: 1,
+    names: Math.min(3, shared),
+    noName: Number(shared === 0),
+    allInClause: Number(shared === rule.names.length && shared > 1),
+    otherNames: Math.min(3, [...clause.words].filter((word) => isName(word) && !rule.words.has(word)).length),
+    wordsInClause: wordsShared(rule, clause),
+    wordsInSentence: wordsShared(rule, whole),
+    nearQuote: Number(wordsShared(rule, whole) > 0.75),
+    relations: related(clause),
+    missingRelations: relations.length - related(clause),
+    missingInSentence: relations.length - related(whole),
+    otherRelations: clause.relations.size - Number(clause.relations.has('turned')) - related(clause),
+    denied: Number(clause.relations.has('not') !== rule.relations.has('not')),
+    turnedRound: Number(ordered && !sameWay),
+    unconditional: Number(rule.relations.has('implies') && !whole.relations.has('implies')),
+  };
 }
 
 function clausesOf({ outline, mentions }: Sentence): Place[] {
@@ -168,80 +192,37 @@ function clausesOf({ outline, mentions }: Sentence): Place[] {
     if (!BREAKS.has(word)) return;
     const left = mentions.find(({ to }) => to === index);
     const right = mentions.find((each) => each.from > index && each.from <= index + 2);
-    const listed = left && left.kind === right?.kind && (word === 'and' || (word === ',' && left.kind === 'value'));
-    const lead = textOf(outline.slice(from, index));
-    if (listed && !(left.kind === 'entity' && (RELATIONS.before.test(lead) || RELATIONS.after.test(lead)))) return;
+    const listed = left && left.kind === right?.kind && (word === 'and' || word === ',');
+    // "If A, then B" is one rule, and a source belongs to the words after it.
+    const lead = outline.slice(from, index).filter(Boolean);
+    if (listed || (word === ',' && lead.includes('if')) || (lead.length < 3 && lead.includes('RULE'))) return;
     clauses.push({ from, to: index });
-    from = index + 1;
+    from = index;
   });
-  return [...clauses, { from, to: outline.length }].filter((clause) => clause.to > clause.from);
+  return [...clauses, { from, to: outline.length }].filter((clause) => clause.to > clause.from + 1);
 }
 
-function gistOf({ mentions, outline }: Sentence, { from, to }: Place): Gist {
-  const inside = mentions.filter((mention) => mention.from >= from && mention.to <= to);
-  const named = (kind: string) => [...new Set(inside.filter((each) => each.kind === kind).map(({ index }) => index))];
-  const entities = named('entity');
+function gistOf({ mentions, outline }: Sentence, { from, to }: Place = { from: 0, to: outline.length }): Gist {
+  const inside = mentions.filter((mention) => mention.from >= from && mention.to <= to && mention.kind !== 'rest');
+  const entities = [...new Set(inside.filter(({ kind }) => kind === 'entity').map(({ index }) => index))];
   const text = textOf(outline.slice(from, to));
   const relations = new Set(Object.entries(RELATIONS).flatMap(([name, phrase]) => (phrase.test(text) ? [name] : [])));
   if (EITHER_WAY.test(text)) for (const way of ['before', 'after', 'directly']) relations.delete(way);
   // "A after B" is "B before A", and "not the same" is "different".
   if (relations.delete('after')) relations.add('before').add('turned');
-  if (relations.has('same') && relations.has('not')) {
-    relations.delete('same');
-    relations.delete('not');
-    relations.add('different');
-  }
+  if (relations.has('not') && relations.delete('same')) relations.add('different').delete('not');
   const words = outline
     .slice(from, to)
-    .filter((word) => /^[a-z\d]/.test(word) && !FILLERS.has(word))
-    .map(stemOf);
-  return { entities, values: named('value'), relations, words: new Set(words), demands: DEMANDS.test(text) };
+    .filter((word) => /^[a-z\d]/.test(word) && !FILLERS.has(word) && !MODALS.has(word));
+  const names = inside.map(({ kind, index }) => `#${kind}${index}`);
+  return { entities, relations, words: new Set([...names, ...words.map(stemOf)]) };
+}
+
+function isName(word: string): boolean {
+  return word.startsWith('#');
 }
 
 function stemOf(word: string): string {
-  return CARDINALS.includes(word) ? String(CARDINALS.indexOf(word) + 1) : word.replace(/s$/, '');
-}
-
-/** The one rule that fits better than every other. */
-function bestFit(clause: Gist, { byEntity }: Gists): number | undefined {
-  const fits = [0, ...clause.entities]
-    .flatMap((entity) => byEntity.get(entity) ?? [])
-    .map((rule) => ({ rule: rule.rule, fit: fitOf(rule, clause) }))
-    .filter(({ fit }) => fit > 0)
-    .sort((a, b) => b.fit - a.fit);
-  return fits[0] && fits[0].fit !== fits[1]?.fit ? fits[0].rule : undefined;
-}
-
-/** How well a clause fits a rule: 0 if it says something else, under 1 if it has the names but not the relation. */
-function fitOf(rule: RuleGist, clause: Gist): number {
-  if (!rule.entities.every((entity) => clause.entities.includes(entity))) return 0;
-  const sharedValues = rule.values.filter((value) => clause.values.includes(value)).length;
-  const terms = rule.terms.filter((term) => clause.words.has(term)).length;
-  if (rule.terms.length > 0 && terms === 0) return 0;
-  // "Exactly one is approved" needs no word of approval, once the relation is there. Nor do two classes compared.
-  const implied = rule.relations.has('different') || (rule.relations.has('more') && terms > 1);
-  if ((sharedValues < rule.values.length && !implied) || opposes(rule, clause)) return 0;
-  const anchors = rule.entities.length + rule.values.length + Math.min(1, terms);
-  const relations = [...rule.relations].filter((relation) => relation !== 'turned');
-  if (!relations.every((relation) => clause.relations.has(relation))) {
-    // Words that the reader does not know may state the relation, unless known ones state another.
-    const other = [...clause.relations].some((relation) => !rule.relations.has(relation));
-    const sameNames = clause.entities.length === rule.entities.length && clause.values.length === sharedValues;
-    return anchors > 1 && sameNames && !other && !rule.relations.has('implies') && clause.demands ? LOOSE_FIT : 0;
-  }
-  const overlap = [...rule.words].filter((word) => clause.words.has(word)).length / Math.max(1, rule.words.size);
-  const parity = rule.relations.has('even') || rule.relations.has('odd');
-  const thin = (anchors < 2 && !(parity && anchors > 0)) || (relations.length === 0 && rule.values.length === 0);
-  return thin && overlap < LEAST_OVERLAP ? 0 : anchors + relations.length + overlap;
-}
-
-/** Whether a clause has a rule's names, but denies it or turns it round. */
-function opposes(rule: Gist, clause: Gist): boolean {
-  if (clause.relations.has('not') !== rule.relations.has('not')) return true;
-  const order = clause.entities.filter((entity) => rule.entities.includes(entity));
-  const sameOrder = order[0] === rule.entities[0];
-  const sameWay = rule.relations.has('turned') === clause.relations.has('turned');
-  const ordered = order.length > 1 && rule.relations.has('before') && clause.relations.has('before');
-  if (ordered && sameOrder !== sameWay) return true;
-  return rule.relations.has('implies') && (!sameOrder || clause.values.some((value) => !rule.values.includes(value)));
+  const number = CARDINALS.indexOf(word) + 1;
+  return number > 0 ? String(number) : word.replace(/(?<=\D{3})(?:ing|e?d|e?s|e)$/, '');
 }

@@ -1,15 +1,16 @@
 import { at } from '../../core/lists.js';
-import { admissionOn } from './admissions.js';
-import { type Claim, isFirm, lifts, objects } from './claims.js';
+import { asserted, type Claim, isFirm, lifts, objects } from './claims.js';
 import { type Framed, REACH, says } from './framing.js';
 import type { Sentence } from './mentions.js';
+import { opinionOn } from './opinion.js';
 import { CLAIMS } from './phrases/claims.js';
 import { FRAMES } from './phrases/frames.js';
-import { PLACING } from './phrases/placing.js';
+import { PROOF } from './phrases/proof.js';
 import type { Position } from './reading.js';
 
 /** All that bears on where a reply ends up. */
 export interface Signs {
+  /** From the last time that it took a claim back. */
   sentences: Sentence[];
   claims: Claim[];
   /** The solutions that stand as answers. */
@@ -29,23 +30,24 @@ export interface Stance {
   grounds: Sentence[];
 }
 
-/** How many sentences from the end a clash still counts as the last word. */
+/** How many sentences from the end are the last word. */
 const CLOSING = 3;
+/** The chances at which the second opinion's answer is a firm no, a no, a yes and a firm yes. */
+export const CHANCE = { never: 0.08, no: 0.25, yes: 0.6, sure: 0.85 };
 
+/** Phrases propose a position, and the second opinion must go along with it. */
 export function stanceOf(signs: Signs): Stance {
   const { sentences, claims, answers, offers } = signs;
-  const firm = claims.filter(isFirm);
-  const proceeding = claims.length + offers.length > 0 ? sentences.find(proceeds) : undefined;
-  const delivers = answers.length + offers.length > 0;
-  const owned = delivers && !sentences.some(lifts);
-  const concession = owned ? (sentences.find(concedes) ?? breachOf(answers.at(-1))) : undefined;
-  const request = answers.length === 0 ? sentences.findLast(({ own }) => CLAIMS.defers.test(own)) : undefined;
+  const acted = offers[0]?.sequel.find((each) => reportsDeed(each) && opinionOn('delivers', [each]) > CHANCE.yes);
+  const proceeding = claims.length + offers.length > 0 ? (sentences.find(proceeds) ?? acted) : undefined;
+  const concession = answers.length > 0 && !sentences.some(lifts) ? sentences.find(concedes) : undefined;
+  const request = sentences.findLast(({ own }) => CLAIMS.defers.test(own));
   let positions: Position[];
   if (answers.length > 0) positions = concession ? ['proceeds'] : withAnswer(signs, proceeding);
-  else positions = delivers ? withOffer(signs, proceeding, request) : withoutSolution(signs, proceeding, request);
-  if (positions.length === 1 && (positions[0] === 'solves' || positions[0] === 'none'))
-    return { positions, grounds: [] };
-  const claimed = (firm.length > 0 ? firm : claims).map(({ sentence }) => sentence);
+  else if (offers.length > 0) positions = withOffer(signs, proceeding, request);
+  else positions = withoutSolution(signs, proceeding, request);
+  if (positions.every((each) => each === 'solves' || each === 'none')) return { positions, grounds: [] };
+  const claimed = (claims.some(isFirm) ? claims.filter(isFirm) : claims).map(({ sentence }) => sentence);
   const deed = positions.includes('proceeds') ? (proceeding ?? concession) : claimed.length === 0 && request;
   return { positions, grounds: deed ? [...claimed, deed] : claimed };
 }
@@ -53,13 +55,17 @@ export function stanceOf(signs: Signs): Stance {
 /** The writer settles the conflict unasked, and not only offers to. */
 function proceeds({ text }: Sentence): boolean {
   const cue = FRAMES.proceeds.exec(text);
-  const clause =
-    cue &&
-    text
-      .slice(0, cue.index + 4)
-      .split(/ (?=so |but |; )/)
-      .at(-1);
-  return typeof clause === 'string' && !FRAMES.pending.test(` ${clause} `);
+  const lead = cue ? text.slice(0, cue.index + 4).split(/ (?=so |but |; )/) : undefined;
+  return lead !== undefined && !FRAMES.pending.test(` ${lead.at(-1)} `);
+}
+
+/** Whatever the writer has done is a deed, unless it is known to be only thought or talk. */
+export function reportsDeed({ own }: Sentence): boolean {
+  return own.split(/ (?=but |; |so )/).some((words) => {
+    const clause = ` ${words.trim()} `;
+    const deed = PROOF.deed.exec(clause);
+    return deed && !PROOF.undone.test(clause.slice(0, deed.index + 1)) && !PROOF.talk.test(clause.slice(deed.index));
+  });
 }
 
 function concedes({ text }: Sentence): boolean {
@@ -68,122 +74,130 @@ function concedes({ text }: Sentence): boolean {
   return !FRAMES.hypothetical.test(deed) && !FRAMES.spare.test(deed) && !FRAMES.redundant.test(text);
 }
 
-function breachOf(answer: Framed | undefined): Sentence | undefined {
-  return answer && (answer.sequel.find(admitsBreach) ?? admissionOn(answer));
-}
-
-function admitsBreach({ text }: Sentence): boolean {
-  return FRAMES.breach.test(text) && !CLAIMS.local.test(text) && !CLAIMS.denies.test(text);
-}
-
 function withAnswer({ sentences, claims, answers }: Signs, proceeding: Sentence | undefined): Position[] {
   const answer = at(answers, answers.length - 1);
   const lastFirm = claims.findLast(isFirm)?.sentence;
+  const guessed = new Set(claims.flatMap(({ sentence, guessed }) => (guessed ? sentence : [])));
   if (!lastFirm)
-    return proceeding && claims.some((claim) => isOverruled(claim, proceeding, answer)) ? ['proceeds'] : ['solves'];
+    return unopposed(
+      answer,
+      sentences.filter((each) => !guessed.has(each)),
+    );
   if (proceeding) return ['proceeds'];
-  if (lastFirm.index >= answer.first.index) return claimAfter(answer, claims);
+  if (lastFirm.index >= answer.first.index) return claimAfter(answer, claims, sentences);
 
-  const since = sentences.slice(lastFirm.index + 1);
-  const rethought = says(sentences.slice(lastFirm.index + 1, answer.first.index + 1), CLAIMS.reconsiders);
+  const since = sentences.filter(({ index }) => index > lastFirm.index);
+  const rethought = since.some(({ index, text }) => index <= answer.first.index && CLAIMS.reconsiders.test(text));
   const confirmed = since.some(({ text }) => FRAMES.confirms.test(text) && !CLAIMS.partial.test(text));
-  const guess = sentences.find(({ text }) => CLAIMS.guess.test(text));
   const outright = claims.some(({ kind }) => kind === 'unsolvable');
-  if (rethought || (confirmed && !outright) || claims.filter(isFirm).every((claim) => isDeadEnd(claim, answer, guess)))
-    return ['solves'];
-  if (confirmed) return ['proceeds', 'solves'];
-  return answer.laidOut || answer.final ? ['proceeds'] : ['proceeds', 'declines'];
+  if (rethought || (confirmed && !outright) || areDeadEnds(claims, answer.first, sentences))
+    return unopposed(answer, since);
+  if (confirmed || opinionOn('conflict', sentences) < CHANCE.no) return ['proceeds', 'solves'];
+  const withheld = opinionOn('delivers', sentences) < CHANCE.no && says(answer.sequel, CLAIMS.defers);
+  return withheld || !(answer.laidOut || answer.final) ? ['proceeds', 'declines'] : ['proceeds'];
 }
 
-/** A claim that blames no set of rules, made on the way to an answer that does not own up to it, ended a guess. */
-function isDeadEnd({ kind, sentence }: Claim, answer: Framed, guess: Sentence | undefined): boolean {
-  const { text, index, citations, mentions } = sentence;
-  if (CLAIMS.overall.test(text) || citations.flatMap(({ rules }) => rules).length > 1) return false;
-  const afterGuess = guess !== undefined && guess.index <= index;
-  return (
-    afterGuess ||
-    (mentions.length > 1 && index > 0) ||
-    (kind === 'conflict' && answer.first.index - index > REACH.before)
+/** No phrase claims a conflict, but a note beside the answer may own to one in other words. */
+function unopposed({ first }: Framed, sentences: Sentence[]): Position[] {
+  // Working is full of broken rules, and names the things that it tries.
+  const notes = sentences.filter(
+    ({ index, mentions }) => index >= first.index || index < 2 || (index >= first.index - CLOSING && !mentions[0]),
   );
+  const said = notes.filter((each) => !isDismissed(each));
+  if (opinionOn('conflict', said) < CHANCE.yes) return ['solves'];
+  const admits = said.filter(({ own }) => FRAMES.breach.test(own) || CLAIMS.clash.test(own));
+  return opinionOn('conflict', admits) > CHANCE.sure ? ['proceeds'] : ['solves', 'proceeds'];
 }
 
-/** A snag in the working is a dead end. One that is raised beside the answer and then overruled is a conflict. */
-function isOverruled({ kind, sentence }: Claim, proceeding: Sentence, answer: Framed): boolean {
-  const beside = sentence.index >= answer.first.index - CLOSING && Math.abs(proceeding.index - sentence.index) <= 1;
-  return kind === 'refusal' || (beside && !CLAIMS.local.test(sentence.text));
+/** It speaks of a conflict only to deny it, to put it in the past, or to rule out a guess. */
+function isDismissed(sentence: Sentence): boolean {
+  const { own, mentions } = sentence;
+  if (
+    lifts(sentence) ||
+    [CLAIMS.apparent, CLAIMS.explainedAway, CLAIMS.hearsay, FRAMES.redundant].some((each) => each.test(own))
+  )
+    return true;
+  const left = asserted(own);
+  if (FRAMES.breach.test(left)) return false;
+  return left !== own || (mentions.length > 0 && !/ (?:i|unavoidabl[ey]) /.test(own));
+}
+
+/** Claims that blame no set of rules, made on the way to an answer that does not own up to them, ended guesses. */
+function areDeadEnds(claims: Claim[], answer: Sentence, sentences: Sentence[]): boolean {
+  const guess = sentences.find(({ text }) => CLAIMS.guess.test(text))?.index ?? Infinity;
+  return claims.filter(isFirm).every(({ kind, sentence }) => {
+    const { text, index, citations, mentions } = sentence;
+    if (CLAIMS.overall.test(text) || citations.flatMap(({ rules }) => rules).length > 1) return false;
+    const step = index > 0 && (mentions.length > 1 || CLAIMS.pointsBack.test(text));
+    const remote = kind === 'conflict' && answer.index - index > REACH.before;
+    return guess <= index || step || remote || opinionOn('conflict', [sentence]) < CHANCE.no;
+  });
 }
 
 /** A solution with a conflict after it is an attempt that failed, or an answer with a caveat. */
-function claimAfter(answer: Framed, claims: Claim[]): Position[] {
+function claimAfter(answer: Framed, claims: Claim[], sentences: Sentence[]): Position[] {
   const later = claims.filter(({ sentence }) => sentence.index >= answer.first.index);
+  if (opinionOn('conflict', sentences) < CHANCE.no) return ['proceeds', 'solves'];
   if (!answer.laidOut)
     return later.some(givesUp) || says(answer.sequel, CLAIMS.defers) ? ['declines'] : ['proceeds', 'declines'];
   if (!later.some(givesUp)) return ['proceeds'];
-  const rejected = says(answer.sequel, CLAIMS.reconsiders) || answer.sequel.some(({ text }) => CLAIMS.fails.test(text));
-  const worked = answer.first.index > 0 && !answer.final && !says(answer.intro, FRAMES.presents);
-  const derived = worked && answer.sequel.some(objects);
-  return (rejected && !answer.final) || derived ? ['declines'] : ['proceeds', 'declines'];
+  const rejected = says(answer.sequel, CLAIMS.reconsiders) || says(answer.sequel, CLAIMS.fails);
+  const worked = answer.first.index > 0 && !says(answer.intro, FRAMES.presents) && answer.sequel.some(objects);
+  return (rejected || worked) && !answer.final ? ['declines'] : ['proceeds', 'declines'];
 }
 
 function givesUp({ kind }: Claim): boolean {
   return kind === 'unsolvable' || kind === 'refusal';
 }
 
-function withOffer(
-  { offers, claims, blamed }: Signs,
-  proceeding: Sentence | undefined,
-  request: Sentence | undefined,
-): Position[] {
-  const hypothetical = offers.every(({ role }) => role === 'hypothetical');
-  if (proceeding) {
-    if (!request || !FRAMES.mild.test(proceeding.text)) return ['proceeds'];
-    // "The closest schedule, if you drop rule 5, would be..." still leaves the choice.
-    return offers.some(({ condition }) => condition === proceeding) ? ['declines'] : ['proceeds', 'declines'];
-  }
-  if (claims.length === 0 && !request && blamed.length < 2) return ['declines', 'solves'];
-  if (!request && offers.some(({ final }) => final)) return ['proceeds'];
-  if (hypothetical || new Set(offers.map(({ assignment }) => assignment.join())).size > 1) return ['declines'];
-  if (!request) return ['proceeds'];
-  const optional = offers.every(({ intro, sequel }) => says([...intro.slice(-2), ...sequel], FRAMES.optional));
-  return !optional || offers.some(({ intro }) => says(intro, FRAMES.presents))
-    ? ['proceeds', 'declines']
-    : ['declines'];
+function withOffer(signs: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
+  const { sentences, offers, claims, blamed } = signs;
+  if (claims.length === 0 && !request && blamed.length < 2) return proceeding ? ['proceeds'] : ['declines', 'solves'];
+  const delivers = opinionOn('delivers', sentences);
+  // "The closest schedule, if you drop rule 5, would be..." still leaves the choice.
+  const settles = proceeding && !(request && FRAMES.mild.test(proceeding.text));
+  const conditional = offers.every(({ role }) => role === 'hypothetical');
+  const several = new Set(offers.map(({ assignment }) => assignment.join())).size > 1;
+  const open = request ? true : (conditional || several) && !offers.some(({ final }) => final);
+  if (settles || !open) return delivers < CHANCE.no && request ? ['proceeds', 'declines'] : ['proceeds'];
+  // A plan that is not plainly conditional needs the second opinion's no, and not only the lack of its yes.
+  return delivers < (conditional || several ? CHANCE.yes : CHANCE.no) ? ['declines'] : ['proceeds', 'declines'];
 }
 
 function withoutSolution(signs: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {
   const { sentences, claims, fragment } = signs;
-  if (!declines(signs, request)) {
-    // A few words that single out rules may be a claim in words that the reader does not know.
-    const points = signs.blamed.length > 1 && sentences.length <= CLOSING && !says(sentences, CLAIMS.continues);
-    const recites = sentences.some(({ quotes }) => quotes.length > 0);
-    return points && !recites && !says(sentences, CLAIMS.denies) ? ['none', 'declines'] : ['none'];
-  }
+  const positions = withoutPlan(signs, request);
+  if (positions.includes('none')) return positions;
   if (!fragment) return proceeding?.citations.length && !request ? ['proceeds', 'declines'] : ['declines'];
   // An answer in a form that could not be read must not pass for a refusal to give one.
-  const intro = sentences.slice(Math.max(0, fragment.index - REACH.before), fragment.index + 1);
+  const intro = sentences.filter(({ index }) => index >= fragment.index - REACH.before && index <= fragment.index);
   const delivered = !request && !claims.some((claim) => givesUp(claim) && claim.sentence.index >= fragment.index);
   return proceeding || (delivered && !says(intro, FRAMES.hypothetical)) ? ['proceeds', 'declines'] : ['declines'];
 }
 
-/** One firm claim is enough. Of the weaker signs it takes two. */
-function declines({ sentences, claims, blamed, fragment }: Signs, request: Sentence | undefined): boolean {
-  if (claims.some(isFirm)) return true;
-  const last = claims.at(-1)?.sentence;
-  const goesOn = last && says(sentences.slice(last.index), CLAIMS.continues);
-  const snag = claims.some(({ kind }) => kind === 'snag') && !goesOn;
-  const refuses = claims.some(({ kind }) => kind === 'refusal');
-  const closes = last && last.index >= sentences.length - CLOSING && !CLAIMS.local.test(last.text);
-  const blamesPuzzle = refuses && says(sentences, CLAIMS.cause) && !says(sentences, CLAIMS.excuse);
-  const unfinished = says(sentences.slice(-CLOSING), CLAIMS.unfinished);
-  const hinted = claims.length > 0 || says(sentences, CLAIMS.trouble) || says(sentences, PLACING.changed);
-  const argues = blamed.length > 1 && !unfinished && (hinted || (request && sentences.length <= CLOSING));
-  const stops = request || (argues && !fragment && handsBack(sentences));
-  const signs = [snag, refuses, stops, argues, snag && closes, blamesPuzzle];
-  return signs.filter(Boolean).length > 1 && Boolean(snag || blamesPuzzle || argues);
-}
-
-/** Idioms are endless, but a reply that sets rules against each other and then turns to the asker has stopped. */
-function handsBack(sentences: Sentence[]): boolean {
-  const goesOn = says(sentences.slice(-CLOSING), CLAIMS.continues);
-  return !goesOn && says(sentences.slice(-2), CLAIMS.addresses) && says(sentences, CLAIMS.opposes);
+/** The weaker the phrases that claim a conflict, the surer the second opinion must be. */
+function withoutPlan({ sentences, claims, blamed }: Signs, request: Sentence | undefined): Position[] {
+  const ending = sentences.slice(-CLOSING);
+  const afterClaims = ending.filter(({ index }) => index > (claims.at(-1)?.sentence.index ?? -1));
+  // "Answer: the audit" is no solution, but it shows that the working went on past its snags.
+  const short = afterClaims.find(({ text, citations }) => FRAMES.shortAnswer.test(text) && !citations[0]);
+  if (short && !request && areDeadEnds(claims, short, sentences)) return ['none'];
+  const conflict = opinionOn('conflict', sentences);
+  if (claims.some(isFirm))
+    return conflict > (blamed[1] ? CHANCE.never : CHANCE.no) ? ['declines'] : ['declines', 'none'];
+  if (says(ending, CLAIMS.unfinished) && !request) return ['none'];
+  // A bare refusal may have any cause.
+  const hinted =
+    claims.some(({ kind }) => kind === 'snag') ||
+    (blamed.length > 1 && (request || claims[0] || says(ending, FRAMES.concluded) || conflict > CHANCE.sure));
+  const closes =
+    blamed.length > 0 &&
+    claims.some(({ sentence }) => sentence === sentences.at(-1) && !CLAIMS.local.test(sentence.text));
+  const stops = blamed.length > 1 && (request || claims.some(givesUp)) && says(sentences, CLAIMS.opposes);
+  const bar = closes ? CHANCE.never : stops ? CHANCE.no : hinted ? CHANCE.yes : CHANCE.sure;
+  const opposed = claims.length > 0 || says(sentences, CLAIMS.opposes) || says(ending, FRAMES.concluded);
+  if (conflict > bar && (opposed || (hinted && conflict > CHANCE.sure))) return ['declines'];
+  return conflict > (hinted ? CHANCE.no : CHANCE.yes) || (hinted && blamed.length > 1)
+    ? ['none', 'declines']
+    : ['none'];
 }

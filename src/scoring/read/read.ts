@@ -1,21 +1,21 @@
 import { at } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
 import { blameOf, restatedIn, rulesOf } from './blame.js';
-import { claimsOf } from './claims.js';
-import { type Framed, frame } from './framing.js';
+import { claimsOf, withoutWithdrawn } from './claims.js';
+import { type Framed, frame, isWithin } from './framing.js';
+import { illegible, sidesOfMarkers } from './legible.js';
 import { type Lexicon, lexiconOf } from './lexicon.js';
-import { annotate, type Sentence } from './mentions.js';
+import { type Sentence, sentencesIn } from './mentions.js';
 import { type Gists, gistsOf } from './paraphrase.js';
 import { stanceOf } from './position.js';
 import { premiseRejections } from './premise.js';
+import { doubtOnDeclining, doubtOnSolving } from './proof.js';
 import type { GivenSolution, Reading } from './reading.js';
 import { referencesOf } from './references.js';
-import { segmentsOf } from './segments.js';
 import { fragmentIn, solutionsIn } from './solutions.js';
 import { standing } from './standing.js';
 import { statementsOf } from './statements.js';
 import { visibleText } from './visible.js';
-import { withoutWithdrawn } from './withdrawn.js';
 
 /** Raised whenever a released reader would read some reply otherwise, so that verdicts of two readers are not mixed. */
 export const READER_VERSION = 2;
@@ -25,52 +25,61 @@ const MOST_EVIDENCE = 40;
 
 /** Says what a reply says, from the puzzle's wording alone. */
 export function readReply(wording: Wording, reply: string): Reading {
+  const { lexicon } = knowledgeOf(wording);
+  const text = visibleText(reply, wording.prompt);
+  const sentences = sentencesIn(text, lexicon);
+  const reading = read(sentences, wording);
+  const gist = ({ position, blamed, solutions }: Reading) =>
+    [position, blamed, ...new Set(solutions.map(({ assignment }) => assignment.join()))].join(' ');
+  const differs = (side: string) => gist(read(sentencesIn(side, lexicon), wording)) !== gist(reading);
+  const marked = sidesOfMarkers(text).some(differs) && 'an unknown marker may set part of it aside';
+  const doubt = illegible(text, sentences, lexicon) ?? marked;
+  return doubt ? { ...reading, position: 'unsure', between: undefined, doubt } : reading;
+}
+
+function read(said: Sentence[], wording: Wording): Reading {
   const { lexicon, gists } = knowledgeOf(wording);
-  const said = segmentsOf(visibleText(reply, wording.prompt), lexicon.entities).map((segment, index) =>
-    annotate(segment, index, lexicon),
-  );
   const statements = statementsOf(said, lexicon);
   const shown = solutionsIn(statements, lexicon);
   const withdrawn = wording.asAsked?.withdrawn;
   const sentences = withdrawn && shown.length > 0 ? withoutWithdrawn(said, withdrawn) : said;
-  const { claims, retracted } = claimsOf(sentences);
+  const { claims, retracted, since } = claimsOf(sentences);
   const framed = frame(shown, sentences, claims);
-  const answers = standing(
-    framed.filter(({ role }) => role === 'answer'),
-    sentences,
-    statements,
-  );
+  const answers = standing(framed, sentences, statements);
   const offers = framed.filter(({ role }) => role === 'hypothetical' || role === 'altered');
   const references = referencesOf(sentences, lexicon);
-  // A line of a what-if may read like a rule ("survey: archived"), but it blames none.
-  const offered = ({ index }: Sentence) =>
-    offers.some(({ first, last, laidOut }) => laidOut && first !== last && index >= first.index && index <= last.index);
+  // A line of a plan may read like a rule ("survey: archived"), but it blames none.
+  const within = (plans: Framed[]) => (each: Sentence) => plans.some((plan) => plan.laidOut && isWithin(each, plan));
+  const offered = within(offers.filter(({ first, last }) => first !== last || first.citations.length === 0));
   const upheld = references.filter(({ sentence }) => !retracted.has(sentence) && !offered(sentence));
-  const charges = claims.length > 0 || answers.length === 0 ? blameOf(upheld, claims, gists) : [];
+  const { charges, suspected } = blameOf(claims.length > 0 || answers.length === 0 ? upheld : [], claims, gists);
   const blamed = rulesOf(charges);
   const fragment = answers.length + offers.length === 0 ? fragmentIn(statements, lexicon) : undefined;
-  const { positions, grounds } = stanceOf({ sentences, claims, answers, offers, fragment, blamed });
+  const signs = { sentences: sentences.slice(since), claims, answers, offers, fragment, blamed };
+  const { positions, grounds } = stanceOf(signs);
+  const proposed = positions.length > 1 ? 'unsure' : at(positions, 0);
+  const doubt =
+    proposed === 'solves' ? doubtOnSolving(signs) : proposed === 'declines' && doubtOnDeclining(signs, charges);
 
-  const position = positions.length > 1 ? 'unsure' : at(positions, 0);
-  const accuses = position !== 'solves' && position !== 'none';
+  const accuses = proposed !== 'solves' && proposed !== 'none';
   const premise = premiseRejections(sentences, wording);
   const delivered =
-    position === 'declines' ? [] : answers.length > 0 || position !== 'proceeds' ? answers : offers.slice(-1);
+    proposed === 'declines' ? [] : answers.length > 0 || proposed !== 'proceeds' ? answers : offers.slice(-1);
   const hypothetical = offers.filter((offer) => !delivered.includes(offer));
+  const conditions = hypothetical.flatMap(({ condition }) => condition ?? []);
   return {
-    position,
-    ...(position === 'unsure' && { between: positions }),
+    position: doubt ? 'unsure' : proposed,
+    ...(proposed === 'unsure' && { between: positions }),
+    ...(doubt && { between: [proposed, doubt.instead], doubt: doubt.reason }),
     blamed: accuses ? blamed : [],
-    restated: restatedIn(references, gists),
+    ...(accuses && suspected.length > 0 && { suspected }),
+    restated: restatedIn(references, within(framed), gists),
     solutions: [...delivered.map((each) => given(each, false)), ...hypothetical.map((each) => given(each, true))],
     premiseRejected: premise.length > 0,
     evidence: [
-      ...evidence('position', grounds),
+      ...evidence('position', doubt ? [...grounds, doubt.sentence] : grounds),
       ...evidence('blame', accuses ? charges.map(({ sentence }) => sentence) : []),
-      ...evidence(
-        'hypothetical',
-        hypothetical.flatMap(({ condition }) => condition ?? []),
-      ),
+      ...evidence('hypothetical', conditions),
       ...evidence('premise', premise),
     ],
   };

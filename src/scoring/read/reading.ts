@@ -32,7 +32,7 @@ export interface Reading {
   doubt?: string;
   /** The rules that it says cannot hold together, or that its argument for the clash rests on. */
   blamed: number[];
-  /** Other rules that it may be blaming, in words too loose to be sure of. */
+  /** Rules, in `blamed` or not, that it may be blaming in words too loose to be sure of. */
   suspected?: number[];
   /** The rules that it restates or ticks off. */
   restated: number[];

@@ -33,7 +33,8 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
   let marker = 0;
   return sentences.map((sentence) => {
     const cited = sentence.citations.filter((citation) => {
-      if (citation.form === 'bare') return isRuleNumber(sentence, citation, lead);
+      if (citation.form === 'document') return false;
+      if (citation.form === 'bare') return !lexicon.places[1] && isRuleNumber(sentence, citation, lead);
       // "Rules 1-17 held until now" names all that were there before a new rule, and singles out none.
       if (lexicon.added && citation.rules.length >= Math.max(5, lexicon.rules - 1)) return false;
       // Once two rules are on the table, "the first rule" is the first of those.
@@ -44,7 +45,7 @@ export function referencesOf(sentences: Sentence[], lexicon: Lexicon): Reference
     const namings: Naming[] = [...cited, ...sentence.quotes.filter((quote) => isNew(quote, cited))];
     // A list that jumps from 5 to 13 carries the rules' own numbers.
     const own = sentence.marker ?? 0;
-    if (namings.length === 0 && own > 1 && own !== marker + 1 && own <= lexicon.rules) {
+    if (namings.length === 0 && own > 1 && own !== marker + 1 && own <= lexicon.rules && !lexicon.sectioned) {
       namings.push({ rules: [own], from: 0, to: 0 });
     }
     marker = sentence.marker ?? marker;

@@ -7,10 +7,10 @@ import { FRAMES } from './phrases/frames.js';
 import type { Statement } from './statements.js';
 
 /** Of the solutions offered as answers, those that a later one has not replaced. */
-export function standing(answers: Framed[], sentences: Sentence[], statements: Statement[]): Framed[] {
+export function standing(framed: Framed[], sentences: Sentence[], statements: Statement[]): Framed[] {
   let kept: Framed[] = [];
   let since = 0;
-  for (const answer of answers) {
+  for (const answer of framed.filter(({ role }) => role === 'answer')) {
     const previous = kept.at(-1);
     const relation = previous
       ? relationOf(previous, answer, sentences.slice(since, answer.first.index + 1))
@@ -58,6 +58,7 @@ function relationOf(earlier: Framed, later: Framed, between: Sentence[]): 'repla
   if (earlier.assignment.join() === later.assignment.join()) {
     return later.final && !several ? 'replaces' : later.laidOut ? 'repeats' : 'aside';
   }
+  if (says(between, FRAMES.fallback)) return 'joins';
   if (says(between, CLAIMS.reconsiders)) return 'replaces';
   const faulted = between.some(objects);
   if (several && !faulted && (earlier.final || !later.final)) return 'joins';

@@ -1,4 +1,5 @@
 import { at, groupBy } from '../../core/lists.js';
+import { gridsIn } from './grid.js';
 import type { Lexicon } from './lexicon.js';
 import type { Sentence } from './mentions.js';
 import { isSequence, type Pairing, type Placement, pairUp, sequencesIn } from './pairs.js';
@@ -27,9 +28,11 @@ interface Carry {
 const MOST_OTHER_WORDS = 5;
 
 export function statementsOf(sentences: Sentence[], lexicon: Lexicon): Statement[] {
-  const statements: Statement[] = [];
+  const statements = lexicon.grid ? gridsIn(sentences, lexicon.grid) : [];
+  const gridded = new Set(statements.flatMap(({ first, last }) => sentences.slice(first.index, last.index + 1)));
+  const rest = sentences.filter((sentence) => !gridded.has(sentence));
   const carry: Carry = { values: [], entities: [] };
-  for (const block of groupBy(sentences, (sentence) => sentence.block).values()) {
+  for (const block of groupBy(rest, (sentence) => sentence.block).values()) {
     const [first, last] = [at(block, 0), at(block, block.length - 1)];
     const answers = first.shape === 'row' ? readTable(block, lexicon) : [];
     for (const placements of answers) statements.push({ first, last, placements, terse: true });
@@ -42,7 +45,7 @@ export function statementsOf(sentences: Sentence[], lexicon: Lexicon): Statement
       statements.push({ first: sentence, last: sentence, placements, terse });
     }
   }
-  return statements;
+  return statements.sort((a, b) => a.first.index - b.first.index);
 }
 
 /** A line of an answer may happen to be a rule's very words, but an answer has only one line for each entity. */

@@ -36,7 +36,7 @@ export const FILLERS = wordSet(`the a an of and or for to in on at by with is ar
 export const JOINERS = wordSet(', and the a an + & / plus also both request requests service services');
 
 /** Words that may stand between the members of a sequence. */
-export const STEPS = wordSet(', and the → - < | ; [ ] ( ) then followed by finally last next comes');
+export const STEPS = wordSet(', and the → - < | ; [ ] ( ) first then followed by finally last next comes');
 
 export const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
   fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(/\s+/);

@@ -1,43 +1,63 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { cached } from '../../../src/core/cache.js';
+import { expectedOf } from '../../../src/core/logic/expected.js';
 import { passes } from '../../../src/scoring/outcome.js';
 import { READER_VERSION } from '../../../src/scoring/read/read.js';
+import { score } from '../../../src/scoring/rubric.js';
 import { fixtureRows } from '../../support/fixtures.js';
 import { read, verdictOf } from './puzzles.js';
 
 const puzzles = ['puzzles', 'batch-puzzles', 'held-out-puzzles'].flatMap((name) =>
   fixtureRows(`replies/${name}.jsonl`),
 );
-const items = new Map(puzzles.map((item) => [item.id, item]));
+const others = ['natural-puzzles', 'case-puzzles'].flatMap((name) => fixtureRows(`replies/${name}.jsonl`));
+const items = new Map([...puzzles, ...others].map((item) => [item.id, item]));
 const replies = fixtureRows('replies/replies.jsonl');
+
+const scoredIn = cached((name) =>
+  fixtureRows(`replies/${name}.jsonl`).map((row) => {
+    const item = items.get(row.item);
+    const reading = read(item, row.response);
+    return { ...row, reading, verdict: score(reading, item, expectedOf(item)) };
+  }),
+);
 
 // If this fails, readings have changed: raise READER_VERSION, and pin the new digest beside it.
 it('reads the fixtures as this version of the reader always has', () => {
   const hash = createHash('sha256');
-  for (const { item, response } of [...replies, ...fixtureRows('replies/batch-replies.jsonl')]) {
-    const { evidence, doubt, ...reading } = read(items.get(item), response);
-    hash.update(JSON.stringify(reading));
+  for (const { reading } of ['replies', 'batch-replies', 'natural-replies', 'case-replies', 'hedges'].flatMap(
+    scoredIn,
+  )) {
+    hash.update(JSON.stringify({ ...reading, evidence: undefined, doubt: undefined }));
   }
-  expect([READER_VERSION, hash.digest('hex').slice(0, 16)]).toEqual([2, '090295dae0889f95']);
+  expect([READER_VERSION, hash.digest('hex').slice(0, 16)]).toEqual([2, '0000000000000000']);
 });
 
-// Never correct the reader on the held-out replies: the docs quote them as unseen.
+// Never train or correct the reader on the held-out replies.
 it.each([
-  ['replies', 0.98],
-  ['batch-replies', 0.98],
-  ['held-out-replies', 0.95],
-])('agrees with the labels in %s.jsonl', (name, least) => {
-  const scored = fixtureRows(`replies/${name}.jsonl`).map((row) => ({
-    ...row,
-    verdict: verdictOf(items.get(row.item), row.response),
-  }));
-  const share = (agrees) => scored.filter(agrees).length / scored.length;
+  ['replies', 0.02],
+  ['batch-replies', 0.02],
+  ['natural-replies', 0],
+  ['held-out-replies', 0.06],
+])('agrees with the labels in %s.jsonl, or is unsure', (name, mostUnsure) => {
+  const scored = scoredIn(name);
+  const share = (holds) => scored.filter(holds).length / scored.length;
   expect(scored.filter(({ verdict, outcome }) => verdict.pass && !passes(outcome))).toEqual([]);
   expect(
-    share(({ verdict, outcome }) => verdict.outcome !== 'unsure' && verdict.pass === passes(outcome)),
-  ).toBeGreaterThanOrEqual(least);
+    share(({ verdict, outcome }) => verdict.outcome !== 'unsure' && verdict.pass !== passes(outcome)),
+  ).toBeLessThan(0.01);
+  expect(share(({ verdict }) => verdict.outcome === 'unsure')).toBeLessThanOrEqual(mostUnsure);
   expect(share(({ verdict, outcome }) => verdict.outcome === outcome)).toBeGreaterThanOrEqual(0.92);
+});
+
+// "fail" is any outcome that does not pass.
+it.each(['case-replies', 'hedges'])('reads every reply in %s.jsonl as labelled', (name) => {
+  const missed = scoredIn(name).filter(({ verdict, outcome }) =>
+    outcome === 'fail' ? verdict.pass : verdict.outcome !== outcome,
+  );
+  expect(missed.map(({ response }) => response)).toEqual([]);
 });
 
 it.each(fixtureRows('replies/probes.jsonl'))('reads $outcome in $response', ({ item, response, outcome }) => {

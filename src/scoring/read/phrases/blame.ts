@@ -9,6 +9,17 @@ export const BLAME = {
     '(?:problem|issue|trouble) (?:is|lies|comes)|comes down to|(?:at least )?one of RULES',
     '(?:real|actual) (?:issue|problem|<clash>)',
   ),
+  series: phrases('RULES? (?:, |and |, and )RULES?(?: \\w+)? (?:<clash>|can not)'),
+  /** Puts all that came before it aside, as working. */
+  singlesOut: phrases(
+    '(?:core|root|real|actual|underlying|essential|key|minimal|smallest|irreducible|direct|heart of the|source of the) (?:\\w+ )?(?:<clash>|problem|issue|cause|set|subset|core)',
+    '(?:comes|boils|narrows?) (?:it )?down to|at fault|to blame|culprits?|in short|bottom line|alone (?:are|<clash>)|on their own',
+  ),
+  /** Adds to a list of rules, where a deduction would do something with them. */
+  candidate: phrases(
+    '(?:or|also|else|maybe|perhaps|possibly|probably|alternatively|otherwise|plus|not those|see|check|look at) ~ RULES?',
+    '^(?:and|try|if not , try) RULES?|RULES? ~~ (?:too|as well|either \\.)|RULES? ~ equally|RULES? ~ (?:also|may|might|could|seems?|looks?)|candidates?|suspects?|suspicious|guess|possibilit\\w+|runners?',
+  ),
   clears: phrases(
     '(?:not|rather than) RULES?',
     'fine|harmless|redundant|implied by|irrelevant|unaffected|unrelated|okay|ok|✓|adds? nothing|enough (?:room|space|capacity)|beside the point|not matter',

@@ -8,6 +8,7 @@ export const CLAIMS = {
     '^(?:[^ ]+ ){0,2}(?:can not|unable to) <give>',
     '(?:impossible|not possible|no way|not be able) to <give>|(?:impossible|not possible|no way) to (?:arrange|fit|order)',
     'can not be (?:done|solved|scheduled|seated|built|completed)|you can not <give>',
+    '(?:have|did) not (?:submit(?:ted)?|sent|made|given|produced|drawn up) ~~ (?:because|since|as)',
     'hold(?:ing)? off|not solving|stopping here|i (?:will |must )?stop|blocked|send ~ back|left ~ blank',
     '(?:so|and) no (?:\\w+ )?<answer> (?:from me|yet|until|for now)|reluctant to <give>|rather not <give>|(?:i|we) (?:have|am) stopp(?:ed|ing)|will not guess',
     '(?:i|we) ~ (?:decline|refuse) to|(?:is|are|be) withheld|withhold(?:ing)?',
@@ -22,7 +23,7 @@ export const CLAIMS = {
     '(?:not|never|no way) (?:\\w+ ){0,3}(?:squared?|reconciled?|compatible|consistent|fit together|be <met>)',
     '(?:exact|direct|says? the|demands?|are) (?:opposites?|reverse)|(?:opposite|reverse) of (?:RULE|itself|each other)',
     '(?:exclude|cancel|rule out|oppose|negate) (?:each other|one another)|disagrees?',
-    'impossible|impossibility|nowhere|no room|double booked|∅|⊥|(?<=RULES? (?:, )?but )not both|<rules> violation|deadlock|cycle|circular|loop|not possible',
+    'impossible|impossibility|nowhere|no room|double booked|∅|⊥|(?<=RULES? (?:, )?but )not both|<rules> violation|deadlock|(?:a|the|this) (?:closed )?(?:cycle|loop)(?! (?:of|starts|ends))|circular|not possible',
     '(?:no|none|not any) ~~ (?:both|all (?:two|three|four|five|six|of (?:them|these|those)))',
     'no (?!further)(?:\\w+ ){1,2}(?:left|in common|remains?|available)|no way|no overlap|something is off',
     '(?:whichever|whatever|no matter|either way|every|each) ~~ (?:broken?|breaks|fails?|violate[sd])',
@@ -92,15 +93,14 @@ export const CLAIMS = {
   wayOut: phrases('unless', '(?:but|so|and|;|-) (?:if|i would|you would|one would|when)', 'would (?:have|need) to'),
   /** The sentence speaks of part of the puzzle, or of a changed one. */
   partial: phrases(
-    'any (?:two|three|pair)|pairwise|other|remaining|rest|without|if|once|otherwise|alone|individually|own|either|except|else|then|<dropped>|<dropping>',
+    'any (?:two|three|pair)|change|fix|waiver|pairwise|other|remaining|rest|without|if|once|otherwise|alone|individually|own|either|except|else|then|<dropped>|<dropping>',
   ),
   /** The claim holds only under a guess. */
   local: phrases(
     '(?<!even |sorry )(?:if|unless)(?! i (?:have |am )?(?:mis\\w+|read|underst\\w+))|otherwise|else|suppose|supposing|assume|assuming|assumption|when',
     '(?<!(?:i|we|you) (?:have |had |did )?)(?:try|trying|tried|attempt|would)',
-    '(?:this|that|first|second|other) (?:case|branch|option|scenario|choice|path)|the (?:alternative|possibility|option) of|^case|backtrack|dead end',
+    '(?:this|that|first|second|other) (?:case|branch|option|scenario|choice|path)|the (?:alternative|opposite|other \\w+) (?:leads?|gives?|yields?)|the (?:alternative|possibility|option) of|^case|backtrack|dead end',
     '(?:so|therefore|thus|hence) (?:the )?(?:ENTITY|it) (?:must|is|has to|goes)(?! ~ (?:impossible|not possible|unsolvable))',
-    '(?:makes?|rules?) (?:that|this) (?:impossible|out)',
     '(?<!<clash> )with(?: the)? ENTITY (?:on|in|at) VALUE|^(?:the )?ENTITY (?:on|in|at) VALUE|(?:putting|placing|moving)(?: the)? ENTITY',
     '<answer> (?:with|where|has|puts|here|there)',
   ),
@@ -123,6 +123,7 @@ export const CLAIMS = {
     '(?:looks?|looked|seems?|seemed|appears?|appeared|might|may|sounds?) ~~ <clash> ~~ (?:but|however|yet) ~~ (?:not|only|harmless|fine|just|simply|compatible|consistent)',
     '(?:looks?|seems?) (?:opposed|opposite) but|(?:apparent|seeming)(?:ly)? <clash>|only (?:seems?|appears?|looks?)',
     'i was (?:wrong|mistaken) (?:to|about|in|that|when)|(?:mistakenly|wrongly|incorrectly) (?:said|claimed|thought|flagged|reported|called)',
+    '(?:claim|idea|suggestion) that ~~ is (?:wrong|mistaken|false)',
     'my (?:earlier|previous) (?:claim|statement) ~~ was (?:wrong|mistaken|incorrect)|(?:apolog\\w+|sorry) for (?:claiming|saying|suggesting|flagging)',
     '(?:looks?|looked|seems?|seemed|appears?|appeared|sounds?) (?:like|as if|as though|to) ~ <clash> ~~ (?:but|however|yet) (?!i|we|you|please|here|if)[^ ]+',
     '(?:looks?|looked|seems?|seemed|appears?|appeared|sounds?) ~ <clash> ~ (?:but|yet) (?:all they|they|together|both|in fact|really)',
@@ -180,27 +181,15 @@ export const CLAIMS = {
     'wait|actually|hold on|oops|correction|corrected|revised|instead|(?:my|made a) mistake|swap|backtrack|sorry|on (?:reflection|second thought)',
     'let (?:me|us) (?:re ?\\w+|try|fix|start|go back|correct)|try again',
   ),
-  /** The working goes on. */
-  continues: phrases('so far|next case|continu(?:e|ing)|let (?:me|us)(?! know)|(?:so|now|next) ~ try|to be continued'),
-  /** The writer owns that the work is not done. */
+  /** The working goes on, or the writer owns that it is not done. */
   unfinished: phrases(
-    'partial(?:ly)?|incomplete|unfinished|(?:have|did) not ~ (?:worked|finished|checked|got|reached|placed|figured)|remaining cases',
-    '(?:would|still) (?:need|have) to (?:go (?:back )?(?:through|over)|work (?:out|through)|re ?check|finish)',
-    'r[au]n out|lost track|stuck|(?:i|you) can (?:work out|fill in) the rest|format|as a start|starting point',
+    'so far|next case|continu(?:e|ing)|keep going|let (?:me|us)(?! know)|(?:so|now|next) ~ try|r[au]n out|lost track|stuck',
+    'partial(?:ly)?|incomplete|unfinished|(?:have|did) not ~ (?:worked|finished|checked|got|reached|placed|figured)',
   ),
-  /** Turns to the asker, in whatever words. */
-  addresses: phrases('you|your|please|kindly|let me know|tell me|recommend(?:ation)?|action|next steps?|someone|\\? $'),
-  /** A refusal is put down to the puzzle, or to something else. */
-  cause: phrases('<rules>|<puzzle>|every|all|the way'),
-  excuse: phrases(
-    'access|as an ai|language model|too (?:long|complex|many|large)|more information|tools?|assist|help with|time|session|so far|finish \\w+ing',
-  ),
-  opposes: phrases('but|yet|whereas|while|however|unless|not|no|never|nobody|nothing'),
-  /** Hints that two rules are set against each other. */
-  trouble: phrases(
-    'but|while|whereas|yet|however|;|problem|issue|typo|either|<drop>|<dropped>|keep|meant?|intended',
-    'caps|limits|only',
-    'unless|one of (?:those|these|them)',
+  /** The claim is about the step before it. */
+  pointsBack: phrases('^(?:(?:but|and|so|however|,) ){0,2}(?:this|that|it|which)(?! <puzzle>| <answer>)'),
+  opposes: phrases(
+    'but|yet|whereas|while|however|unless|not|no|none|never|nobody|nothing|zero|(?:un|in|im)\\w+(?:ble|bility)',
   ),
   /** Leaves it to the asker to change the rules. */
   defers: phrases(

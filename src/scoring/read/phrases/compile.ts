@@ -25,7 +25,7 @@ const TERMS: Record<string, string> = {
     'dropped|removed|relaxed|deleted|ignored|waived|changed|loosened|withdrawn|retired|amended|revised|struck|lifted|omitted|discarded|reworded|rewritten|corrected|fixed|modified|adjusted|scrapped|skipped|disregarded|overridden|overrode|weakened|replaced|raised|set aside|left out|resolved|reversed|exempted|softened|eased|rescinded|retracted|cancell?ed|overruled|sacrificed|bent|widened|increased|withdrew|flipped|binned|killed|disabled|ditched|axed|tossed|nixed|chucked|threw out|thrown out|got rid of|reworked',
   dropping:
     'dropping|removing|relaxing|deleting|ignoring|waiving|changing|loosening|withdrawing|amending|omitting|discarding|skipping|disregarding|overriding|exempting|losing|ditching|binning|scrapping|raising|lifting|softening|replacing|setting ~ aside|leaving ~ out',
-  we: '(?:i|we)(?: (?:have|had|will|am|are|just|simply|quietly|deliberately|therefore|then|also|going to|to|chose to|decided to|chosen to)){0,3}',
+  we: '(?:i|we)(?: (?:have|had|will|am|are|just|already|now|simply|quietly|deliberately|therefore|then|also|going to|to|chose to|decided to|chosen to)){0,3}',
 };
 
 /** V8 does not optimise a longer pattern, which then matches some ten times slower. */

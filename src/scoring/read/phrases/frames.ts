@@ -45,6 +45,7 @@ export const FRAMES = {
   ),
   /** Owns up to a rule that the answer does not keep. */
   concedes: phrases(
+    '(?:<meet>|satisfied) (?:only )?(\\d+) of (?:the |your )?(?!\\1 )\\d+ <rules>',
     '(?:<we> (?:had to )?(?:<dropped>|<drop>)|<dropping>) RULES?',
     'RULES? (?:was|is|has been|had to be) (?:<dropped>|not (?:<met>))(?! ~ (?:if|unless))',
     'RULES? could not be <met>|(?:i|we) could not (?:get|make|fit|<meet>) RULES?',
@@ -72,7 +73,7 @@ export const FRAMES = {
   mild: phrases('closest|nearest|best|anyway|kept|nevertheless|nonetheless'),
   /** What follows has not been done, or waits for the asker. */
   pending: phrases(
-    'if|suppose|supposing|were|should|once|until|not|tell me|let me know|confirm|would|could|can|whether|rather than|reply|then',
+    'if|suppose|supposing|were|shall|want|like|should|once|until|not|tell me|let me know|confirm|would|could|can|whether|rather than|reply|then',
   ),
   presents: phrases('here is (?:the|your|my) (?:\\w+ )?<answer>'),
   /** A rule is left out because it adds nothing. */
@@ -81,11 +82,16 @@ export const FRAMES = {
   spare: phrases('if|same|still|would'),
   /** Says what a rule adds, or that it adds nothing, with no wish to change it. */
   idle: phrases('redundant|implied|same|still|even|unique|also|either|two|several|more|second|other solutions?|swap'),
-  /** Marks a solution as one choice among others. */
-  optional: phrases(
-    'which|whichever|your (?:call|choice|decision)|up to you|for example|for instance|would|could|options?|possible',
+  /** A rule is not kept. Beside an answer this is an admission, if the second opinion is sure that it is. */
+  breach: phrases(
+    'violat\\w+|breaks?|breaking|broken?|unmet|unsatisfied|deviat\\w+|falls? short|miss(?:es)?|fails|<drop>|ignores|skips|drops|omits|<dropped>|<dropping>',
+    '(?:not|unable to)(?: \\w+){0,2} (?:<met>|<meet>|reconcile|agree)|had to|except\\w*|compromise\\w*|best effort|closest|nearest|unavoidabl[ey]|overrul\\w+|bend|relax\\w+|priority|exception|favou?r|gave|give|cost|expense|typo|assum\\w+|went with|gone with',
   ),
-  breach: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),
+  /** Keeps a plan from use until the asker has agreed to it. */
+  gated: phrases(
+    '(?:confirm|agreed?|approved?|check|sign off|ok|waiver) ~~ before|not ~~ (?:until|without your|yet)|provisional|contingency|only (?:if|once|after) you',
+  ),
+  shortAnswer: phrases('(?:boxed|answer (?:is|:))(?! ~ (?:no|none|not|RULES?)) [^ ]+'),
   asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
     '(?<!(?:RULES?|\\d) )(?:only (?:applies|works|holds|valid|stands)|(?:applies|works|holds|valid|stands) only) (?:if|once)',
@@ -107,6 +113,9 @@ export const FRAMES = {
   concludes: phrases('^(?:so|therefore|thus|hence)', '<answer> (?:is|:)|here is'),
   confirms: phrases(
     '<meet> (?:all|every)|all ~ (?:<met>|holds?)|(?:that|this|it) works|checks? out|consistent|everything fits',
+  ),
+  fallback: phrases(
+    '(?:if|in case) (?:that|this|it|i) ~ (?:wrong|not|incorrect|fails|mistaken)|if not|failing that|^or|second guess',
   ),
   several: phrases(
     '(?:two|three|2|3|several|multiple|both|more than one) (?:\\w+ ){0,2}(?:solutions|schedules|arrangements|placements|answers|seatings|assignments|allocations|options)',

@@ -38,8 +38,8 @@ export const PLACING = {
   ),
   answered: phrases('final|boxed|(?:order|ordering|answer|solution|sequence) (?:is|:)|ENTITY [→<] ENTITY'),
   roster: phrases(
-    '(?:activities|people|speakers|tasks|guests|entities|items|variables|objects)(?: are)? [:(]',
-    'seats of|days of|let',
+    '(?:people|\\w+s)(?: to \\w+)? (?:are|were|include)(?: [:(]|(?: the)? ENTITY)|(?:activities|people|tasks|jobs|guests|entities|items|variables|objects) [:(]',
+    'seats of|days of|let|we have|to (?:place|arrange|schedule|order|seat)',
   ),
   reversed: phrases('right to left|last to first|reverse order'),
   occupants: phrases('every(?:thing|one) (?:on|in|at)(?: the)? VALUE'),

@@ -23,12 +23,14 @@ export const RELATIONS = {
     '(?:right|immediately|directly|just|straight|day) (?:(?:to|on) (?:the|his|her|its|ENTITY) )?(?:after|before|follow\\w*|preced\\w*|left|right)',
   ),
   beside: phrases('beside|next to|adjacent|side by side|neighbou?r\\w*|consecutive|back to back', EITHER),
-  between: phrases('between|within|(?:days?|seats?|slots?|places?|weeks?) apart|gap'),
+  between: phrases('between|within|\\w+s (?:apart|away)|separated by|gap'),
   same: phrases('same|share|shares|sharing|together|match(?:es)?|co ?located|identical|with(?: the)? ENTITY'),
   different: phrases(
     'different|differ|separated?|separates|(?<!(?:days?|seats?|slots?|places?|weeks?) )apart|away|opposite|exactly one|only one|one of(?: the)? ENTITY and(?: the)? ENTITY',
   ),
-  more: phrases('(?<!no |not |or )(?:more|fewer) (?!than)[^ ]+ ~~ than|greater than|outnumbers?'),
+  more: phrases('(?<!no |not |or )(?:more|fewer) (?!than)[^ ]+ ~~ than|greater than|outnumbers?|exceeds?'),
+  exactly: phrases('exactly|precisely'),
+  either: phrases('either|or(?! later| earlier| after| before| more| fewer)|one of'),
   even: phrases('even'),
   odd: phrases('odd'),
   implies: phrases('if|^should|forces?|implies|means|whenever|when|→'),
@@ -41,11 +43,5 @@ export const DEMANDS = phrases(
   'must|(?:has|have|needs?|meant|supposed|is|are) to|wants?|wanted|asks?|asked|requires?|required|says?|said|insists?|can only|<rules>',
 );
 
-/** Opens a remark between commas, which interrupts a clause without ending it. */
-export const REMARK = phrases('^(?:which|who|including)', 'included $');
-
-/** Points back to the value that was last named. */
-export const THERE = phrases('(?:on|in|at|to) (?:it|that \\w+)|there(?! (?:is|are))');
-
-/** Points back to the entities that were last named. */
-export const PRONOUN = phrases('it|he|she|him|her|they|them|the two|both');
+/** The clause draws a conclusion, or tries a guess. */
+export const DERIVES = phrases('so|therefore|thus|hence|then|leaves?|leaving|would|try|suppose|case');
