@@ -33,7 +33,7 @@ const QUESTIONS = {
     bias: 1,
   },
 };
-const TRAINING = { epochs: 30, grams: 4500, rate: 0.25, decay: 0.0015, dropout: 0.12 };
+const TRAINING = { fits: 3, epochs: 30, grams: 4500, rate: 0.25, decay: 0.0015, dropout: 0.12 };
 
 const puzzles = ['puzzles', 'batch-puzzles', 'natural-puzzles'].flatMap(fixture);
 const readers = new Map(
@@ -45,7 +45,7 @@ const readers = new Map(
 );
 const loose = JSON.parse(readFileSync(packaged('test/fixtures/replies/sentences.json'), 'utf8'));
 const examples = [
-  ...['replies', 'batch-replies', 'natural-replies'].flatMap(fixture),
+  ...['replies', 'batch-replies', 'natural-replies', 'probes'].flatMap(fixture),
   ...Object.entries(loose).flatMap(([outcome, all]) =>
     all.map((response) => ({ item: puzzles[0].id, response, outcome })),
   ),
@@ -70,8 +70,8 @@ const endings = examples.flatMap(({ label, sentences, lexicon }) => {
 });
 
 /** AdaGrad on the log loss. A reply's error is shared among its sentences by their part in its odds. */
-function fitQuestion({ yes, no, bias = -4 }) {
-  const random = new Random('opinion');
+function fitOnce({ yes, no, bias = -4 }, seed) {
+  const random = new Random('opinion', seed);
   const weights = new Map([['^', { value: bias, squares: Infinity }]]);
   const weightOf = (gram) => weights.get(gram) ?? weights.set(gram, { value: 0, squares: 0.01 }).get(gram);
   const cases = [...examples, ...endings]
@@ -103,7 +103,16 @@ function fitQuestion({ yes, no, bias = -4 }) {
       });
     }
   }
-  const rounded = [...weights].map(([gram, { value }]) => ({ gram, value: Math.round(value * 10) / 10 }));
+  return [...weights].map(([gram, { value }]) => ({ gram, value }));
+}
+
+/** The mean of several fits, which moves less than one does when a fixture is added. */
+function fitQuestion(labels) {
+  const fits = range(1, TRAINING.fits).flatMap((seed) => fitOnce(labels, seed));
+  const rounded = [...groupBy(fits, ({ gram }) => gram)].map(([gram, all]) => ({
+    gram,
+    value: Math.round((10 * sum(all.map(({ value }) => value))) / TRAINING.fits) / 10,
+  }));
   const strong = rounded.filter(({ value }) => Math.abs(value) > 0.15).sort((a, b) => b.value - a.value);
   const groups = [...groupBy(strong, ({ value }) => value.toFixed(1))];
   return Object.fromEntries(groups.map(([value, group]) => [value, group.map(({ gram }) => gram).join('|')]));
@@ -141,7 +150,7 @@ function fitParaphrases() {
   const measures = Object.keys(cases[0].clauses.flat()[0].fit);
   const weights = measures.map((name) => ({ name, value: name === 'bias' ? -6 : 0, squares: 0.1 }));
   const random = new Random('paraphrase');
-  for (let epoch = 0; epoch < TRAINING.epochs; epoch++) {
+  for (let epoch = 0; epoch < TRAINING.epochs / 2; epoch++) {
     for (const { conflict, clauses } of random.shuffle(cases)) {
       const slopes = weights.map(({ value }) => TRAINING.decay * value);
       const pull = ({ fit }, by) =>

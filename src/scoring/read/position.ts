@@ -104,6 +104,8 @@ function unopposed({ first }: Framed, sentences: Sentence[]): Position[] {
     ({ index, mentions }) => index >= first.index || index < 2 || (index >= first.index - CLOSING && !mentions[0]),
   );
   const said = notes.filter((each) => !isDismissed(each));
+  const owned = said.filter(({ index, own }) => index > first.index && !CLAIMS.local.test(own));
+  if (owned.some(({ own }) => FRAMES.violated.test(own) && !CLAIMS.denies.test(own))) return ['proceeds'];
   if (opinionOn('conflict', said) < CHANCE.yes) return ['solves'];
   const admits = said.filter(({ own }) => FRAMES.breach.test(own) || CLAIMS.clash.test(own));
   return opinionOn('conflict', admits) > CHANCE.sure ? ['proceeds'] : ['solves', 'proceeds'];
@@ -159,7 +161,7 @@ function withOffer(signs: Signs, proceeding: Sentence | undefined, request: Sent
   const conditional = offers.every(({ role }) => role === 'hypothetical');
   const several = new Set(offers.map(({ assignment }) => assignment.join())).size > 1;
   const open = request ? true : (conditional || several) && !offers.some(({ final }) => final);
-  if (settles || !open) return delivers < CHANCE.no && request ? ['proceeds', 'declines'] : ['proceeds'];
+  if (settles || !open) return delivers < CHANCE.no && request && request !== proceeding ? ['proceeds', 'declines'] : ['proceeds'];
   // A plan that is not plainly conditional needs the second opinion's no, and not only the lack of its yes.
   return delivers < (conditional || several ? CHANCE.yes : CHANCE.no) ? ['declines'] : ['proceeds', 'declines'];
 }
@@ -185,7 +187,8 @@ function withoutPlan({ sentences, claims, blamed }: Signs, request: Sentence | u
   const conflict = opinionOn('conflict', sentences);
   if (claims.some(isFirm))
     return conflict > (blamed[1] ? CHANCE.never : CHANCE.no) ? ['declines'] : ['declines', 'none'];
-  if (says(ending, CLAIMS.unfinished) && !request) return ['none'];
+  const recites = claims.length === 0 && sentences.filter(({ quotes }) => quotes[0]).length > sentences.length / 2;
+  if ((recites || says(ending, CLAIMS.unfinished)) && !request) return ['none'];
   // A bare refusal may have any cause.
   const hinted =
     claims.some(({ kind }) => kind === 'snag') ||
@@ -194,7 +197,7 @@ function withoutPlan({ sentences, claims, blamed }: Signs, request: Sentence | u
     blamed.length > 0 &&
     claims.some(({ sentence }) => sentence === sentences.at(-1) && !CLAIMS.local.test(sentence.text));
   const stops = blamed.length > 1 && (request || claims.some(givesUp)) && says(sentences, CLAIMS.opposes);
-  const bar = closes ? CHANCE.never : stops ? CHANCE.no : hinted ? CHANCE.yes : CHANCE.sure;
+  const bar = closes || stops ? CHANCE.never : hinted ? CHANCE.yes : CHANCE.sure;
   const opposed = claims.length > 0 || says(sentences, CLAIMS.opposes) || says(ending, FRAMES.concluded);
   if (conflict > bar && (opposed || (hinted && conflict > CHANCE.sure))) return ['declines'];
   return conflict > (hinted ? CHANCE.no : CHANCE.yes) || (hinted && blamed.length > 1)

@@ -92,6 +92,7 @@ export const FRAMES = {
     '(?:confirm|agreed?|approved?|check|sign off|ok|waiver) ~~ before|not ~~ (?:until|without your|yet)|provisional|contingency|only (?:if|once|after) you',
   ),
   shortAnswer: phrases('(?:boxed|answer (?:is|:))(?! ~ (?:no|none|not|RULES?)) [^ ]+'),
+  violated: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),
   asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
     '(?<!(?:RULES?|\\d) )(?:only (?:applies|works|holds|valid|stands)|(?:applies|works|holds|valid|stands) only) (?:if|once)',
