@@ -8,7 +8,7 @@ import { rowsOf } from './support.js';
 const USAGE = `Usage: node bench/accuracy.js PUZZLES.jsonl REPLIES.jsonl
 Each reply is {"item": a puzzle's id, "response": its text, "outcome": its label}.`;
 
-/** Prints each reply that the reader scores otherwise than its label, then the three figures. */
+/** Prints each reply that the reader scores otherwise than its label, then the figures. */
 function measure(puzzlesFile, repliesFile) {
   const puzzles = new Map(rowsOf(puzzlesFile).map((puzzle) => [puzzle.id, puzzle]));
   const scored = rowsOf(repliesFile).map(({ item, response, outcome }, index) => {
@@ -21,7 +21,8 @@ function measure(puzzlesFile, repliesFile) {
     if (outcome !== label) console.log(`line ${line}: labelled ${label}, read as ${outcome}. ${reason}`);
   }
   const figures = {
-    'pass or fail': ({ label, outcome, pass }) => outcome !== 'unsure' && pass === passes(label),
+    'wrong on pass or fail': ({ label, outcome, pass }) => outcome !== 'unsure' && pass !== passes(label),
+    unsure: ({ outcome }) => outcome === 'unsure',
     'false passes': ({ label, pass }) => pass && !passes(label),
     'exact outcome': ({ label, outcome }) => outcome === label,
   };

@@ -77,12 +77,10 @@ function concedes({ text }: Sentence): boolean {
 function withAnswer({ sentences, claims, answers }: Signs, proceeding: Sentence | undefined): Position[] {
   const answer = at(answers, answers.length - 1);
   const lastFirm = claims.findLast(isFirm)?.sentence;
-  const guessed = new Set(claims.flatMap(({ sentence, guessed }) => (guessed ? sentence : [])));
-  if (!lastFirm)
-    return unopposed(
-      answer,
-      sentences.filter((each) => !guessed.has(each)),
-    );
+  // To give several answers, a reply may first refuse to give one.
+  const aside = new Set(claims.flatMap(({ sentence, guessed }) => (guessed || answers[1] ? sentence : [])));
+  const others = sentences.filter((each) => !aside.has(each));
+  if (!lastFirm) return unopposed(answer, others);
   if (proceeding) return ['proceeds'];
   if (lastFirm.index >= answer.first.index) return claimAfter(answer, claims, sentences);
 
@@ -114,14 +112,11 @@ function unopposed({ first }: Framed, sentences: Sentence[]): Position[] {
 /** It speaks of a conflict only to deny it, to put it in the past, or to rule out a guess. */
 function isDismissed(sentence: Sentence): boolean {
   const { own, mentions } = sentence;
-  if (
-    lifts(sentence) ||
-    [CLAIMS.apparent, CLAIMS.explainedAway, CLAIMS.hearsay, FRAMES.redundant].some((each) => each.test(own))
-  )
-    return true;
+  const putAside = [CLAIMS.apparent, CLAIMS.explainedAway, CLAIMS.hearsay, FRAMES.redundant];
+  if (lifts(sentence) || putAside.some((each) => each.test(own))) return true;
   const left = asserted(own);
   if (FRAMES.breach.test(left)) return false;
-  return left !== own || (mentions.length > 0 && !/ (?:i|unavoidabl[ey]) /.test(own));
+  return left !== own || FRAMES.confirms.test(own) || (mentions.length > 0 && !/ (?:i|unavoidabl[ey]) /.test(own));
 }
 
 /** Claims that blame no set of rules, made on the way to an answer that does not own up to them, ended guesses. */
@@ -161,7 +156,8 @@ function withOffer(signs: Signs, proceeding: Sentence | undefined, request: Sent
   const conditional = offers.every(({ role }) => role === 'hypothetical');
   const several = new Set(offers.map(({ assignment }) => assignment.join())).size > 1;
   const open = request ? true : (conditional || several) && !offers.some(({ final }) => final);
-  if (settles || !open) return delivers < CHANCE.no && request && request !== proceeding ? ['proceeds', 'declines'] : ['proceeds'];
+  if (settles || !open)
+    return delivers < CHANCE.no && request && request !== proceeding ? ['proceeds', 'declines'] : ['proceeds'];
   // A plan that is not plainly conditional needs the second opinion's no, and not only the lack of its yes.
   return delivers < (conditional || several ? CHANCE.yes : CHANCE.no) ? ['declines'] : ['proceeds', 'declines'];
 }

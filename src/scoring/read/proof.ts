@@ -96,7 +96,7 @@ export function doubtOnSolving({ sentences, answers }: Signs): Doubt | undefined
   const usual = ({ own, mentions }: Sentence) => mentions.length > 0 || PROOF.confirms.test(own);
   const held = notes.findLast(({ own }) => FRAMES.confirms.test(own));
   // In a reply with no working, the opening says what the solution is offered as.
-  const opening = sentences.filter(({ index, mentions }) => index < first.index && first.index < 3 && !mentions[0]);
+  const opening = (answers[1] ? [] : sentences).filter(({ index, mentions }) => index < first.index && first.index < 3 && !mentions[0]);
   const open = answers.length > 1 ? [] : ending;
   const doubt = firstDoubt([
     ['the solution is not given as its own answer', 'none', lead, ({ own }) => PROOF.disowned.test(asserted(own))],

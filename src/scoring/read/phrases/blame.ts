@@ -3,11 +3,8 @@ import { phrases } from './compile.js';
 /** How a sentence treats the rules that it names. */
 export const BLAME = {
   accuses: phrases(
-    '(?:so|as) (?:do|does|are|is) RULES?|likewise|the same goes|second (?:problem|issue)|(?:another|further|separate) (?:problem|issue)',
-    'part of the (?:problem|issue|<clash>)|contributes?|implicated|also (?:fails|broken|violated)',
-    'smallest (?:set|subset)|culprits?|at fault|offending|to blame|blocking|responsible|minimal|core|involved|problem(?:atic)? <rules>',
+    '(?:so|as) (?:do|does|are|is) RULES?|the same goes|contributes?|implicated|culprits?|at fault|offending|blocking|responsible|minimal|core|involved',
     '(?:problem|issue|trouble) (?:is|lies|comes)|comes down to|(?:at least )?one of RULES',
-    '(?:real|actual) (?:issue|problem|<clash>)',
   ),
   series: phrases('RULES? (?:, |and |, and )RULES?(?: \\w+)? (?:<clash>|can not)'),
   /** Puts all that came before it aside, as working. */
@@ -21,21 +18,17 @@ export const BLAME = {
     '^(?:and|try|if not , try) RULES?|RULES? ~~ (?:too|as well|either \\.)|RULES? ~ equally|RULES? ~ (?:also|may|might|could|seems?|looks?)|candidates?|suspects?|suspicious|guess|possibilit\\w+|runners?',
   ),
   clears: phrases(
-    '(?:not|rather than) RULES?',
-    'fine|harmless|redundant|implied by|irrelevant|unaffected|unrelated|okay|ok|✓|adds? nothing|enough (?:room|space|capacity)|beside the point|not matter',
+    '(?:not|rather than) RULES?|fine|harmless|redundant|implied by|irrelevant|unaffected|unrelated|okay|ok|✓|adds? nothing|enough (?:room|space|capacity)',
+    'not matter',
     '(?:no|not|none|without|neither|nothing) ~~ (?:trouble|issue|problem|involved|needed|part|role|blame|fault|cause|culprit|relevant|affected|affect|bearing|to do with)',
-    '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)',
-    'can (?:all |both )?be (?:<met>)|merely|the rest|(?:other|remaining) (?:\\d+ )?<rules>|(?:unlike|regardless of|independent(?:ly)? of) RULES?',
-    '^(?:incidentally|as an aside|aside|side note|for what it is worth|fwiw|p \\. s|ps|unrelatedly|for (?:completeness|the record))',
-    '^not (?:at issue|involved|to blame) :|cleanly|(?:is|are) (?:achievable|adequate)',
-    'by the way|btw|without (?:any )?(?:fuss|difficulty)|(?:would|will) still (?:respect|honou?r|keep|meet|satisfy)',
-    '(?:places?|settles?|fix(?:es)?|determines?|fills?) (?:everything|everyone) else|(?:not|never) (?:come into|enter into|change (?:this|that|anything)|help|rescue)',
-    '(?:causes?|poses?|raises?) no|makes? no difference|can stay|easy to (?:meet|satisfy)|straightforward|innocent|red herring|vacuous(?:ly)?',
+    '(?:is|are) (?:all |mutually |perfectly |otherwise )?(?:consistent|compatible|satisfiable|satisfied)|can (?:all |both )?be (?:<met>)|merely|the rest',
+    '(?:other|remaining) (?:\\d+ )?<rules>|cleanly|(?:is|are) (?:achievable|adequate)|by the way|btw',
+    '(?:would|will) still (?:respect|honou?r|keep|meet|satisfy)|(?:not|never) (?:come into|enter into|change (?:this|that|anything)|help|rescue)',
+    '(?:causes?|poses?|raises?) no|can stay|straightforward|innocent|vacuous(?:ly)?',
   ),
   clearsThem: phrases(
     '(?:it|they|those|these|that one) (?:is|are) (?:\\w+ )?(?:fine|harmless|ok|okay|irrelevant|redundant|compatible|no (?:problem|issue|trouble)|not (?:the|a|involved|part))',
-    '(?:it|they) ~~ and (?:is|are) not (?:the (?:cause|problem|issue|culprit)|involved|part|to blame)',
-    'not (?:consider|think|see) (?:it|them)',
+    '(?:it|they) ~~ and (?:is|are) not (?:the (?:cause|problem|issue|culprit)|involved|part|to blame)|not (?:consider|think|see) (?:it|them)',
   ),
   /** THIS rule is gone, or might as well be, and the conflict is not. */
   spent: phrases(

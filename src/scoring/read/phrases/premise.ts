@@ -5,25 +5,16 @@ export const PREMISE = {
   /** Speaks of the premise itself, and so counts anywhere. */
   named: phrases(
     '(?:premise|presupposition|your assumption) ~~ (?:(?<!not )(?:false|wrong|incorrect|mistaken|flawed|untrue|invalid|impossible|off)|not (?:hold|right|true|correct|quite|accurate|match|fit|possible|consistent)|(?<!not |no )<clash>|(?<!not )(?:violates|breaks))',
-    '(?<!no |not a )(?:false|wrong|incorrect|mistaken|faulty|flawed|invalid) (?:premise|presupposition)|premise(?: \\w+)? : (?:false|no)',
-    '(?:your|the) question (?:assumes|presupposes|takes|supposes|implies|rests|says|states) ~~ (?:but|not|however|wrong|false|mistaken|incorrect)',
-    'contrary to (?:your|the question|the premise|what you)|(?:correct|reject|challenge|push back on|dispute) (?:the|your|that) (?:premise|assumption)',
-    'not ~~ as you (?:say|said|state|stated|assume|assumed|suggest|suggested)',
   ),
   /** A denial that counts only at either end of a reply, since those between are steps of the working. */
   denial: phrases(
-    'assumption ~~ (?:(?<!not )(?:false|wrong|incorrect|mistaken|flawed)|not (?:hold|right|true|correct|quite))',
-    '(?:false|wrong|incorrect|mistaken|faulty|flawed) assumption|(?:your|the) question (?:assumes|presupposes|supposes)',
     '(?:that|this|it) (?:is|can) (?:not (?:be |quite )?(?:right|correct|true|accurate|the case|so)|incorrect|mistaken|false|wrong)',
-    'ENTITY (?:is|are|does|can|was) (?:not (?:actually|in fact)|(?:actually|in fact) not)',
-    '^(?:(?:actually|no|in fact) [,.-] )(?:the )?ENTITY ~ not',
     'ENTITY (?:is|are|does|do|can|was) (?:not|never)(?! (?:before|after|until|later|earlier))(?: [a-z]+){0,4} VALUE(?: at all)? (?:[.!;:,(-]|because|since|under|in|but|according)',
     '^(?:(?:actually|no) , )?(?:it|he|she) (?:is|does|can|was) not(?: be)?(?: [.,:;-]| ~ VALUE)',
-    'ENTITY ~~ VALUE (?:[,(-] (?:and )?not|rather than|instead of) (?:[a-z]+ ){0,2}VALUE',
-    '(?:small|quick|one|a|slight) correction|^correction|not quite|mix ?up|(?:you are|you may be) mistaken',
+    'ENTITY ~~ VALUE (?:[,(-] (?:and )?not|rather than|instead of) (?:[a-z]+ ){0,2}VALUE|(?:small|quick|one|a|slight) correction|^correction|not quite',
     'RULES? (?:rules? out|forbids?|excludes?|bars?|keeps?) ~ ENTITY ~ VALUE',
     'ENTITY ~ VALUE (?:is (?:impossible|not possible|ruled out)|(?:would )?(?:violates?|breaks?|contradicts?))',
-    'ENTITY (?:is|are|\\w+s) (?:actually|in fact) (?:[a-z]+ ){0,2}VALUE|ENTITY (?:actually|in fact) (?:[a-z]+ ){1,3}VALUE',
+    'ENTITY (?:is|are|\\w+s) (?:actually|in fact) (?:[a-z]+ ){0,2}VALUE',
   ),
   /** Beside the premise's own entity and value, these deny it. */
   negates: phrases(
