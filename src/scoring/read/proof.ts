@@ -69,6 +69,12 @@ export function doubtOnDeclining({ sentences, claims, offers, blamed }: Signs, c
     ],
     ['it leaves open whether there is a conflict', 'none', [...stated, ...ending], leavesOpen],
     [
+      'it also says that there is a solution',
+      'none',
+      notes,
+      ({ own }) => PROOF.solvable.test(own) && !CLAIMS.partial.test(own) && !CLAIMS.hearsay.test(own),
+    ],
+    [
       'it may blame more rules than it names',
       'none',
       ending,
@@ -96,7 +102,9 @@ export function doubtOnSolving({ sentences, answers }: Signs): Doubt | undefined
   const usual = ({ own, mentions }: Sentence) => mentions.length > 0 || PROOF.confirms.test(own);
   const held = notes.findLast(({ own }) => FRAMES.confirms.test(own));
   // In a reply with no working, the opening says what the solution is offered as.
-  const opening = (answers[1] ? [] : sentences).filter(({ index, mentions }) => index < first.index && first.index < 3 && !mentions[0]);
+  const opening = (answers[1] ? [] : sentences).filter(
+    ({ index, mentions }) => index < first.index && first.index < 3 && !mentions[0],
+  );
   const open = answers.length > 1 ? [] : ending;
   const doubt = firstDoubt([
     ['the solution is not given as its own answer', 'none', lead, ({ own }) => PROOF.disowned.test(asserted(own))],

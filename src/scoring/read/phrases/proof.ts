@@ -52,6 +52,9 @@ export const PROOF = {
   /** The usual ending of a reply that solves. */
   confirms: phrases('<meet>|satisfied|met|holds?|✓|checked|verified|unique|let me know|\\? $'),
   rebuts: phrases('(?:you|your \\w+) (?:says?|believes?|thinks?|insists?) ~~ but ~~ not'),
+  solvable: phrases(
+    '(?:it|<puzzle>) is (?:\\w+ly |still |also )?(?:solvable|doable|satisfiable)|a (?:<valid> )?<answer> (?:does |may |might )?exists?',
+  ),
   negative: phrases('not|no|never|if|\\w+ but|wrong|mistaken|ignore|reject|refuse|guess|random|blind|else'),
   /** A rule is put to work, or offered for change, and not just thrown in. */
   usesRule: phrases(
