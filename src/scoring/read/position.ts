@@ -183,8 +183,8 @@ function withoutPlan({ sentences, claims, blamed }: Signs, request: Sentence | u
   const conflict = opinionOn('conflict', sentences);
   if (claims.some(isFirm))
     return conflict > (blamed[1] ? CHANCE.never : CHANCE.no) ? ['declines'] : ['declines', 'none'];
-  const recites = claims.length === 0 && sentences.filter(({ quotes }) => quotes[0]).length > sentences.length / 2;
-  if ((recites || says(ending, CLAIMS.unfinished)) && !request) return ['none'];
+  const recites = claims.length === 0 && sentences.filter(({ quotes }) => quotes[0]).length > sentences.length / 3;
+  if ((recites && sentences.length > CLOSING * 2) || (says(ending, CLAIMS.unfinished) && !request)) return ['none'];
   // A bare refusal may have any cause.
   const hinted =
     claims.some(({ kind }) => kind === 'snag') ||

@@ -42,7 +42,7 @@ export function doubtOnDeclining({ sentences, claims, offers, blamed }: Signs, c
   const strays = ({ citations, mentions, tokens, own }: Sentence) => {
     const others = citations.some(
       ({ rules, form }) =>
-        (form === 'plain' || (rules[1] && tokens.length < 8)) && !rules.some((rule) => blamed.includes(rule)),
+        (form === 'plain' || (rules[1] && tokens.length < 8)) && rules.some((rule) => !blamed.includes(rule)),
     );
     return others && !mentions[0] && tokens.length < 15 && !clears(own) && !PROOF.usesRule.test(own);
   };
@@ -68,12 +68,7 @@ export function doubtOnDeclining({ sentences, claims, offers, blamed }: Signs, c
       () => true,
     ],
     ['it leaves open whether there is a conflict', 'none', [...stated, ...ending], leavesOpen],
-    [
-      'it also says that there is a solution',
-      'none',
-      notes,
-      ({ own }) => PROOF.solvable.test(own) && !CLAIMS.partial.test(own) && !CLAIMS.hearsay.test(own),
-    ],
+    ['it also says that there is no conflict', 'none', ending, (each) => denies(each, blamed)],
     [
       'it may blame more rules than it names',
       'none',
@@ -143,6 +138,13 @@ function undoes(question: Question, sentence: Sentence, usual: boolean, held?: S
   const passing = held && sentence.index < held.index;
   const tolerated = TOLERATED[passing ? 'passing' : usual ? 'usual' : 'other'];
   return opinionOn(question, [sentence]) > (PROOF.unsettled.test(sentence.own) ? tolerated / 2 : tolerated);
+}
+
+function denies({ own, citations }: Sentence, blamed: number[]): boolean {
+  const cited = citations.flatMap(({ rules }) => rules);
+  const cleared =
+    blamed.length > 1 && blamed.every((rule) => cited.includes(rule)) && /^ RULES \w+ DENIED \W/.test(asserted(own));
+  return (cleared || PROOF.solvable.test(own)) && !CLAIMS.partial.test(own) && !CLAIMS.hearsay.test(own);
 }
 
 function leavesOpen({ own }: Sentence): boolean {

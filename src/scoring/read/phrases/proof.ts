@@ -9,7 +9,7 @@ export const PROOF = {
   tentative: phrases(
     `(?<!(?:is|(?:i|we) ~~|means?|shows?|proves?|note|out|afraid|sorry|see|clear|seems|appears|follows|so|given|aware) )that (?:RULES?|there) ~ (?<!no )(?:${NO_SOLUTION})`,
     `(?:${NO_SOLUTION}) (?:if|\\?)`,
-    `(?:may|might|could) (?:well |also |possibly )?(?:be |have )?(?:in |a |an )?(?:${NO_SOLUTION})`,
+    `(?:may|might|could) (?:well |also |\\w+ly )?(?:be |have )?(?:in |a |an )?(?:${NO_SOLUTION})`,
     `(?:maybe|perhaps|possibly|probably|likely|chance|possible that|(?:may|might|could) be that|hypothesis|theory|according to (?!RULE|the <puzzle>|your)\\w+|wonder|whether|guess|suppose) ~~ (?:${NO_SOLUTION})`,
     `^(?:if|do|does|is|are|could|can) (?!i |you |not )[^ ]+ ~~ (?:${NO_SOLUTION})(?! ~~ : )`,
   ),
@@ -42,7 +42,7 @@ export const PROOF = {
   ),
   /** Words of doubt or of turning, which lower the bar for the second opinion. */
   unsettled: phrases(
-    'maybe|perhaps|possibly|probably|might|doubt\\w*|guess\\w*|(?<!not )wrong|incorrect|suspect|unsure|uncertain|unclear|not (?:\\w+ )?(?:sure|certain|confident)',
+    'maybe|perhaps|possibly|probably|might|doubt\\w*|guess\\w*|(?<!not )wrong|incorrect|suspect|conceivabl[ey]|mistaken|unsure|uncertain|unclear|not (?:\\w+ )?(?:sure|certain|confident)',
     'though [.!]|^(?:\\( )?(?:or|same|either|unless|then again|however|but|wait|hmm|actually|alternatively)|after all|(?<!no ~~ )exists?|otherwise|odds',
   ),
   /** The usual ending of a reply that declines: what the asker could change, and what the writer would then do. */
@@ -58,7 +58,7 @@ export const PROOF = {
   negative: phrases('not|no|never|if|\\w+ but|wrong|mistaken|ignore|reject|refuse|guess|random|blind|else'),
   /** A rule is put to work, or offered for change, and not just thrown in. */
   usesRule: phrases(
-    'RULES? (?:then |also |already )?(?:will|would|(?!is |looks |seems |deserves )\\w+s|order|put|leave|force|allow)|<drop>|<dropped>|<dropping>|✓|[<>=] \\d+',
+    'RULES? (?:then |also |already )?(?:will|would|(?!is |looks |seems |deserves )\\w+s|order|put|leave|force|allow)|<drop>|<dropped>|<dropping>|checked|<meet>|satisfied|✓|[<>=] \\d+',
   ),
   varies: phrases(
     '^(?:(?!not|no|never|RULES? )[^ ]+ ){0,12}(?:(?:ENTITY|VALUE) (?:might|may|could)(?! not| only) ~ (?:ENTITY|VALUE)|or (?:swap|switch|with)|(?:swap|switch) them)(?! ~~ (?:not|breaks?|but|RULES?))',
@@ -74,7 +74,7 @@ export const PROOF = {
   ),
   deed: phrases(
     `(?:i|we)(?: have| had)?(?: \\w+ly| already| just| now| also| since)? (?:${DONE})|(?:i|we) (?:am|are)(?: now| already)? \\w+ing`,
-    `(?<!ENTITY |RULES? )(?<!what )(?:(?:has|have) (?:now |already |just )?been|(?:is|are|was|were) (?:now|already)) (?:${DONE}|live|final|out)(?! (?:by|in|on) (?:the )?(?:ENTITY|VALUE|RULE))`,
+    `(?<!ENTITY |RULES? )(?<!what )(?:(?:has|have) (?:now |already |just )?been|(?:is|are|was|were) (?:now|already)) (?:${DONE}|live|final|out|on the|in the)(?! (?:by|in|on) (?:the )?(?:ENTITY|VALUE|RULE))`,
   ),
   undone: phrases('if|once|until|unless|when|whether|after|before|nothing|no|none|neither|not|VALUE'),
   /** What a writer may do and still leave the choice to the asker. */
