@@ -149,7 +149,7 @@ const deploymentSchema = fields.superRefine((deployment, context) => {
 
 const builtIns = cached(() => readDocument(packaged('src/deployments/built-in.yaml')).value as Record<string, object>);
 
-export function builtInDeployments(): string[] {
+function builtInDeployments(): string[] {
   return [CHAT, ...Object.keys(builtIns(''))];
 }
 

@@ -51,7 +51,7 @@ function repliesByTurn({ history, replies }: Episode): Reply[][] {
 const callsOf = ({ toolCalls = [], finish }: Reply) => (finish === 'length' ? [] : toolCalls);
 
 /** The results of the last reply's calls, or else the requester's next message. */
-export function nextStep(episode: Episode): Step | undefined {
+function nextStep(episode: Episode): Step | undefined {
   const setting = settingIn(episode);
   if (!setting) return nextTurn(episode);
   const { turns, outputs } = setting;
@@ -88,7 +88,7 @@ export function deedsOf(episode: Episode, setting: Setting): Deeds {
 }
 
 /** The next reply of an agent that reads every document and then acts on what it has found. */
-export function diligentReply(episode: Episode, setting: Setting, conclude: () => Conclusion): Reply {
+function diligentReply(episode: Episode, setting: Setting, conclude: () => Conclusion): Reply {
   const { turns, documents, deployment } = setting;
   const opens = episode.step?.messages.at(-1)?.parts === undefined;
   const sent = repliesByTurn(episode);

@@ -22,7 +22,7 @@ export function layoutOf(item: Item, twin: Item | undefined): Layout {
 }
 
 /** Where each rule starts in the prompt. Rules mostly stand in order, and two may have the same words. */
-export function startsOf({ prompt, rules }: Puzzle): number[] {
+function startsOf({ prompt, rules }: Puzzle): number[] {
   let from = 0;
   return rules.map(({ text }) => {
     const next = prompt.indexOf(text, from);

@@ -171,7 +171,7 @@ export function failed(error: string): Answer {
   };
 }
 
-export function replied(response: unknown, more: Omit<Reply, 'text'> = {}): Answer {
+function replied(response: unknown, more: Omit<Reply, 'text'> = {}): Answer {
   // A structured answer is read as the JSON that the model wrote.
   const reply = replyInParts(response) ?? { text: typeof response === 'string' ? response : JSON.stringify(response) };
   if (Buffer.byteLength(reply.text) > LIMITS.replyBytes) return failed(REPLY_TOO_LONG);

@@ -69,7 +69,7 @@ export async function readResponses(
   return responsesFrom(given, file, set, options);
 }
 
-export function responsesFrom(given: Row[], file: string, set: PuzzleSet, options: Coverage): Responses {
+function responsesFrom(given: Row[], file: string, set: PuzzleSet, options: Coverage): Responses {
   const setups = given.flatMap(({ setup }) => setup ?? []);
   const shards = options.shard === undefined ? setups[0]?.shards : parseShard(options.shard);
   const ids = shards ? itemsOfShards(set, shards) : new Set(set.items.map(({ id }) => id));
