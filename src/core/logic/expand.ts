@@ -250,8 +250,14 @@ class Expansion {
   private compare(op: Comparison, left: Term, right: Term): Expr {
     const [a, b] = [this.entityIn(left), this.entityIn(right)];
     if (a || b) return compared(op, a ?? this.value(left), b ?? this.value(right));
-    if (left.op === 'name' && right.op === 'name' && (op === '==' || op === '!=')) {
-      return constant(Number((keyOf(left.text) === keyOf(right.text)) === (op === '==')));
+    if (left.op === 'name' && right.op === 'name') {
+      const lists = [this.columns, this.rows, this.names.values];
+      const shared = lists.find((list) => [left, right].every(({ text }) => placeIn(list, text) >= 0));
+      if (!shared)
+        throw new InputError(
+          `${quoted(right.text)} cannot be compared with ${quoted(left.text)}. A cell is row[column].`,
+        );
+      return compared(op, constant(placeIn(shared, left.text)), constant(placeIn(shared, right.text)));
     }
     return compared(op, this.number(left), this.number(right));
   }

@@ -38,7 +38,10 @@ export function openingBeside({ prompt, rules }: Text, neighbour: number): Openi
     ),
   );
   const within = spans.filter(({ start, end }) => end > home.start && start < home.end);
-  const isAlone = within.length === 1;
+  // An item with a title or a second sentence is a section, and takes the rule in.
+  const markerLength = Object.values(home.marker ?? {}).join('').length;
+  const isAlone =
+    within.length === 1 && (!home.marker?.count || rule.label === undefined || span.start <= home.start + markerLength);
 
   function opening(offset: number, before: string, after = '', shown?: string): Opening {
     const previous = spans.findLastIndex(({ start }) => start < offset);
@@ -101,7 +104,10 @@ function blocksOf(prompt: string): Block[] {
       (isItem && numbered) || LETTERED.exec(line) || BULLET.exec(line) || [];
     const previous = blocks.at(-1);
     const continues = previous && !found && !line.startsWith('#') && prompt[previous.start] !== '#';
-    if (continues && /^[ \t\r]*\n$/.test(prompt.slice(previous.end, start))) previous.end = start + line.length;
+    // A wrapped item goes on in mid-sentence, or with an indent.
+    const opensAfterItem = previous?.marker && /[.!?]/.test(prompt.charAt(previous.end - 1)) && /^\S/.test(line);
+    if (continues && !opensAfterItem && /^[ \t\r]*\n$/.test(prompt.slice(previous.end, start)))
+      previous.end = start + line.length;
     else blocks.push({ start, end: start + line.length, ...(found && { marker: { before, stem, count, after } }) });
   }
   return blocks;
