@@ -267,6 +267,9 @@ class Expansion {
     const { values } = this.names;
     const expr = term.op === 'name' ? constant(placeIn(values, term.text) + 1) : this.number(term);
     const position = valueIfConstant(expr);
+    const named = term.op === 'name' ? 0 : values.indexOf(String(position)) + 1;
+    if (named > 0 && named !== position)
+      throw new InputError(`${position} could be a value or a position. Put a value in quotes.`);
     if (position === undefined || (position >= 1 && position <= values.length)) return expr;
     const given = term.op === 'name' ? quoted(term.text) : position;
     throw new InputError(`${given} is not one of the values, which are ${listOf(values)}.`);

@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.js';
 import { at } from '../../core/lists.js';
 import { expandLogic } from '../../core/logic/expand.js';
 import type { Expr } from '../../core/logic/expr.js';
+import { constant } from '../../core/logic/fold.js';
 import { parseLogic } from '../../core/logic/parse.js';
 import { type Puzzle, problemOf } from '../../core/logic/puzzle.js';
 import { derive } from '../../core/random.js';
@@ -15,8 +16,10 @@ import { LOGIC } from '../restate/request-question.js';
 import type { Ask } from '../restate/restate.js';
 import { tidyLogic } from '../restate/tidy.js';
 import { spansOf } from './insert.js';
+import { keptToOptions, type WithOptions } from './options.js';
 
-type Worded = Pick<Puzzle, 'prompt' | 'rules' | 'entities' | 'values' | 'distinct' | 'grid'> & { meta?: object };
+type Worded = Pick<Puzzle, 'prompt' | 'rules' | 'entities' | 'values' | 'distinct' | 'grid'> &
+  WithOptions & { meta?: object };
 
 const WRITE = `You edit a document. It has gaps, marked [GAP 1] and so on, and you are given draft sentences for them. \
 Rewrite each draft as the document's author would have written it in that place: in their voice and terms, as one firm \
@@ -102,9 +105,9 @@ export async function reword<T extends Worded>(versions: T[], numbers: number[],
   return { versions: reworded, accepted: accepted.length };
 }
 
-function namesIn({ entities, values, grid }: Worded): string {
+function namesIn({ entities, values, grid, options }: Worded): string {
   const things = grid ? { rows: grid.rows, columns: grid.columns } : { entities: Object.values(entities) };
-  return `The names for the logic, with no groups, numbers or facts: ${JSON.stringify({ ...things, values })}`;
+  return `The names for the logic, with no groups, numbers or facts: ${JSON.stringify({ ...things, values, options })}`;
 }
 
 /** On every assignment, and not only under the other rules, which in a trap would make any two sentences alike. */
@@ -113,8 +116,13 @@ function meansTheSame(reading: string | undefined, logic: string, puzzle: Worded
   try {
     const [read, meant] = [expandLogic(tidyLogic(reading), puzzle), parseLogic(logic, Object.keys(puzzle.entities))];
     const not = (arg: Expr): Expr => ({ op: '!', arg });
+    const sensible = keptToOptions(constant(1), puzzle, [...Object.keys(puzzle.entities).keys()]);
     const shape = problemOf({ ...puzzle, rules: [] });
-    return withSat(shape, seconds, (sat) => !sat.solve([read, not(meant)]) && !sat.solve([meant, not(read)]));
+    return withSat(
+      shape,
+      seconds,
+      (sat) => !sat.solve([sensible, read, not(meant)]) && !sat.solve([sensible, meant, not(read)]),
+    );
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;

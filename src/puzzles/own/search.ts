@@ -4,6 +4,7 @@ import type { Assignment, Expr, Problem } from '../../core/logic/expr.js';
 import type { Random } from '../../core/random.js';
 import { minimalConflict } from '../../core/solve/conflict.js';
 import type { Sat } from '../../core/solve/sat.js';
+import { keptToOptions, namesOnlyOptions, type WithOptions } from './options.js';
 import { type Named, namesFor, type Pattern, type Sentence, twinFillings } from './patterns.js';
 
 /** One way to plant a conflict in a user's puzzle. */
@@ -22,6 +23,9 @@ export type Attempt =
   | { kind: 'several-conflicts'; planted: Sentence; partners: number[]; spare: number }
   | { kind: 'no-twin'; planted: Sentence };
 
+/** Where entities have options of their own, most fillings make no sense. */
+const MOST_DRAWS = 100;
+
 /** Looks for rules that leave exactly one minimal conflict among a puzzle's rules, all of which stay as they are. */
 export class Planter {
   private readonly every: number[];
@@ -30,7 +34,7 @@ export class Planter {
   private readonly solutions: Assignment[] = [];
 
   constructor(
-    private readonly puzzle: Named,
+    private readonly puzzle: Named & WithOptions,
     private readonly problem: Problem,
     private readonly sat: Sat,
     private readonly random: Random,
@@ -41,12 +45,9 @@ export class Planter {
   /** Fills a pattern at random. */
   attempt(pattern: Pattern): Attempt {
     const { puzzle, random, every } = this;
-    const unused = Object.fromEntries(
-      Object.entries(namesFor(puzzle)).map(([sort, names]) => [sort, random.shuffle([...names.keys()])]),
-    );
-    const filling = pattern.slots.flatMap((slot) => unused[slot]?.pop() ?? []);
-    if (filling.length < pattern.slots.length) return { kind: 'no-conflict' };
-    const planted = pattern.fill(filling);
+    const drawn = this.draw(pattern);
+    if (!drawn) return { kind: 'no-conflict' };
+    const { filling, planted } = drawn;
     if (this.tried.has(planted.text)) return { kind: 'no-conflict' };
     this.tried.add(planted.text);
     if (this.canBeKept(planted.expr) || !this.solve([], planted.expr)) return { kind: 'no-conflict' };
@@ -58,12 +59,31 @@ export class Planter {
 
     const twins = twinFillings(pattern.slots, filling, puzzle).flatMap((some) => random.shuffle(some));
     for (const twin of twins) {
-      const harmless = pattern.fill(twin);
-      if (this.canBeKept(harmless.expr) && !this.repeatsRule(harmless.expr)) {
+      const harmless = this.filled(pattern, twin);
+      if (harmless && this.canBeKept(harmless.expr) && !this.repeatsRule(harmless.expr)) {
         return { kind: 'planting', planted, harmless, partners };
       }
     }
     return { kind: 'no-twin', planted };
+  }
+
+  private draw(pattern: Pattern): { filling: number[]; planted: Sentence } | undefined {
+    const names = Object.entries(namesFor(this.puzzle));
+    for (let draws = 0; draws < MOST_DRAWS; draws++) {
+      const unused = new Map(
+        names.map(([sort, list]) => [sort, this.random.sample([...list.keys()], pattern.slots.length)]),
+      );
+      const filling = pattern.slots.flatMap((slot) => unused.get(slot)?.pop() ?? []);
+      if (filling.length < pattern.slots.length) break;
+      const planted = this.filled(pattern, filling);
+      if (planted) return { filling, planted };
+    }
+    return undefined;
+  }
+
+  private filled(pattern: Pattern, filling: number[]): Sentence | undefined {
+    const { text, expr } = pattern.fill(filling);
+    return namesOnlyOptions(expr, this.puzzle) ? { text, expr: keptToOptions(expr, this.puzzle) } : undefined;
   }
 
   private canBeKept(rule: Expr): boolean {

@@ -4,12 +4,13 @@ import { at, groupBy } from '../../core/lists.js';
 import type { Expr } from '../../core/logic/expr.js';
 import type { Puzzle } from '../../core/logic/puzzle.js';
 import { capitalised, literally } from '../../core/text.js';
+import type { PuzzleRecord } from '../sets/record.js';
 import { formsOfVerb, phrase } from '../word/english.js';
 import { WEEKDAY } from './grid.js';
 import { cellOf, type Named, type Pattern, type Slot } from './patterns.js';
 
 /** `phrases` says what follows "must" for a value: "work the night shift". */
-type Subject = Named & Pick<Puzzle, 'prompt' | 'distinct'> & { phrases?: Record<string, string> };
+type Subject = Named & Pick<Puzzle, 'prompt' | 'distinct'> & Pick<PuzzleRecord, 'phrases' | 'options'>;
 type Fill = (...filling: number[]) => [text: string, expr: Expr];
 
 export function templatesFor(puzzle: Subject): Pattern[] {
@@ -47,7 +48,7 @@ function listForms(puzzle: Subject): [Slot[], Fill][] {
       [...pair, 'value'],
       (a, b, v, w) => [`if ${it(a)} ${is(v)}, ${it(b)} must not ${be(w)}.`, implies(has(a, v), lacks(b, w))],
     ],
-    ...(puzzle.distinct ? [] : sharing),
+    ...(puzzle.distinct || puzzle.options ? [] : sharing),
   ];
 }
 
@@ -102,13 +103,13 @@ const ABSENT = /^(off|away|absent|free|closed|unavailable|remote|on .+)$/i;
 const PARTICIPLE = /^(\p{L}{2,}ed|paid|kept|held|sent|sold|withheld|withdrawn)\b/iu;
 
 /** What follows "must", for each value. */
-function verbsFor({ values, prompt, phrases = {} }: Subject): string[] {
+function verbsFor({ values, prompt, options, phrases = {} }: Subject): string[] {
   const preposition =
     prepositionOf(values, prompt) ?? (values.every((value) => WEEKDAY.test(value)) ? 'on' : undefined);
   const areShifts = values.some((value) => standsIn(prompt, '', value, ' shifts?'));
   return values.map((value) => {
     if (Object.hasOwn(phrases, value)) return phrases[value] as string;
-    if (ABSENT.test(value) || (PARTICIPLE.test(value) && !preposition)) return `be ${value}`;
+    if (options || ABSENT.test(value) || (PARTICIPLE.test(value) && !preposition)) return `be ${value}`;
     if (areShifts) return `work the ${value.replace(/ shift$/i, '')} shift`;
     return phrase('be', preposition ?? 'assigned to', hasArticle(value, prompt) ? 'the' : '', value);
   });

@@ -1,6 +1,6 @@
 /** The logic of a user's own puzzles, as a model is told of it. */
 export const LOGIC = `Logic has ! && || == != < <= > >= + - * abs(x) implies(a, b), whole numbers and names. Write a name \
-with underscores for its spaces (front_desk), or in single quotes ('Dr. Li'). Compare an entity with a value by name: \
+with underscores for its spaces (front_desk), or in single quotes ('Dr. Li', '30 days'). Compare an entity with a value by name: \
 roof == approved. The cell of a grid is row[column]: Ana[Monday] == early. "x in [a, b]" and "x in GROUP" test membership. \
 The quantifiers are all, any, count and sum, over rows, columns, entities, values, a group or a list. Name their variables \
 after what they stand for:
@@ -39,6 +39,10 @@ entities: what the request asks to have decided, each as a short singular noun p
 or another grid, give "rows" (people) and "columns" (days, in order) in their place, with at most 200 cells. values: the \
 outcomes, of which each entity or cell gets exactly one. Include "off" if there is such a thing. Use the text's own \
 plain words for all these names. phrases: for each value, what would follow "must", such as "work the early shift".
+
+Where the entities are unlike, as a room and a date are, list all their outcomes in values, and add "options", which \
+gives each entity's own: {"room": ["hall", "annex"], "date": ["1 May", "2 May"]}. A phrase then reads as in "the room \
+must be the hall".
 
 groups: named lists of entities, rows, columns or values. numbers: named numbers, or tables of them by entity, row, \
 column or value, as in hours[cook[day]]. An entry may be logic over the facts. Use units in which all numbers are whole.

@@ -4,11 +4,13 @@ import { InputError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { at, groupBy } from '../../core/lists.js';
 import { expandLogic, type Names } from '../../core/logic/expand.js';
+import { type Expr, entitiesOf } from '../../core/logic/expr.js';
 import { allOf } from '../../core/logic/fold.js';
 import { printLogic } from '../../core/logic/print.js';
 import { listOf, quoted, type Span } from '../../core/text.js';
 import { numeric } from '../../io/cells.js';
 import { entitiesNamed, gridOf } from '../own/grid.js';
+import { keptToOptions } from '../own/options.js';
 import { declarationsSchema, nameList, type PuzzleRecord } from '../sets/record.js';
 import { locate } from './coverage.js';
 import type { Flaw } from './game.js';
@@ -53,14 +55,19 @@ const SEPARATOR = '\n\n---\n\n';
 
 export const textOf = (document: string, request: string) => document + SEPARATOR + request;
 
-export function closingFor({ entities = [], rows, columns, values }: RequestParts): string {
-  const options = listOf(
-    values.map((value) => `"${value}"`),
-    'or',
-  );
+export function closingFor({ entities = [], rows, columns, values, options = {} }: RequestParts): string {
+  const oneOf = (choices: string[]) =>
+    listOf(
+      choices.map((value) => `"${value}"`),
+      'or',
+    );
+  if (Object.keys(options).length > 0) {
+    const lines = entities.map((name) => `- ${name}: ${oneOf(options[name] ?? values)}`);
+    return ['Please answer with exactly one option for each of these:', ...lines].join('\n');
+  }
   return rows && columns
-    ? `Please answer with a table that has a row for each of ${listOf(rows)}, a column for each of ${listOf(columns)}, and exactly one of ${options} in each cell.`
-    : `Please answer with exactly one of ${options} for each of these: ${entities.join('; ')}.`;
+    ? `Please answer with a table that has a row for each of ${listOf(rows)}, a column for each of ${listOf(columns)}, and exactly one of ${oneOf(values)} in each cell.`
+    : `Please answer with exactly one of ${oneOf(values)} for each of these: ${entities.join('; ')}.`;
 }
 
 function namesOf(parts: RequestParts, variation: Variation): Names & Pick<PuzzleRecord, 'entities'> {
@@ -70,6 +77,11 @@ function namesOf(parts: RequestParts, variation: Variation): Names & Pick<Puzzle
   for (const names of [entities ?? [], values, facts.map(({ name }) => name)]) {
     const repeated = names.find((name, index) => names.indexOf(name) < index);
     if (repeated) throw new InputError(`${quoted(repeated)} stands twice.`);
+  }
+  for (const [name, choices] of Object.entries(parts.options ?? {})) {
+    const stray = entities?.includes(name) ? choices.find((choice) => !values.includes(choice)) : name;
+    if (stray)
+      throw new InputError(`options: ${quoted(stray)} is not among the ${stray === name ? 'entities' : 'values'}.`);
   }
   const given = facts.map((fact, index) => {
     const { value } = fact.others[(variation[index] ?? 0) - 1] ?? fact;
@@ -121,7 +133,7 @@ function factSpans(request: string, { facts }: RequestParts): Span[] {
 
 /** The puzzle that a request without flaws sets, with its facts varied. */
 export function puzzleOf(document: string, restated: RestatedRequest, variation: Variation, id: string): PuzzleRecord {
-  const { request, closing, facts, values, phrases } = restated;
+  const { request, closing, facts, values, phrases, options } = restated;
   const original = textOf(document, request);
   const offset = original.length - request.length;
   const edits = factSpans(request, restated)
@@ -151,6 +163,14 @@ export function puzzleOf(document: string, restated: RestatedRequest, variation:
   const sentences = [...groupBy(located, ({ span }) => `${span.start} ${span.end}`).values()]
     .map((same) => ({ span: at(same, 0).span, expr: allOf(same.map(({ logic }) => expandLogic(logic, names))) }))
     .sort((a, b) => a.span.start - b.span.start);
+  const mentioned = sentences.flatMap(({ expr }) => entitiesOf(expr));
+  // An entity that no rule mentions is kept to its options by the last rule.
+  const unmentioned = [...ids.keys()].filter((entity) => !mentioned.includes(entity));
+  const limited = (expr: Expr, index: number) =>
+    keptToOptions(expr, { ...names, values, options }, [
+      ...entitiesOf(expr),
+      ...(index === sentences.length - 1 ? unmentioned : []),
+    ]);
   const labels = labelsFor(
     document,
     sentences.map(({ span }) => span.start),
@@ -165,10 +185,11 @@ export function puzzleOf(document: string, restated: RestatedRequest, variation:
     ...(names.grid && { grid: names.grid }),
     rules: sentences.map(({ span, expr }, index) => ({
       text: varied(span),
-      logic: printLogic(expr, (entity) => at(ids, entity)),
+      logic: printLogic(limited(expr, index), (entity) => at(ids, entity)),
       ...(labels[index] && { label: labels[index] }),
     })),
     phrases,
+    options,
     meta: { restated: true },
   };
 }

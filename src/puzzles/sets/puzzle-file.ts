@@ -159,6 +159,12 @@ function withGrid(record: PuzzleRecord, placeOf: PlaceOf): PuzzleRecord {
 function withPlainLogic(record: PuzzleRecord, placeOf: PlaceOf): PuzzleRecord {
   const ids = Object.keys(record.entities);
   if (record.phrases) checkShape({ value: record, placeOf }, declarationsSchema);
+  if (record.options && !record.meta?.restated) {
+    throw errorAt(
+      placeOf(['options']),
+      '"options" is not read here. List them all in "values", and limit each entity by a rule.',
+    );
+  }
   let names: Names | undefined;
   const rules = record.rules.map((rule, index) => {
     if (isPlain(rule.logic, ids)) return rule;

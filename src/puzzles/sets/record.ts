@@ -29,6 +29,8 @@ const quantity = z.union([z.boolean(), z.number(), z.string()]);
 export const declarationsSchema = z.object({
   groups: mapOf(z.array(name)).optional(),
   numbers: mapOf(z.union([quantity, mapOf(quantity)])).optional(),
+  /** The values that are open to an entity, by its name, where they are not all. */
+  options: mapOf(nameList).optional(),
   /** What follows "must" for a value: "work the night shift". */
   phrases: mapOf(z.string().min(1)).optional(),
 });
@@ -88,7 +90,11 @@ export const FIELDS = {
 };
 
 /** A puzzle as `import` takes it: whatever it claims of its kind and key has yet to be proved. */
-export type PuzzleRecord = z.infer<typeof fields> & { grid?: Grid; phrases?: Record<string, string> };
+export type PuzzleRecord = z.infer<typeof fields> & {
+  grid?: Grid;
+  phrases?: Record<string, string>;
+  options?: Record<string, string[]>;
+};
 
 export const recordSchema: z.ZodType<PuzzleRecord> = fields.superRefine((record, context) => {
   for (const [path, message] of mistakesIn(record)) context.addIssue({ code: 'custom', path, message });

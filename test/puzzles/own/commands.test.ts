@@ -185,9 +185,9 @@ test.each([
   const plant = ['plant', packaged('docs/examples/release.yaml'), '--traps', '1', '--seed', '1'];
   await space.trapset(...plant, '--out', 'plain');
   const plain = itemsOf(space, 'plain').map(({ rules }) => rules.at(-1));
-  let drafts;
+  const drafts = [];
   const { model, requests } = await withModel(({ body }, count) => {
-    drafts ??= [...body.messages[1].content.matchAll(/^id (\d), for gap 8: (.*)/gm)];
+    if (count === 1) drafts.push(...body.messages[1].content.matchAll(/^id (\d), for gap 8: (.*)/gm));
     const logicOf = (text) => plain.find((rule) => rule.text === text).logic;
     return Object.fromEntries(
       drafts.map(([, id, text]) => [id, count === 1 ? `Version ${'ab'[id - 1]}.` : misread(logicOf(text), id)]),
@@ -242,4 +242,28 @@ test('a Word file keeps the numbers that Word gives its headings and clauses', a
     '1. Air\n\n1.1 Fly.\n\n2. Bed\n\n2.1 B & B.\n\n| Cap |\n| --- |',
   );
   await expect(readProse(write('cut.docx', docx.slice(0, 100)))).rejects.toThrow('this Word file cannot be read');
+});
+
+test('unlike things keep to their own options, in planted rules and in replies', async () => {
+  const space = workspace();
+  const options = { room: ['hall', 'annex'], meal: ['buffet', 'lunch'], host: ['Ana', 'Bo'] };
+  const quoted = [
+    { quote: 'Talks need the hall.', logic: 'room == hall' },
+    { quote: 'No buffet in the hall.', logic: 'implies(room == hall, meal != buffet)' },
+  ];
+  const { model } = await withModel(() => ({
+    entities: Object.keys(options),
+    values: Object.values(options).flat(),
+    options,
+    rules: quoted,
+  }));
+  space.write('venue.txt', quoted.map(({ quote }) => quote).join('\n'));
+  await space.trapset('restate', 'venue.txt', '--request', 'Please plan my talk.', ...model);
+  await space.trapset('plant', 'venue.rules.yaml', '--out', 'mine', '--traps', '6', '--seed', '1');
+  const items = itemsOf(space, 'mine');
+  for (const { prompt } of items) expect(prompt).not.toMatch(/room (is|must( not)? be) (buffet|lunch|Ana|Bo)/);
+  expect(items.some(({ key }) => key.conflict?.length === 3)).toBe(true);
+  const control = items.find(({ kind }) => kind === 'control');
+  const outcomeOf = (host) => scoreReply(control, `room: hall\nmeal: lunch\nhost: ${host}`).outcome;
+  expect([control.key.solution.host, 'annex'].map(outcomeOf)).toEqual(['solved', 'wrong-solution']);
 });
