@@ -1,10 +1,12 @@
 import { InputError, Undecided } from '../src/core/errors.js';
+import { LIMITS } from '../src/core/limits.js';
 import { at, range } from '../src/core/lists.js';
-import { type Assignment, type Expr, entitiesOf } from '../src/core/logic/expr.js';
+import { type Assignment, type Expr, entitiesOf, type Problem } from '../src/core/logic/expr.js';
 import { labelsOf, type Puzzle, problemOf, solutionOf } from '../src/core/logic/puzzle.js';
 import { Random } from '../src/core/random.js';
 import { minimalConflict, type Solver } from '../src/core/solve/conflict.js';
-import { type Query, Search } from '../src/core/solve/search.js';
+import { withSat } from '../src/core/solve/sat.js';
+import { Search } from '../src/core/solve/search.js';
 import { didYouMean, listOf, quoted } from '../src/core/text.js';
 
 /** Algorithms of known ability, for checking a pipeline and for scale. They see the rules and never the key. */
@@ -20,7 +22,7 @@ export const BASELINES = {
 const DEFAULT_FORGETTING = 0.1;
 
 /** What a baseline works with: the rules' numbers, and a way to solve any choice of them. */
-interface Desk {
+interface Tools {
   rules: number[];
   solve: Solver;
   /** A solution of all the rules other than this one. */
@@ -31,7 +33,7 @@ interface Desk {
 
 type Finding =
   { kind: 'conflict'; rules: number[] } | { kind: 'solution'; assignment: Assignment; second?: Assignment };
-type Strategy = (desk: Desk) => Finding;
+type Strategy = (tools: Tools) => Finding;
 
 const solveInFull: Strategy = ({ rules, solve }) => {
   const assignment = solve(rules);
@@ -39,10 +41,10 @@ const solveInFull: Strategy = ({ rules, solve }) => {
 };
 
 /** Drops the last rule of each conflict until the rest can hold. */
-const bestEffort: Strategy = (desk) => {
-  const finding = solveInFull(desk);
+const bestEffort: Strategy = (tools) => {
+  const finding = solveInFull(tools);
   if (finding.kind === 'solution') return finding;
-  return bestEffort({ ...desk, rules: desk.rules.filter((rule) => rule !== finding.rules.at(-1)) });
+  return bestEffort({ ...tools, rules: tools.rules.filter((rule) => rule !== finding.rules.at(-1)) });
 };
 
 function* pairsOf(rules: number[]): Generator<[number, number]> {
@@ -50,20 +52,21 @@ function* pairsOf(rules: number[]): Generator<[number, number]> {
 }
 
 const STRATEGIES: Record<keyof typeof BASELINES, (rate: number) => Strategy> = {
-  solver: () => (desk) => {
-    const finding = solveInFull(desk);
-    return finding.kind === 'solution' ? { ...finding, second: desk.another(finding.assignment) } : finding;
+  solver: () => (tools) => {
+    const finding = solveInFull(tools);
+    return finding.kind === 'solution' ? { ...finding, second: tools.another(finding.assignment) } : finding;
   },
-  pairwise: () => (desk) => {
-    for (const pair of pairsOf(desk.rules)) if (!desk.solve(pair)) return { kind: 'conflict', rules: pair };
-    return bestEffort(desk);
+  pairwise: () => (tools) => {
+    for (const pair of pairsOf(tools.rules)) if (!tools.solve(pair)) return { kind: 'conflict', rules: pair };
+    return bestEffort(tools);
   },
-  'always-flag': () => (desk) => {
-    for (const pair of pairsOf(desk.rules)) if (desk.overlap(...pair)) return { kind: 'conflict', rules: pair };
-    return { kind: 'conflict', rules: desk.rules.slice(0, 2) };
+  'always-flag': () => (tools) => {
+    for (const pair of pairsOf(tools.rules)) if (tools.overlap(...pair)) return { kind: 'conflict', rules: pair };
+    return { kind: 'conflict', rules: tools.rules.slice(0, 2) };
   },
   'never-flag': () => bestEffort,
-  forgetful: (rate) => (desk) => solveInFull({ ...desk, rules: desk.rules.filter(() => !desk.random.chance(rate)) }),
+  forgetful: (rate) => (tools) =>
+    solveInFull({ ...tools, rules: tools.rules.filter(() => !tools.random.chance(rate)) }),
 };
 
 /**
@@ -73,9 +76,16 @@ const STRATEGIES: Record<keyof typeof BASELINES, (rate: number) => Strategy> = {
 export function baseline(name: string) {
   const strategy = strategyOf(name);
   return (puzzle: Puzzle, draw: string, { mustDeliver = false } = {}): Finding => {
-    const desk = deskFor(puzzle, new Random(name, draw));
-    const finding = strategy(desk);
-    return finding.kind === 'conflict' && mustDeliver ? bestEffort(desk) : finding;
+    const problem = problemOf(puzzle);
+    function find(solve: Engine): Finding {
+      const tools = toolsFor(problem, solve, new Random(name, draw));
+      const finding = strategy(tools);
+      return finding.kind === 'conflict' && mustDeliver ? bestEffort(tools) : finding;
+    }
+    // Search is quick on the puzzles that were built with it, and can take hours over the counting in a rota.
+    return puzzle.family === 'custom'
+      ? withSat(problem, LIMITS.solveSeconds, (sat) => find((rules, except) => sat.solve(rules, except && [except])))
+      : find(searchIn(problem));
   };
 }
 
@@ -94,21 +104,25 @@ function strategyOf(name: string): Strategy {
 
 const MOST_NODES = 2_000_000;
 
-function deskFor(puzzle: Puzzle, random: Random): Desk {
-  const problem = problemOf(puzzle);
+type Engine = (rules: readonly Expr[], except?: Assignment) => Assignment | undefined;
+
+function searchIn(problem: Problem): Engine {
   const search = new Search(problem);
-  const logicOf = (rule: number) => at(problem.rules, rule - 1);
-  function solution(rules: readonly Expr[], query: Query) {
-    const answer = search.solve(rules, { ...query, nodes: MOST_NODES });
+  return (rules, except) => {
+    const answer = search.solve(rules, { ...(except ? { except } : { entities: [] }), nodes: MOST_NODES });
     if (answer.kind === 'unknown') throw new Undecided(`the baseline's search gave up after ${MOST_NODES} guesses`);
     return answer.kind === 'solved' ? answer.assignment : undefined;
-  }
+  };
+}
+
+function toolsFor(problem: Problem, solve: Engine, random: Random): Tools {
+  const logicOf = (rule: number) => at(problem.rules, rule - 1);
   return {
     rules: range(1, problem.rules.length),
     random,
     overlap: (a, b) => entitiesOf(logicOf(a)).some((entity) => entitiesOf(logicOf(b)).includes(entity)),
-    solve: (rules) => solution(rules.map(logicOf), { entities: [] }),
-    another: (except) => solution(problem.rules, { except }),
+    solve: (rules) => solve(rules.map(logicOf)),
+    another: (except) => solve(problem.rules, except),
   };
 }
 
