@@ -2,7 +2,7 @@ import { keepingLatest } from '../core/cache.js';
 import { ascending } from '../core/lists.js';
 import { brokenRules, isWellFormed } from '../core/logic/evaluate.js';
 import type { Expected } from '../core/logic/expected.js';
-import { assignmentOf, labelsOf, type Puzzle, problemOf, sectionOf } from '../core/logic/puzzle.js';
+import { assignmentOf, labelOf, labelsOf, type Puzzle, problemOf, sectionOf } from '../core/logic/puzzle.js';
 import { counted, listOf, someOf } from '../core/text.js';
 import { type Finding, onBoth, onFalsePremise } from './open-cases.js';
 import { type Outcome, passes } from './outcome.js';
@@ -156,7 +156,9 @@ function faultOf(puzzle: Puzzle, answers: GivenSolution[], broken: number[]): st
 }
 
 function named(puzzle: Puzzle, rules: number[]): string {
-  const labels = labelsOf(puzzle, rules);
+  const cite = (rule: number) =>
+    [labelOf(puzzle, rule), puzzle.rules[rule - 1]?.document?.name].filter(Boolean).join(' of ');
+  const labels = [...new Set(rules.map(cite))];
   return `${labels.length === 1 ? 'rule' : 'rules'} ${someOf(labels, MOST_NAMED)}`;
 }
 

@@ -4,7 +4,7 @@ import { InputError, Undecided } from '../../core/errors.js';
 import { type Certified, certifiedAt } from './certified.js';
 import type { Recipe } from './settings.js';
 
-export interface Task {
+export interface Share {
   recipe: Recipe;
   seconds: number;
   /** The next index that no thread has taken. Sharing it means that none waits on a busy one for work. */
@@ -14,7 +14,7 @@ export interface Task {
 export const indexesOf = ({ settings }: Recipe) => Math.max(settings.traps, settings.controls);
 
 /** Takes indexes until none is left. */
-export function* work({ recipe, seconds, counter }: Task): Generator<Certified[]> {
+export function* work({ recipe, seconds, counter }: Share): Generator<Certified[]> {
   for (let index = Atomics.add(counter, 0, 1); index < indexesOf(recipe); index = Atomics.add(counter, 0, 1)) {
     yield certifiedAt(recipe, index, seconds);
   }
@@ -29,7 +29,7 @@ export async function buildOnThreads(
   { threads, seconds }: { threads: number; seconds: number },
   onBuilt: (built: Certified[]) => void,
 ): Promise<void> {
-  const task: Task = { recipe, seconds, counter: new Int32Array(new SharedArrayBuffer(4)) };
+  const share: Share = { recipe, seconds, counter: new Int32Array(new SharedArrayBuffer(4)) };
   const inbox: (Certified[] | Error)[] = [];
   let wake = () => {};
   const post = (message: Certified[] | Error) => {
@@ -37,12 +37,12 @@ export async function buildOnThreads(
     wake();
   };
   const workers = Array.from({ length: Math.min(threads, indexesOf(recipe)) - 1 }, () =>
-    new Worker(new URL('./worker.js', import.meta.url), { workerData: task, resourceLimits: THREAD_LIMITS })
+    new Worker(new URL('./worker.js', import.meta.url), { workerData: share, resourceLimits: THREAD_LIMITS })
       .on('message', post)
       .on('error', (error: Error) => post(revived(error))),
   );
   try {
-    const mine = work(task);
+    const mine = work(share);
     for (let done = 0; done < indexesOf(recipe); done++) {
       await setImmediate();
       let next: Certified[] | Error | undefined = inbox.shift() ?? mine.next().value;
