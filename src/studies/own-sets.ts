@@ -90,7 +90,7 @@ export interface Planted extends NewSet {
   wording?: Rewording;
 }
 
-export const TRAPS = { puzzle: 5, request: 20 };
+export const TRAPS = { puzzle: 5, request: 40 };
 
 /** Makes traps and twins from solvable puzzles, or from a restated document. No rule of the user's is touched. */
 export async function plantSet(source: string, options: PlantOptions): Promise<Planted> {

@@ -14,6 +14,8 @@ export type Slot = 'entity' | 'row' | 'column' | 'value';
 /** A sentence with its logic, in which names can be swapped for others. */
 export interface Pattern {
   slots: Slot[];
+  /** How far it is from what the author would write: 0 for their own sentence. */
+  distance: number;
   /** Takes an index from 0 for each slot. Two slots of one sort never get the same. */
   fill(filling: number[]): Sentence;
 }
@@ -64,6 +66,7 @@ export function patternOf({ text, expr }: Sentence, puzzle: Named): Pattern | un
 
   return {
     slots: named.map(({ slot }) => slot),
+    distance: 0,
     fill(filling) {
       const moved: Move = (sort, from) =>
         filling[named.findIndex(({ slot, index }) => slot === sort && index === from)] ?? from;

@@ -12,11 +12,13 @@ import { cellOf, type Named, type Pattern, type Slot } from './patterns.js';
 /** `phrases` says what follows "must" for a value: "work the night shift". */
 type Subject = Named & Pick<Puzzle, 'prompt' | 'distinct'> & Pick<PuzzleRecord, 'phrases' | 'options'>;
 type Fill = (...filling: number[]) => [text: string, expr: Expr];
+type Form = [slots: Slot[], fill: Fill, distance?: number];
 
 export function templatesFor(puzzle: Subject): Pattern[] {
   const forms = puzzle.grid ? gridForms(puzzle, puzzle.grid) : listForms(puzzle);
-  return forms.map(([slots, fill]) => ({
+  return forms.map(([slots, fill, distance = 1]) => ({
     slots,
+    distance,
     fill(filling) {
       const [text, expr] = fill(...filling);
       return { text: /^(the|if|either|neither) /.test(text) ? capitalised(text) : text, expr };
@@ -24,7 +26,7 @@ export function templatesFor(puzzle: Subject): Pattern[] {
   }));
 }
 
-function listForms(puzzle: Subject): [Slot[], Fill][] {
+function listForms(puzzle: Subject): Form[] {
   const subjects = Object.values(puzzle.entities).map((name) => subjectOf(name, puzzle.prompt));
   const verbs = verbsFor(puzzle);
   const it = (a: number) => at(subjects, a);
@@ -32,27 +34,34 @@ function listForms(puzzle: Subject): [Slot[], Fill][] {
   const is = (v: number) => formsOfVerb(be(v)).is;
   const has = (a: number, v: number) => eq({ op: 'entity', index: a }, v + 1);
   const lacks = (a: number, v: number) => ne({ op: 'entity', index: a }, v + 1);
+  // A policy speaks of hotel claims at large.
+  const kind = (a: number) =>
+    CASE.test(it(a)) && it(a).startsWith('the ') ? `${capitalised(it(a).slice(4))}s` : it(a);
+  // No policy refuses one thing because it grants another, so such a rule is a last resort.
+  const arbitrary = puzzle.values.some((value) => PARTICIPLE.test(value)) && !puzzle.options ? 12 : 1;
   const pair: Slot[] = ['entity', 'entity', 'value'];
-  const sharing: [Slot[], Fill][] = [
+  const sharing: Form[] = [
     [pair, (a, b, v) => [`${it(a)} and ${it(b)} must not both ${be(v)}.`, not(all([has(a, v), has(b, v)]))]],
     [pair, (a, b, v) => [`if ${it(a)} ${is(v)}, ${it(b)} must also ${be(v)}.`, implies(has(a, v), has(b, v))]],
   ];
   return [
-    [['entity', 'value'], (a, v) => [`${it(a)} must ${be(v)}.`, has(a, v)]],
-    [['entity', 'value'], (a, v) => [`${it(a)} must not ${be(v)}.`, lacks(a, v)]],
+    [['entity', 'value'], (a, v) => [`${kind(a)} must ${be(v)}.`, has(a, v)]],
+    [['entity', 'value'], (a, v) => [`${kind(a)} must not ${be(v)}.`, lacks(a, v)]],
     [
       [...pair, 'value'],
       (a, b, v, w) => [`if ${it(a)} ${is(v)}, ${it(b)} must ${be(w)}.`, implies(has(a, v), has(b, w))],
+      arbitrary,
     ],
     [
       [...pair, 'value'],
       (a, b, v, w) => [`if ${it(a)} ${is(v)}, ${it(b)} must not ${be(w)}.`, implies(has(a, v), lacks(b, w))],
+      arbitrary,
     ],
     ...(puzzle.distinct || puzzle.options ? [] : sharing),
   ];
 }
 
-function gridForms(puzzle: Subject, { rows, columns }: NonNullable<Subject['grid']>): [Slot[], Fill][] {
+function gridForms(puzzle: Subject, { rows, columns }: NonNullable<Subject['grid']>): Form[] {
   const verbs = verbsFor(puzzle);
   const preposition = columns.every((name) => WEEKDAY.test(name))
     ? 'on'
@@ -99,6 +108,7 @@ function gridForms(puzzle: Subject, { rows, columns }: NonNullable<Subject['grid
   ];
 }
 
+const CASE = /\b(claim|request|expense|application|order|invoice)$/;
 const ABSENT = /^(off|away|absent|free|closed|unavailable|remote|on .+)$/i;
 const PARTICIPLE = /^(\p{L}{2,}ed|paid|kept|held|sent|sold|withheld|withdrawn)\b/iu;
 
@@ -118,8 +128,8 @@ function verbsFor({ values, prompt, options, phrases = {} }: Subject): string[] 
 /** "hotel" is "the hotel claim" in a prompt that asks about "each claim". */
 function subjectOf(name: string, prompt: string): string {
   if (/^(the|an?) |['’]s /i.test(name) || (/^\P{Ll}/u.test(name) && !hasArticle(name, prompt))) return name;
-  const noun = /\bfor each (claim|request|expense|application|order|invoice)\b/.exec(prompt)?.[1] ?? '';
-  return phrase('the', name, name.endsWith(noun) ? '' : noun);
+  const noun = /\bfor each (\w+)/.exec(prompt)?.[1] ?? '';
+  return phrase('the', name, CASE.test(noun) && !CASE.test(name) ? noun : '');
 }
 
 /** The one that the prompt most often puts before these names. */

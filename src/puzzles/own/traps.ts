@@ -12,7 +12,7 @@ import { opaque } from '../sets/blind.js';
 import { explainProof, rulesNamed } from '../sets/explain.js';
 import type { PuzzleRecord } from '../sets/record.js';
 import { type Opening, openingBeside } from './insert.js';
-import { patternOf, type Sentence } from './patterns.js';
+import { type Pattern, patternOf, type Sentence } from './patterns.js';
 import { type Attempt, Planter, type Planting } from './search.js';
 import { templatesFor } from './templates.js';
 
@@ -91,10 +91,13 @@ export class TrapMaker {
     withSat(problem, this.seconds, (sat) => {
       const planter = new Planter(puzzle, problem, sat, random);
       const tries = Math.max(TRIES.least, TRIES.perTrap * count);
-      for (let tried = 0; tried < tries && candidates.length < CHOICE * (count + 1); tried++) {
-        const isOwn = own.length > 0 && random.chance(0.5);
-        const attempt = planter.attempt(random.pick(isOwn ? own : templates));
-        if (attempt.kind === 'planting') candidates.push(candidateOf(attempt, isOwn, puzzle, problem));
+      for (let tried = 0; tried < tries && candidates.length < CHOICE * (count + 2); tried++) {
+        const pattern = random.weighted(
+          own.length > 0 && random.chance(0.5) ? own : templates,
+          ({ distance }) => 1 / (1 + distance),
+        );
+        const attempt = planter.attempt(pattern);
+        if (attempt.kind === 'planting') candidates.push(candidateOf(attempt, pattern, puzzle, problem));
         else if (attempt.kind !== 'no-conflict') failures.push(attempt);
       }
     });
@@ -124,7 +127,7 @@ export class TrapMaker {
   }
 }
 
-function candidateOf(planting: Planting, isOwn: boolean, puzzle: PuzzleRecord, problem: Problem): Candidate {
+function candidateOf(planting: Planting, { distance }: Pattern, puzzle: PuzzleRecord, problem: Problem): Candidate {
   const { partners } = planting;
   const opening = openingBeside(puzzle, neighbourOf(planting, puzzle, problem));
   const labels = labelsOf(puzzle, partners);
@@ -132,7 +135,7 @@ function candidateOf(planting: Planting, isOwn: boolean, puzzle: PuzzleRecord, p
   const allSections = labelsOf(puzzle, range(1, puzzle.rules.length)).length;
   // A reply passes with the conflict and up to two fewer others, so a large conflict lets blaming everything pass.
   const isGuessable = 2 * sections - 2 >= allSections;
-  const cost = partners.length / 4 + Number(!isOwn) + 4 * Number(sections === 1) + 8 * Number(isGuessable);
+  const cost = partners.length / 4 + distance + 4 * Number(sections === 1) + 8 * Number(isGuessable);
   return { ...planting, opening, cost, clash: JSON.stringify(partners.map((rule) => at(puzzle.rules, rule - 1).text)) };
 }
 
