@@ -135,7 +135,7 @@ function hasProduct(expr: Expr): boolean {
   return expr.op === '*' || operandsOf(expr).some(hasProduct);
 }
 
-/** Fillings one step from a given one. The first list keeps its subjects, which leaves the least of a tell. */
+/** Fillings one step from a given one. Those of the first list leave the least of a tell. */
 export function twinFillings(slots: Slot[], filling: number[], puzzle: Named): [number[][], number[][]] {
   const names = namesFor(puzzle);
   const swaps = pairsOf([...slots.keys()])
@@ -147,5 +147,6 @@ export function twinFillings(slots: Slot[], filling: number[], puzzle: Named): [
         .filter((index) => !filling.some((used, other) => used === index && slots[other] === sort))
         .map((index) => filling.with(slot, index)),
     );
-  return [[...swaps, ...changes(['value', 'column'])], changes(['row'])];
+  // A grid's values stay, or "off", which seldom clashes, would mark the twins.
+  return puzzle.grid ? [[...swaps, ...changes(['column'])], changes(['row'])] : [swaps, changes(['value'])];
 }
