@@ -21,13 +21,23 @@ export interface PlacedRecord {
   place: Place;
 }
 
+const RESTATE = 'Start from: trapset restate DOCUMENT --request FILE --model MODEL';
+
 type Fields = Record<string, unknown>;
 type PlaceOf = Found['placeOf'];
 
 /** The puzzles in a user's file, with plain logic: exported records, or ones written by hand with no id or prompt. */
 export function readPuzzles(source: Source): PlacedRecord[] {
   const file = fileOf(source);
+  if (/\.(md|docx)$/i.test(file)) throw errorAt({ file }, `this is prose, and logic is needed. ${RESTATE}`);
   const found = readRecords(source).filter((each) => !isSetHeader(each));
+  const first = found[0]?.value;
+  if (isObject(first) && !('entities' in first)) {
+    if ('requests' in first)
+      throw errorAt({ file }, 'this is a restated document. Make a set of it with: trapset plant FILE --out SET');
+    if ('choices' in first)
+      throw errorAt({ file }, `these are a prompt's rules, with no request to answer. ${RESTATE}`);
+  }
   if (found.length === 0) throw errorAt({ file }, 'the file holds no puzzle.');
   if (found.length > LIMITS.items) throw errorAt({ file }, `a set is limited to ${counted(LIMITS.items, 'item')}.`);
   const stem = basename(file, extname(file));

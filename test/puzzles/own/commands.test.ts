@@ -104,6 +104,7 @@ test.each([
     `rows: [${names('p', 30)}]\ncolumns: [${names('d', 28)}]\nvalues: [a, b]\n${rules()}`,
     /840 cells, and the limit is 200/,
   ],
+  ["a prompt's rules", 'choices: []', /trapset restate DOCUMENT/],
   ['half a grid', `rows: [Ana]\nvalues: [a, b]\n${rules()}`, /columns: this is missing/],
 ])('plant says why it refuses %s', async (_, content, message) => {
   const { trapset, write, path } = workspace();
