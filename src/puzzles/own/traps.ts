@@ -58,7 +58,7 @@ export class TrapMaker {
     let base = puzzle.base;
     for (let left = candidates; left.length > 0 && pairs.length < count; ) {
       const best = left.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
-      base ??= this.bases.get(best.clash) ?? opaque(this.seed, puzzle.id);
+      base ??= this.bases.get(best.clash) ?? opaque(this.seed, puzzle.id, puzzle.prompt);
       this.bases.set(best.clash, base);
       uses.set(best.clash, (uses.get(best.clash) ?? 0) + 1);
       pairs.push(this.pairOf(puzzle, best, base, pairs.length));
@@ -109,7 +109,7 @@ export class TrapMaker {
     const { phrases, key: _, ...puzzle } = source;
     const ids = Object.keys(puzzle.entities);
     const slots = { planted: opening.number, members: partners.map((rule) => rule + Number(rule >= opening.number)) };
-    const idOf = (role: string) => opaque(this.seed, puzzle.id, index, role);
+    const idOf = (role: string) => opaque(this.seed, puzzle.id, puzzle.prompt, index, role);
     const version = ({ text, expr }: Sentence) => {
       const { prompt, rules } = opening.put({ text, logic: printLogic(expr, (entity) => at(ids, entity)) });
       const { domain, restated } = puzzle.meta ?? {};
