@@ -1,13 +1,16 @@
-import Handlebars from 'handlebars';
 import { cached } from '../../core/cache.js';
+import { handlebars } from '../../core/libraries.js';
 
 /** Handlebars with no helper but the two that layouts need. Every helper costs time on every call. */
-const handlebars = Handlebars.create();
-for (const helper of Object.keys(handlebars.helpers)) {
-  if (helper !== 'each' && helper !== 'if') handlebars.unregisterHelper(helper);
-}
+const plain = cached(() => {
+  const engine = handlebars().create();
+  for (const helper of Object.keys(engine.helpers)) {
+    if (helper !== 'each' && helper !== 'if') engine.unregisterHelper(helper);
+  }
+  return engine;
+});
 
-const compiled = cached((source) => handlebars.compile(source, { noEscape: true, knownHelpersOnly: true }));
+const compiled = cached((source) => plain('').compile(source, { noEscape: true, knownHelpersOnly: true }));
 
 /** Fills a template. What goes in stays text: it is neither escaped nor read as a template. */
 export function fill(source: string, words: object): string {
@@ -17,7 +20,9 @@ export function fill(source: string, words: object): string {
 /** The names that a template puts in braces, or nothing when it holds more than text and plain names. */
 export function placeholdersOf(source: string): string[] | undefined {
   try {
-    const parts = handlebars.parse(source).body.filter(({ type }) => type !== 'ContentStatement');
+    const parts = plain('')
+      .parse(source)
+      .body.filter(({ type }) => type !== 'ContentStatement');
     const names = parts.map(plainName);
     return names.every((name) => name !== undefined) ? names : undefined;
   } catch {
