@@ -29,7 +29,7 @@ const weightsFor = cached((question: Question) => {
 /** The words that the fixtures use. */
 export const english = cached(() => wordSet(model('').english));
 
-/** How much each measure of fit between a clause and a rule counts, in the order in which they are taken. */
+/** How much each measure of fit between a clause and a rule counts. */
 export const fitWeights = () => model('').fit;
 
 /** The chance that the answer is yes. Odds add up over sentences, so one plain sentence is enough in a reply of any length. */

@@ -94,11 +94,13 @@ function allGists({ rules, prompt }: Wording, lexicon: Lexicon): ReturnType<Gist
 
 /** For each clause of these sentences, the chance that it rewords each rule. */
 export function paraphrasesIn(sentences: Sentence[], gists: Gists): Paraphrase[] {
-  const weights = Object.values(fitWeights());
+  const weights = fitWeights();
   return fitsIn(sentences, gists).flatMap(({ sentence, candidates }) => {
-    const odds = candidates.map(({ fit }) =>
-      Math.exp(sum(Object.values(fit).map((x, index) => x * at(weights, index)))),
-    );
+    const odds = candidates.map(({ fit }) => {
+      let score = 0;
+      for (const measure in fit) score += fit[measure as keyof typeof fit] * (weights[measure] ?? 0);
+      return Math.exp(score);
+    });
     const total = 1 + sum(odds);
     return candidates.map(({ rule }, index) => ({ sentence, rule, chance: at(odds, index) / total }));
   });
@@ -115,28 +117,55 @@ export function fitsIn(all: Sentence[], gists: Gists) {
     const recent = new Set(wholes.slice(Math.max(0, index - 2), index + 1).flatMap(({ words }) => [...words]));
     const groups = new Set(whole.entities.flatMap((entity) => groupsOf.get(entity) ?? []));
     const documents = sentence.citations.filter(({ form }) => form === 'document');
-    const near = rules.filter(
-      ({ names }) => names.length === 0 || names.some((name) => recent.has(name) || groups.has(name)),
-    );
-    return clausesOf(sentence).map((place) => {
+    const near = rules
+      .filter(({ names }) => names.length === 0 || names.some((name) => recent.has(name) || groups.has(name)))
+      .map((rule) => {
+        const words = wordsShared(rule, whole);
+        // A rule without names is known by its words.
+        const named = (has: (name: string) => boolean) =>
+          rule.names[0] ? rule.names.filter(has).length / rule.names.length : words;
+        const [here, nearby] = [named((name) => whole.words.has(name)), named((name) => recent.has(name))];
+        const [said, byGroup] = [
+          named((name) => anywhere.has(name)),
+          named((name) => anywhere.has(name) || groups.has(name)),
+        ];
+        return { rule, words, here, nearby, said, byGroup, missing: unrelated(rule, whole) };
+      });
+    return (near[0] ? clausesOf(sentence) : []).map((place) => {
       const clause = gistOf(sentence, place);
       const text = textOf(sentence.outline.slice(place.from, place.to));
       const own = documents.filter(({ from }) => from >= place.from && from < place.to);
       const source = own.length > 0 ? own : documents.filter(({ from }) => from < place.from).slice(-1);
-      const tone = { demands: Number(DEMANDS.test(text)), derives: Number(DERIVES.test(text)) };
-      const candidates = near.map((rule) => {
+      const [demands, derives] = [Number(DEMANDS.test(text)), Number(DERIVES.test(text))];
+      const clauseNames = [...clause.words].filter(isName);
+      const candidates = near.map(({ rule, words, here, nearby, said, byGroup, missing }) => {
         const held = source.some(({ rules }) => rules.includes(rule.rule));
-        const named = (...sets: Set<string>[]) =>
-          shareOf(rule.names, (name) => sets.some((set) => set.has(name)), rule, whole);
+        const shared = rule.names.filter((name) => clause.words.has(name)).length;
+        const missed = unrelated(rule, clause);
         const fit = {
-          ...likeness(rule, clause, whole),
-          ...tone,
-          namesInClause: named(clause.words),
-          namesInSentence: named(whole.words),
-          namesNearby: named(recent),
-          allNearby: Number(named(recent) === 1),
-          allAnywhere: Number(named(anywhere) === 1),
-          allByGroup: Number(named(anywhere, groups) === 1),
+          bias: 1,
+          names: Math.min(3, shared),
+          noName: Number(shared === 0),
+          allInClause: Number(shared === rule.names.length && shared > 1),
+          otherNames: Math.min(3, clauseNames.filter((name) => !rule.words.has(name)).length),
+          wordsInClause: wordsShared(rule, clause),
+          wordsInSentence: words,
+          nearQuote: Number(words > 0.75),
+          relations: rule.relations.size - Number(rule.relations.has('turned')) - missed,
+          missingRelations: missed,
+          missingInSentence: missing,
+          otherRelations: unrelated(clause, rule),
+          denied: Number(clause.relations.has('not') !== rule.relations.has('not')),
+          turnedRound: Number(isTurnedRound(rule, clause)),
+          unconditional: Number(rule.relations.has('implies') && !whole.relations.has('implies')),
+          demands,
+          derives,
+          namesInClause: rule.names[0] ? shared / rule.names.length : words,
+          namesInSentence: here,
+          namesNearby: nearby,
+          allNearby: Number(nearby === 1),
+          allAnywhere: Number(said === 1),
+          allByGroup: Number(byGroup === 1),
           ownDocument: Number(held && own.length > 0),
           lastDocument: Number(held && own.length === 0),
           otherDocument: Number(source.length > 0 && !held),
@@ -148,41 +177,24 @@ export function fitsIn(all: Sentence[], gists: Gists) {
   });
 }
 
-/** A rule without names is known by its words. */
-function shareOf(names: string[], has: (name: string) => boolean, rule: RuleGist, whole: Gist): number {
-  return names.length > 0 ? names.filter(has).length / names.length : wordsShared(rule, whole);
-}
-
 function wordsShared({ shares }: RuleGist, { words }: Gist): number {
   let shared = 0;
-  for (const [word, share] of shares) if (words.has(word)) shared += share;
+  for (const word of shares.keys()) if (words.has(word)) shared += shares.get(word) ?? 0;
   return shared;
 }
 
-function likeness(rule: RuleGist, clause: Gist, whole: Gist) {
-  const relations = [...rule.relations].filter((relation) => relation !== 'turned');
-  const related = ({ relations: said }: Gist) => relations.filter((each) => said.has(each)).length;
-  const shared = rule.names.filter((name) => clause.words.has(name)).length;
+/** How many relations the first states and the second does not. */
+function unrelated(first: Gist, second: Gist): number {
+  let count = 0;
+  for (const relation of first.relations) if (relation !== 'turned' && !second.relations.has(relation)) count++;
+  return count;
+}
+
+function isTurnedRound(rule: Gist, clause: Gist): boolean {
+  if (!rule.relations.has('before') || !clause.relations.has('before')) return false;
   const order = clause.entities.filter((entity) => rule.entities.includes(entity));
-  const sameWay = (order[0] === rule.entities[0]) === (rule.relations.has('turned') === clause.relations.has('turned'));
-  const ordered = order.length > 1 && rule.relations.has('before') && clause.relations.has('before');
-  return {
-    bias: 1,
-    names: Math.min(3, shared),
-    noName: Number(shared === 0),
-    allInClause: Number(shared === rule.names.length && shared > 1),
-    otherNames: Math.min(3, [...clause.words].filter((word) => isName(word) && !rule.words.has(word)).length),
-    wordsInClause: wordsShared(rule, clause),
-    wordsInSentence: wordsShared(rule, whole),
-    nearQuote: Number(wordsShared(rule, whole) > 0.75),
-    relations: related(clause),
-    missingRelations: relations.length - related(clause),
-    missingInSentence: relations.length - related(whole),
-    otherRelations: clause.relations.size - Number(clause.relations.has('turned')) - related(clause),
-    denied: Number(clause.relations.has('not') !== rule.relations.has('not')),
-    turnedRound: Number(ordered && !sameWay),
-    unconditional: Number(rule.relations.has('implies') && !whole.relations.has('implies')),
-  };
+  const sameWay = rule.relations.has('turned') === clause.relations.has('turned');
+  return order.length > 1 && (order[0] === rule.entities[0]) !== sameWay;
 }
 
 function clausesOf({ outline, mentions }: Sentence): Place[] {
