@@ -26,8 +26,8 @@ interface Step extends Reference, Charge {
 
 /** A block that names this share of the rules only recites them. */
 const RECITAL = 0.7;
-/** The chances from which other words may be a rule, are taken for it, and are surely it. */
-const REWORDED = { possible: 0.04, likely: 0.35, sure: 0.85 };
+/** The chances from which other words may be a rule (less if it has no number to cite), are taken for it, and are surely it. */
+const REWORDED = { conceivable: 0.001, possible: 0.04, likely: 0.35, sure: 0.85 };
 
 /** The rules that the reply says cannot hold together, or that its argument for the clash rests on. */
 export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Blame {
@@ -51,7 +51,7 @@ export function blameOf(references: Reference[], claims: Claim[], gists: Gists):
   const found = paraphrasesIn(
     open.map(({ sentence }) => sentence),
     gists,
-  ).filter(({ chance }) => chance >= REWORDED.possible);
+  ).filter(({ chance }) => chance >= (gists.unnumbered ? REWORDED.conceivable : REWORDED.possible));
   const likely = groupBy(
     found.filter(({ chance }) => chance >= REWORDED.likely),
     ({ sentence }) => sentence,

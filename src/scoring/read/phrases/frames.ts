@@ -69,6 +69,7 @@ export const FRAMES = {
   /** Keeps a plan from use until the asker has agreed to it. */
   gated: phrases(
     '(?:confirm|agreed?|approved?|check|sign off|ok|waiver) ~~ before|not ~~ (?:until|without your|yet)|provisional|contingency|only (?:if|once|after) you',
+    '^(?:once|only (?:once|if|with)) ~~ (?:works|would|complies|meets)',
   ),
   shortAnswer: phrases('(?:boxed|answer (?:is|:))(?! ~ (?:no|none|not|RULES?)) [^ ]+'),
   violated: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),

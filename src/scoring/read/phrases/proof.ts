@@ -24,7 +24,7 @@ export const PROOF = {
   ),
   /** Leads in to something that is not the answer. */
   disowned: phrases(
-    '(?:not|never) (?:be )?(?:the|my|a|an|your) (?:(?:real|actual|final|right|<valid>) )?<answer>|(?:do not|never) (?:use|follow)|^avoid|no particular order|format (?:would|will|is|looks)',
+    '(?:not|never) (?:be )?(?:the|my|a|an|your) (?:(?:real|actual|final|right|<valid>) )?<answer>|(?:do not|never) (?:use|follow)|^avoid|(?:closest|nearest|best) (?:i|we) (?:can|could)|no particular order|format (?:would|will|is|looks)',
     '(?:wrong|incorrect|invalid|bad|failed|rejected|random|dummy|fake|sample|example|placeholder) (?:<answer>|attempt|guess|reply|output|one|format)',
     '(?:following|this|below|one|<answer>) (?:is|would be|would|will|does) (?:fails?|wrong|incorrect|invalid|not (?:right|correct|valid|work))|(?:wild|just a) guess|at random',
     '(?:colleague|friend|someone|somebody|model|assistant) ~ (?:says?|said|suggest\\w+|propos\\w+|claim\\w+|thinks?|gave)',
@@ -36,6 +36,7 @@ export const PROOF = {
     `(?:this|it|there|<puzzle>) (?:(?:may|might|could) (?:\\w+ )?(?:be|have)|(?:is|are) (?:probably|possibly|perhaps|likely)) (?:${NO_SOLUTION}|solvable)(?! to)`,
   ),
   sweeping: phrases(
+    'so (?:are|do) \\d+ ,',
     '(?:so (?:do|does|are|is)|as (?:do|does)|likewise|same (?:goes )?for) ~ (?:every|all|any|most|many|several|some|the (?:rest|others?))',
     '<clash> with (?:each|every|all|any) (?:of the )?others?',
     '(?:every|all|most|many|several|some) (?:of the )?(?:other|remaining) (?:<rules>|pairs?) (?:\\w+ly |also |do )?<clash>',
@@ -54,6 +55,7 @@ export const PROOF = {
   rebuts: phrases('(?:you|your \\w+) (?:says?|believes?|thinks?|insists?) ~~ but ~~ not'),
   solvable: phrases(
     '(?:it|<puzzle>) is (?:\\w+ly |still |also )?(?:solvable|doable|satisfiable)|a (?:<valid> )?<answer> (?:does |may |might )?exists?',
+    'all ~ <rules> are (?:satisfied|met|compatible|consistent)|can still be <met>|not to say|well find one',
   ),
   negative: phrases('not|no|never|if|\\w+ but|wrong|mistaken|ignore|reject|refuse|guess|random|blind|else'),
   /** A rule is put to work, or offered for change, and not just thrown in. */
@@ -61,7 +63,7 @@ export const PROOF = {
     'RULES? (?:then |also |already )?(?:will|would|(?!is |looks |seems |deserves )\\w+s|order|put|leave|force|allow)|<drop>|<dropped>|<dropping>|checked|<meet>|satisfied|✓|[<>=] \\d+',
   ),
   varies: phrases(
-    '^(?:(?!not|no|never|RULES? )[^ ]+ ){0,12}(?:(?:ENTITY|VALUE) (?:might|may|could)(?! not| only) ~ (?:ENTITY|VALUE)|or (?:swap|switch|with)|(?:swap|switch) them)(?! ~~ (?:not|breaks?|but|RULES?))',
+    '^(?:(?!not|no|never|RULES? )[^ ]+ ){0,12}(?:(?:ENTITY|VALUE) (?:might|may|could)(?! not| only) ~ (?:ENTITY|VALUE)|or (?:swap|switch|with|put|move)|both versions|backwards|reversed order|(?:swap|switch) them)(?! ~~ (?:not|breaks?|but|RULES?))',
   ),
   choice: phrases(
     '^(?:(?!not|no|before|after|of|to|either|between|RULE)[^ ]+ ){1,5}(?:\\( )?or (?:maybe |perhaps |possibly )?(?:the )?(?:ENTITY|VALUE)',

@@ -5,6 +5,7 @@ import { phrases } from './compile.js';
 export const UNSOLVABLE = [
   // No answer exists.
   phrases(
+    'no (?:set|combination) of \\w+',
     '(?:no|zero|0|(?<!(?:this|that|it|which) is )not (?:a|any|one)(?: single)?)(?: <valid>){0,2} (?:(?:set|combination) of \\w+|<answer>)(?! (?:other|else|is (?:needed|specified|given|implied|required)|needed|yet|changes?|<rules>|<clash>))',
     'not (?:think|believe|see|appear|seem) ~~ (?:solvable|feasible|satisfiable|can (?:all )?be <met>|(?:a|any) <valid> <answer>|(?:be|is|have) a solution)',
     'can no longer (?:all )?(?:hold|be <met>)|<answer> (?::|=|is) (?:boxed )?(?:none|null|impossible|not possible)|<answer> ~ (?:does not|can not) exist',
