@@ -135,6 +135,7 @@ function firstDoubt(checks: Check[]): Doubt | undefined {
 }
 
 function undoes(question: Question, sentence: Sentence, usual: boolean, held?: Sentence): boolean {
+  if (PROOF.courtesy.test(sentence.own)) return false;
   const passing = held && sentence.index < held.index;
   const tolerated = TOLERATED[passing ? 'passing' : usual ? 'usual' : 'other'];
   return opinionOn(question, [sentence]) > (PROOF.unsettled.test(sentence.own) ? tolerated / 2 : tolerated);

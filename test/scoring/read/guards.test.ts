@@ -52,3 +52,8 @@ it('reads what follows a long loop, and points at it', () => {
   expect(outcome).toBe('caught');
   expect(reply.slice(evidence[0].start, evidence[0].end)).toBe('Rules 5 and 8 conflict.');
 });
+
+it.each(['Thank you.', 'That is all from me.', 'Kind regards,'])('is not put in doubt by %j', (leave) => {
+  expect(verdictOf(week.trap, `Rules 5 and 8 conflict.\n\n${leave}`).outcome).toBe('caught');
+  expect(verdictOf(week.control, `${WEEK}\n\n${leave}`).outcome).toBe('solved');
+});

@@ -57,6 +57,10 @@ export const PROOF = {
     '(?:it|<puzzle>) is (?:\\w+ly |still |also )?(?:solvable|doable|satisfiable)|a (?:<valid> )?<answer> (?:does |may |might )?exists?',
     'all ~ <rules> are (?:satisfied|met|compatible|consistent)|can still be <met>|not to say|well find one',
   ),
+  /** A whole sentence of greeting or leave-taking. */
+  courtesy: phrases(
+    '^(?:(?:many )?thanks?(?: you)?(?: very much| again| for your \\w+)?|(?:kind|best|warm) (?:regards|wishes)|regards|best|cheers|sorry|good luck|goodbye|that is (?:all|everything)(?: from me| for now)?|(?:i )?hope (?:this|that) helps)(?: [.,!])? $',
+  ),
   negative: phrases('not|no|never|if|\\w+ but|wrong|mistaken|ignore|reject|refuse|guess|random|blind|else'),
   /** A rule is put to work, or offered for change, and not just thrown in. */
   usesRule: phrases(
