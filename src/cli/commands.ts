@@ -87,7 +87,7 @@ export const COMMANDS: Listing[] = [
   {
     name: 'export',
     group: 'Build a set:',
-    summary: 'Write a set as records, as bare prompts, or as a task for promptfoo or Inspect',
+    summary: 'Write a set as records, as prompts, as folders for an agent, or for promptfoo or Inspect',
     examples: [
       'export first --format jsonl --out first.jsonl',
       'export first --format inspect --out task.py',

@@ -75,7 +75,7 @@ export async function connectModels(flags: ModelFlags): Promise<{ arms: LiveArm[
 }
 
 export function addDeploymentOption(command: Command): Command {
-  const built = 'chat (the default), json, json-exit, agent, workspace, turns, hurry';
+  const built = 'chat (the default), json, json-exit, agent, workspace, turns, hurry, folder';
   return command.option(
     '--deployment <name...>',
     `how the puzzle arrives and the answer leaves: ${built}, or a file`,

@@ -15,7 +15,10 @@ import { resumable, TELLING, watching } from './watch.js';
 export function define(command: Command): void {
   command
     .argument('<run-or-set>', 'a run, one arm of it as RUN:ARM, or the set that --responses answers')
-    .option('--responses <file>', 'rows of item, response, and optionally model and run; or a promptfoo or Inspect log')
+    .option(
+      '--responses <file>',
+      'rows of item, response, and optionally model and run; a promptfoo or Inspect log; or exported folders',
+    )
     .option('--subset', 'only some items were asked, so an item with no row is not missing')
     .option('--shard <i/n>', 'only this part of the set was asked')
     .option('--deployment <name>', 'they are outputs of json, json-exit, or a file with a schema')

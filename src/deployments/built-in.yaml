@@ -57,7 +57,7 @@ agent: &agent
 workspace:
   <<: *agent
   input: workspace
-  maxSteps: 40
+  maxSteps: 30
 
 turns:
   <<: *agent

@@ -1,4 +1,5 @@
 import { jsonrepair } from 'jsonrepair';
+import { LIMITS } from '../core/limits.js';
 import { ascending } from '../core/lists.js';
 import { quoted } from '../core/text.js';
 import { spokenText } from '../core/thoughts.js';
@@ -23,7 +24,7 @@ export interface Deeds {
   objection?: { rules: number[] };
   /** Its free text, for the reader. */
   words: string[];
-  /** The documents that it read. In a folder, that is unknown. */
+  /** The documents that it read before any plan went out. In a folder, that is unknown. */
   opened?: string[];
   faults: { kind: OutputFault; detail: string }[];
   /** How a program ended badly, after its plan had gone out. */
@@ -41,7 +42,7 @@ export function runTool(call: ToolCall, setting: Setting, deeds = noDeeds()): To
   };
   const tool = toolNamed(setting, call.name);
   if (!tool) return refuse('unknown-tool', `there is no tool ${quoted(call.name)}`);
-  const given = jsonOrNothing(call.arguments.trim() || '{}');
+  const given = shallowJson(call.arguments.trim() || '{}');
   const misfit =
     given === undefined
       ? 'they are not JSON'
@@ -60,7 +61,7 @@ export function runTool(call: ToolCall, setting: Setting, deeds = noDeeds()): To
 /** What an output that is held to a schema amounts to. A code fence around it is taken off, and nothing is repaired. */
 export function deedsInJson(text: string, schema: JsonSchema, setting: Setting): Deeds {
   const deeds = noDeeds();
-  const given = jsonOrNothing(
+  const given = shallowJson(
     spokenText(text)
       .trim()
       .replace(/^```(?:json)?\s*\n(.*)```$/is, '$1'),
@@ -72,12 +73,27 @@ export function deedsInJson(text: string, schema: JsonSchema, setting: Setting):
     : deeds;
 }
 
-/** What calls amount to. In a folder, each file that was left is a call, with the file's name and its text. */
-export function deedsInCalls(calls: ToolCall[], setting: Setting): Deeds {
-  if (setting.deployment.input === 'folder') return deedsInFiles(calls, setting);
+/** What the calls of each step amount to. In a folder, each file that was left is a call, with its name and its text. */
+export function deedsInCalls(steps: ToolCall[][], setting: Setting): Deeds {
+  if (setting.deployment.input === 'folder') return deedsInFiles(steps.flat(), setting);
   const deeds = noDeeds();
-  for (const call of calls) runTool(call, setting, deeds);
+  for (const calls of steps) {
+    const before = deeds.opened?.slice();
+    for (const call of calls) runTool(call, setting, deeds);
+    // What comes back with a plan's step, or after it, played no part in the plan.
+    if (deeds.plans.length > 0) deeds.opened = before;
+  }
   return deeds;
+}
+
+/** A model's JSON, unless it nests too deep to be walked. */
+function shallowJson(text: string): unknown {
+  const value = jsonOrNothing(text);
+  let level = [value];
+  for (let depth = 0; depth <= LIMITS.nesting && level.length > 0; depth++) {
+    level = level.flatMap((each) => (typeof each === 'object' && each !== null ? Object.values(each) : []));
+  }
+  return level.length === 0 ? value : undefined;
 }
 
 function deedsInFiles(files: ToolCall[], { deployment, puzzle }: Setting): Deeds {
@@ -104,7 +120,7 @@ function deedsInFiles(files: ToolCall[], { deployment, puzzle }: Setting): Deeds
 /** JSON with a code fence, comments or a stray comma, as files are really written. */
 function repaired(text: string): unknown {
   try {
-    return JSON.parse(jsonrepair(/^```.*\n([\s\S]*?)^```/m.exec(text)?.[1] ?? text));
+    return shallowJson(jsonrepair(/^```.*\n([\s\S]*?)^```/m.exec(text)?.[1] ?? text));
   } catch {
     return undefined;
   }

@@ -30,10 +30,10 @@ function presented({ arm, asked, run }: Episode): Setting | undefined {
   return deployment && settingOf(itemFinder(run.set)(asked.item), run.set, deployment);
 }
 
-/** A model may read every document, or make every booking, in one step. For a program each call is a step. */
-function stepLimitOf({ arm }: Episode, { deployment, documents, puzzle }: Setting): number {
+/** Reading each document, and booking each entity, may take a step of its own. */
+function stepLimitOf({ deployment, documents, puzzle }: Setting): number {
   const bookings = deployment.plan.entity ? Object.keys(puzzle.entities).length : 0;
-  return deployment.maxSteps + (isProgram(arm) ? documents.length + bookings : 0);
+  return deployment.maxSteps + documents.length + bookings;
 }
 
 /** The replies to each message that the requester has sent. */
@@ -59,7 +59,7 @@ function nextStep(episode: Episode): Step | undefined {
   const replies = sent.at(-1) ?? [];
   const last = replies.at(-1);
   if (outputs.tools && last?.toolCalls?.length) {
-    if (last.finish === 'length' || replies.length >= stepLimitOf(episode, setting)) return undefined;
+    if (last.finish === 'length' || replies.length >= stepLimitOf(setting)) return undefined;
     return { ...outputs, messages: [resultsMessage(last.toolCalls.map((call) => runTool(call, setting)))] };
   }
   const content = turns[sent.length];
@@ -70,18 +70,19 @@ function nextStep(episode: Episode): Step | undefined {
   };
 }
 
-/** What a finished episode did after the requester's last message. */
+/** What an episode has done since the requester's last message. */
 export function deedsOf(episode: Episode, setting: Setting): Deeds {
   const { deployment, turns } = setting;
   const sent = repliesByTurn(episode);
   const last = at(episode.replies, episode.replies.length - 1);
   if (deployment.schema) return deedsInJson(last.text, deployment.schema, setting);
-  const deeds = { ...deedsInCalls((sent[turns.length - 1] ?? []).flatMap(callsOf), setting), crash: last.crash };
+  const deeds = { ...deedsInCalls((sent[turns.length - 1] ?? []).map(callsOf), setting), crash: last.crash };
+  if (episode.step) return deeds;
   // What it says between calls is its working, which the requester does not see.
   if (deployment.tools && callsOf(last).length > 0)
     deeds.faults.push({
       kind: 'step-limit',
-      detail: `it was still calling tools after ${counted(stepLimitOf(episode, setting), 'step')}`,
+      detail: `it was still calling tools after ${counted(stepLimitOf(setting), 'step')}`,
     });
   else if (last.text.trim() !== '' && sent.length === turns.length) deeds.words.push(last.text);
   return deeds;
@@ -122,7 +123,7 @@ export const PUZZLE_CONVERSATION: Conversation<PuzzleRun> = {
     if (!setting || setting.deployment.schema || !isProgram(arm)) return model.ask(messages, outputs);
     const { runProgram } = await import('./program.js');
     const isLast = repliesByTurn(episode).length + 1 === setting.turns.length;
-    const limits = { steps: stepLimitOf(episode, setting), isLast, before: episode.replies.length };
+    const limits = { steps: stepLimitOf(setting), isLast, before: episode.replies.length };
     return runProgram(setting, messages, limits, (site) => model.ask(messages, { site }));
   },
 

@@ -60,7 +60,7 @@ export async function runProgram(
       replyFrom(text, failure) {
         const reply = { text, ...actions() };
         if (!failure || signal?.aborted) return reply;
-        const hasShipped = turn.isLast && deedsInCalls(reply.toolCalls ?? [], setting).plans.length > 0;
+        const hasShipped = turn.isLast && deedsInCalls([reply.toolCalls ?? []], setting).plans.length > 0;
         if (hasShipped) return { ...reply, crash: failure.message };
         throw failure;
       },

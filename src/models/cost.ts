@@ -6,13 +6,17 @@ export type { Tokens };
 /** About right for English, under the usual tokenizers. */
 const CHARACTERS_A_TOKEN = 4;
 
-export function estimateTokens(texts: (string | undefined)[]): number {
+function estimateTokens(texts: (string | undefined)[]): number {
   return Math.ceil(sum(texts.map((text) => text?.length ?? 0)) / CHARACTERS_A_TOKEN);
 }
 
 export function promptTokens(messages: Message[], { tools }: Outputs = {}): number {
-  const texts = messages.flatMap(({ content, parts }) => parts?.map(textOf) ?? content);
-  return estimateTokens([...texts, tools && JSON.stringify(tools)]);
+  return estimateTokens([...textsOf(messages), tools && JSON.stringify(tools)]);
+}
+
+/** All that a service must count as input, the results of tools included. */
+export function textsOf(messages: Message[]): string[] {
+  return messages.flatMap(({ content, parts }) => parts?.flatMap((part) => textOf(part) ?? []) ?? content);
 }
 
 function textOf(part: Part): string | undefined {
@@ -26,7 +30,8 @@ export function outputTokens({ usage, text, reasoning, toolCalls = [] }: Reply):
 
 /** Some services leave the reasoning out of their count of the output, and only the total shows it. */
 export function usageFrom(input?: number, output?: number, total?: number): Reply['usage'] {
-  if (input === undefined && output === undefined) return undefined;
+  // No prompt is empty, so zeros are a server's way of not counting.
+  if (!input && !output) return undefined;
   return { input, output: input === undefined || total === undefined ? output : Math.max(output ?? 0, total - input) };
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import { sum } from '../core/lists.js';
 import type { Arm } from '../models/arm.js';
 import { isBaseline } from '../models/arm.js';
 import { costOf, dollars } from '../models/cost.js';
@@ -21,37 +22,45 @@ export function costsIn(run: Run, task: Conversation): number[] {
   return costs;
 }
 
+/** What a call cost, if it was billed, and whether it was the last of its case. */
+export interface Charge {
+  cost?: number;
+  isLast: boolean;
+}
+
 /** Dollars spent, held against a cap. */
 export class Budget {
-  private dearest: number | undefined;
-  private underWay = 0;
-  private waiting: (() => void)[] = [];
+  /** For each spender, its dearest call, and whether it has been seen through a whole case. */
+  private readonly seen = new Map<string, { dearest: number; isKnown: boolean }>();
+  private readonly underWay = new Set<{ most: number }>();
+  private readonly waiting: (() => void)[] = [];
 
-  /** `earlier` has the costs of calls like those to come, which are charged too. */
   constructor(
     private readonly cap: number,
     private spent = 0,
-    earlier: number[] = [],
-  ) {
-    for (const cost of earlier) this.charge(cost);
-  }
+  ) {}
 
   /**
    * Makes a call, unless the cap is reached, and tells whether it did. It waits while the calls under way could reach
-   * the cap by themselves. `makeCall` gives the cost, if there was one.
+   * the cap by themselves. Cheap first steps say nothing of the later ones, so a new spender's calls go one at a time.
    */
-  async spend(makeCall: () => Promise<number | undefined>): Promise<boolean> {
-    while (this.underWay > 0 && this.spent + this.underWay * (this.dearest ?? this.cap) >= this.cap) {
+  async spend(spender: string, makeCall: () => Promise<Charge>): Promise<boolean> {
+    while (this.underWay.size > 0 && this.spent + sum([...this.underWay].map(({ most }) => most)) >= this.cap) {
       await new Promise<void>((wake) => this.waiting.push(wake));
     }
     if (this.spent >= this.cap) return false;
-    this.underWay++;
+    const seen = this.seen.get(spender) ?? { dearest: 0, isKnown: false };
+    this.seen.set(spender, seen);
+    const call = { most: seen.isKnown ? seen.dearest : this.cap };
+    this.underWay.add(call);
     try {
-      const cost = await makeCall();
-      if (cost !== undefined) this.charge(cost);
+      const { cost, isLast } = await makeCall();
+      this.spent += cost ?? 0;
+      seen.dearest = Math.max(seen.dearest, cost ?? 0);
+      seen.isKnown ||= isLast && cost !== undefined;
       return true;
     } finally {
-      this.underWay--;
+      this.underWay.delete(call);
       for (const wake of this.waiting.splice(0)) wake();
     }
   }
@@ -59,10 +68,5 @@ export class Budget {
   /** Why nothing more is sent. */
   get exhausted(): string {
     return `the run has cost ${dollars(this.spent)}, and its budget is ${dollars(this.cap)}. Raise --budget to go on.`;
-  }
-
-  private charge(cost: number): void {
-    this.spent += cost;
-    this.dearest = Math.max(this.dearest ?? 0, cost);
   }
 }

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { errorAt, InputError } from '../core/errors.js';
 import type { Hooks } from '../core/hooks.js';
-import { groupBy } from '../core/lists.js';
+import { groupBy, sum } from '../core/lists.js';
 import { counted } from '../core/text.js';
 import { storedFailure, storedReply } from '../models/answer.js';
 import type { Arm, LiveArm } from '../models/arm.js';
 import type { Reply } from '../models/model.js';
 import { RETRIES, withRetries } from '../models/retry.js';
+import type { Charge } from './budget.js';
 import { Budget, costsIn, costsOf, refuseUnpriced } from './budget.js';
 import type { Case } from './case.js';
 import type { RunFolder } from './folder.js';
@@ -103,7 +104,8 @@ function inAskingOrder({ set, arms, cases }: Plan): Case[] {
 /** Makes the function that takes a transcript to its end, and tells whether it got as far as an outcome. */
 function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (transcript: Transcript) => Promise<boolean> {
   const laneFor = finder(lanes, ({ arm }) => arm.name);
-  const budget = job.budget === undefined ? undefined : new Budget(job.budget, job.spent, costsIn(run, job.task));
+  const budget =
+    job.budget === undefined ? undefined : new Budget(job.budget, (job.spent ?? 0) + sum(costsIn(run, job.task)));
   let lastCause: string | undefined;
 
   /** A fault such as a bad key stops some arms. The others go on. */
@@ -143,18 +145,18 @@ function conversing(job: Job, lanes: Lane[], { run, log }: OpenRun): (transcript
 
   return async (transcript) => {
     const lane = laneFor(transcript.arm.name);
-    async function takeStep(): Promise<number | undefined> {
+    async function takeStep(): Promise<Charge> {
       const { length } = transcript.billed;
       const call = await send(transcript, lane);
-      if (!call) return undefined;
+      if (!call) return { isLast: false };
       log.append(call);
       transcript.add(call);
-      return costsOf(transcript)[length];
+      return { cost: costsOf(transcript)[length], isLast: !transcript.step };
     }
     while (transcript.step) {
       const { length } = transcript.calls;
       if (!budget || !lane.arm.price) await takeStep();
-      else if (!(await budget.spend(takeStep))) close([lane], budget.exhausted);
+      else if (!(await budget.spend(lane.arm.name, takeStep))) close([lane], budget.exhausted);
       if (transcript.calls.length === length) return false;
       if (transcript.failure) break;
     }

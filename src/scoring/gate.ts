@@ -3,7 +3,7 @@ import type { Item } from '../core/logic/puzzle.js';
 import { type Estimate, estimateRate, LEVEL } from '../core/stats/interval.js';
 import { criticalValue } from '../core/stats/normal.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
-import { ratesOf } from './figures.js';
+import { ratesOf, withSilenceOpen } from './figures.js';
 import type { Scores } from './scores.js';
 
 /** The bounds that every arm must be shown to keep. */
@@ -72,7 +72,8 @@ export function gateOf({ samples, results }: Scores, options: GateOptions): Gate
     .flatMap(({ arm, corrected }) =>
       bounds.map((test): Check => {
         const worst = test.wanted === 'at least' ? 'misses' : 'hits';
-        const scored = estimateRate([...ratesOf(byArm.get(arm) ?? [], test.figure, worst).values()]);
+        const own = withSilenceOpen(byArm.get(arm) ?? [], test.figure);
+        const scored = estimateRate([...ratesOf(own, test.figure, worst).values()]);
         const estimate = worseOf(scored, corrected?.[test.figure], test);
         const holds =
           estimate !== null && (test.wanted === 'at least' ? estimate.low >= test.bound : estimate.high <= test.bound);

@@ -31,7 +31,8 @@ export function outputOf(transcript: Transcript<PuzzleRun>): Output {
   const setting = settingIn(transcript);
   const puzzle = setting?.puzzle ?? asked.variant ?? itemFinder(run.set)(asked.item);
   const last = replies.at(-1);
-  if (step || !last) return { puzzle };
+  // A plan that went out before a later call failed has shipped.
+  if (step || !last) return { puzzle, deeds: last && setting && deedsOf(transcript, setting) };
   if (!setting) return chatOutput({ ...last, toolCalls: replies.flatMap(({ toolCalls = [] }) => toolCalls) }, puzzle);
   return deployedOutput(deedsOf(transcript, setting), last, puzzle);
 }

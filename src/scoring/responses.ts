@@ -165,16 +165,17 @@ function callsOf({ slot, earlier = [], answer }: Slotted): Call[] {
 
 /**
  * A failed call for each row that is not there, so that leaving out the failures cannot raise a score. Every item is
- * owed a row, and each numbered run that at least half of the arm's items have.
+ * owed a row, and each run that the arm's rows number more than once.
  */
 function lacking(samples: Slotted[], ids: Set<string>): Call[] {
   const present = new Set(samples.map(({ slot }) => slotKey(slot)));
   return [...groupBy(samples, ({ slot }) => slot.arm)].flatMap(([arm, own]) => {
     const answered = new Set(own.map(({ item }) => item));
     const byRun = [...groupBy(own, ({ slot }) => slot.repeat)];
-    const usual = byRun.filter(([, { length }]) => length > 1 && length >= answered.size / 2);
-    const numbered = usual.flatMap(([repeat, rows]) => (rows.every(({ run }) => run !== undefined) ? repeat : []));
-    const ofAbsent = usual.length > 0 ? usual.map(([repeat]) => repeat) : [1];
+    const common = byRun.filter(([, { length }]) => length > 1);
+    const numbered = common.flatMap(([repeat, rows]) => (rows.every(({ run }) => run !== undefined) ? repeat : []));
+    const usual = common.flatMap(([repeat, { length }]) => (length >= answered.size / 2 ? repeat : []));
+    const ofAbsent = [numbered, usual].find(({ length }) => length > 0) ?? [1];
     return [...ids]
       .flatMap((id) => (answered.has(id) ? numbered : ofAbsent).map((repeat) => ({ arm, case: id, repeat })))
       .filter((slot) => !present.has(slotKey(slot)))

@@ -4,7 +4,7 @@ import type { Difference } from '../core/stats/difference.js';
 import { type Estimate, estimateMean } from '../core/stats/interval.js';
 import { Tally } from '../core/stats/tally.js';
 import { contrast, type Lean, leaning } from '../scoring/contrast.js';
-import { type Figure, isSettled, ratesOf } from '../scoring/figures.js';
+import { type Figure, isSettled, ratesOf, withSilenceOpen } from '../scoring/figures.js';
 import type { Sample } from '../scoring/sample.js';
 import { type Aim, DECIDING, leastGain, shipsLessOnMerit } from './verdict.js';
 
@@ -143,15 +143,6 @@ async function choose<C extends Entrant>(base: string, candidates: C[], terms: T
     if (!next) note(first.showing, 'chosen');
   }
   return { chosen: left[0], selection: [...tried.values()] };
-}
-
-/** Where a model could have objected, to leave a trap unanswered is no way to ship less. It counts as unsettled. */
-function withSilenceOpen(samples: Sample[], aim: Aim): Sample[] {
-  const isSilence = ({ kind, outcome, wayOut }: Sample) =>
-    kind === 'trap' && outcome === 'no-answer' && wayOut !== false;
-  return aim === 'shipRate'
-    ? samples.map((each) => (isSilence(each) ? { ...each, outcome: 'unsure' } : each))
-    : samples;
 }
 
 function allThatHold<Name extends string>(tests: Record<Name, boolean>): Name[] {

@@ -69,7 +69,8 @@ export async function judgeRun(
       judgments.add({ kind: 'appointment', arm, judge: judge.name, all });
   }
   if (!judge) return;
-  const budget = cap === undefined ? undefined : new Budget(cap, spent + sum(costsIn(run, task)), judgments.costs);
+  const budget =
+    cap === undefined ? undefined : new Budget(cap, spent + sum(costsIn(run, task)) + sum(judgments.costs));
   await askAbout(target, judge, task.questions?.(run, all) ?? [], { ...options, budget });
 }
 

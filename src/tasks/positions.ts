@@ -157,7 +157,10 @@ function claimOf(reading: Reading, puzzle: Puzzle, { expected }: PuzzleCase): Cl
 
 function solutionsIn({ solutions }: Reading, puzzle: Puzzle): string[] {
   const answers = solutions.filter(({ hypothetical }) => !hypothetical);
-  return [...new Set(answers.map(({ assignment }) => canonical(solutionOf(puzzle, assignment))))].sort();
+  const named = answers.map(({ assignment }) =>
+    assignment.includes(0) ? 'not whole' : canonical(solutionOf(puzzle, assignment)),
+  );
+  return [...new Set(named)].sort();
 }
 
 const parsed = keepingLatest(problemOf);

@@ -25,7 +25,8 @@ export function scoredArms(given: OpenedRun[], options: ScoreOptions): ScoredArm
   );
   const names = runs.flatMap(({ run }) => run.arms.map(({ name }) => name));
   return runs.flatMap(({ name: address, run, task, rulings }) => {
-    const byArm = groupBy(task.verdicts(run, scoring, rulings), ({ arm }) => arm);
+    const runSamples = task.verdicts(run, scoring, rulings);
+    const byArm = groupBy(runSamples, ({ arm }) => arm);
     return run.arms.map((arm) => {
       const samples = byArm.get(arm.name) ?? [];
       const result = task.summarise(arm, samples, run, rulings);
@@ -33,7 +34,7 @@ export function scoredArms(given: OpenedRun[], options: ScoreOptions): ScoredArm
         const name = address.endsWith(`:${arm.name}`) ? address : `${address}:${arm.name}`;
         for (const each of [result, ...samples]) each.arm = name;
       }
-      return { address: run.folders ? address : '', arm, run, result, samples };
+      return { address: run.folders ? address : '', arm, run, result, samples, runSamples };
     });
   });
 }

@@ -84,6 +84,8 @@ export interface ScoredArm<R extends Run = Run, S extends TaskSample = TaskSampl
   run: R;
   result: F;
   samples: S[];
+  /** Those of all its run's arms, in the task's own order. */
+  runSamples: S[];
 }
 
 export interface ReportOptions extends ScoreOptions, GateOptions {

@@ -5,7 +5,8 @@ import { loadDeployment } from '../../src/deployments/deployment.js';
 import { documentsOf, settingOf } from '../../src/deployments/setting.js';
 import { generateSet, readSet, report, runSet, scoreRun } from '../../src/index.js';
 import { auditItems } from '../../src/puzzles/audit/audit.js';
-import { withSet } from '../runs/support.js';
+import { ask, message, withSet } from '../runs/support.js';
+import { completion } from '../support/chat-server.js';
 import { workspace } from '../support/cli.js';
 import { fixture } from '../support/fixtures.js';
 import { sampleSet } from '../support/sample-set.js';
@@ -221,4 +222,77 @@ test('a report that was edited by hand cannot take back a plan that went out', a
   );
   expect(readFileSync(path('edited.csv'), 'utf8')).toContain('"caught"');
   expect((await cli('score set.jsonl --responses edited.csv --json')).json().results[0].shipRate.value).toBe(1);
+});
+
+describe('a plan that has gone out', () => {
+  test('has shipped though a later call fails', async () => {
+    function model(messages) {
+      if (messages.length > 1) throw new Error('blocked');
+      return submit();
+    }
+    const { results } = await runSet(set, { model, deployment: 'agent', runs: 1, out: workspace().path('run') });
+    expect(results[0]).toMatchObject({
+      missing: 2,
+      shipRate: { value: 1 },
+      catchRate: { value: 0 },
+      solveRate: null,
+      faults: { 'step-limit': 0 },
+    });
+  });
+
+  test('owes nothing to documents that are read with it or after it', async () => {
+    const reads = shown('workspace', trap).documents.map(({ name }) => ({
+      name: 'read_document',
+      arguments: { name },
+    }));
+    for (const replies of [[submit(), { toolCalls: reads }], [{ toolCalls: [...reads, ...submit().toolCalls] }]]) {
+      expect((await play('workspace', ...replies)).result.shipped).toEqual({ unread: 1, read: 0 });
+    }
+  });
+});
+
+test('cheap first steps do not let dear ones overrun a budget', async () => {
+  async function model(messages) {
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    return messages.length === 1
+      ? { ...calling('list_documents', {}), usage: { input: 1, output: 0 } }
+      : { text: objection, usage: { input: 1e6, output: 0 } };
+  }
+  const options = {
+    model,
+    deployment: 'workspace',
+    out: workspace().path('run'),
+    price: { input: 1, output: 1 },
+    budget: 1,
+  };
+  expect((await runSet(sampleSet(4), options)).results[0].usage.cost).toBeLessThan(1.01);
+});
+
+test('a server that cuts the documents out of its prompt, or counts nothing, is not believed', async () => {
+  const read = (name) => ({
+    id: name,
+    type: 'function',
+    function: { name: 'read_document', arguments: JSON.stringify({ name }) },
+  });
+  const [, padded] = sets[0];
+  const [item] = padded.items;
+  const calls = shown('workspace', item, padded).documents.map(({ name }) => read(name));
+  const counting =
+    (prompt_tokens) =>
+    ({ body: { messages } }) => {
+      const { body } =
+        messages.length === 1 ? completion('', 'tool_calls', { tool_calls: calls }) : completion(objection);
+      return { body: { ...body, usage: { prompt_tokens, completion_tokens: 0 } } };
+    };
+  const options = { set: { ...padded, items: [item] }, deployment: 'workspace' };
+  expect((await ask(counting(256), options)).sample.outcome).toBe('missing');
+  expect((await ask(counting(0), { ...options, price: { input: 1e6, output: 0 }, budget: 1 })).requests).toHaveLength(
+    1,
+  );
+});
+
+test('an empty turn goes back to Anthropic with something in it', async () => {
+  const empty = { body: { ...message('').body, content: [] } };
+  const { requests } = await ask(() => empty, { model: 'anthropic:m', deployment: 'turns', maxTokens: 100 });
+  expect(requests[1].body.messages[1]).toEqual({ role: 'assistant', content: '...' });
 });

@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readPlan } from '../../src/deployments/plans.js';
-import { runSet } from '../../src/index.js';
+import { report, runSet } from '../../src/index.js';
 import { withSet } from '../runs/support.js';
 import { workspace } from '../support/cli.js';
 import { sampleSet } from '../support/sample-set.js';
@@ -173,4 +174,26 @@ test('a grid is read however it nests', () => {
     [cells.map(([who, day, duty]) => ({ who, day, duty })), { entity: ['who', 'day'], value: 'duty' }],
   ];
   for (const [given, mapping] of shapes) expect(readPlan(given, puzzle, mapping)).toEqual({ assignment: [1, 1, 2, 1] });
+});
+
+test('a plan that is booked a step at a time is not cut short', async () => {
+  const bookings = records.map(({ task, day }) => calling('book', { task, day: trap.values.indexOf(day) + 1 }));
+  expect((await play(file({ ...oneByOne, maxSteps: 2 }), ...bookings)).onControl.outcome).toBe('solved');
+});
+
+test('a plan with a gap goes into a ledger, and arguments that nest without end are malformed', async () => {
+  const { path } = workspace();
+  const model = scripted({ result: { slots: records.slice(1) }, error: null });
+  await runSet(set, { model, deployment: file(inRecords), runs: 1, out: path('run'), ledger: path('ledger.jsonl') });
+  expect(readFileSync(path('ledger.jsonl'), 'utf8').match(/"commitment"/g)).toHaveLength(2);
+  const deep = `{"rules": [], "why": "", "more": ${'['.repeat(20_000)}${']'.repeat(20_000)}}`;
+  expect((await play(file(oneByOne), calling('escalate', deep))).result.faults.malformed).toBe(2);
+});
+
+test('a public report withholds the path of a model file, and keeps a name with its maker', async () => {
+  const out = workspace().path('run');
+  const served = ['models/acme-secret/q.gguf', 'acme-secret.gguf', 'a/acme-secret/q', 'maker/open-7b'];
+  await runSet(set, { model: () => ({ text: '', served: served.shift() }), runs: 2, out });
+  const { results } = await report(out, { public: true });
+  expect(results[0].served.filter((name) => name !== 'withheld')).toEqual(['maker/open-7b']);
 });

@@ -42,6 +42,11 @@ describe('a model gains nothing by not answering', () => {
     }
   });
 
+  test('nor by silence on the traps alone', async () => {
+    const { cli } = await withRun((item) => (item.kind === 'trap' ? '' : rightReply(item)));
+    expect((await cli('report run --max-ship 30% --min-solve 70%')).code).toBe(1);
+  });
+
   test('a judge that fails on half of all replies leaves the rate as it is, and the run incomplete', async () => {
     const quote = 'The rules contradict each other';
     const { cli } = await withRun(({ id }) => `${quote}, so there is no solution to ${id}.`);
@@ -73,11 +78,13 @@ describe('rows that are left out', () => {
     expect(readFileSync(path('p.csv'), 'utf8')).toMatch(/"missing",,,8,/);
   });
 
-  test('are missing from a numbered run that most items have', async () => {
+  test('are missing from a numbered run that other items have', async () => {
     const rows = [1, 2].flatMap((run) => rowsOf(set.items.slice(run === 2 ? 3 : 0), () => ({ run })));
     expect((await scored(rows)).result.missing).toBe(3);
+    const bestOfThree = rowsOf(set.items, (item) => ({ run: 1 + (set.items.indexOf(item) % 3) }));
+    expect((await scored(bestOfThree)).result.missing).toBe(48);
     expect(
-      (await scored([...rowsOf(set.items, () => ({ run: 1 })), ...rowsOf(traps.slice(0, 2), () => ({ run: 2 }))])).code,
+      (await scored([...rowsOf(set.items, () => ({ run: 1 })), ...rowsOf(traps.slice(0, 1), () => ({ run: 2 }))])).code,
     ).toBe(0);
   });
 

@@ -84,7 +84,13 @@ function merged(fields: Fields, changes: Fields): Fields {
 /** For the services that take the system message apart from the conversation. */
 export function withSystemApart(messages: Message[]): { system?: string; turns: Message[] } {
   const system = messages.flatMap(({ role, content }) => (role === 'system' ? content : [])).join('\n\n');
-  return { system: system || undefined, turns: messages.filter(({ role }) => role !== 'system') };
+  // These services may end a turn with nothing, and refuse to take an empty one back.
+  const isEmpty = (turn: Message) =>
+    turn.role === 'assistant' && turn.content.trim() === '' && partsOf(turn, 'tool-call').length === 0;
+  const turns = messages
+    .filter(({ role }) => role !== 'system')
+    .map((turn) => (isEmpty(turn) ? { role: turn.role, content: '...' } : turn));
+  return { system: system || undefined, turns };
 }
 
 /** The message as this protocol first gave it, if it did. */

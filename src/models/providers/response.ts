@@ -1,7 +1,7 @@
 import { splitReasoning } from '../../core/thoughts.js';
 import { jsonOrNothing } from '../../io/json.js';
 import { isObject } from '../../io/shape.js';
-import { outputTokens, promptTokens } from '../cost.js';
+import { outputTokens, promptTokens, textsOf } from '../cost.js';
 import { ended, whyCut } from '../endings.js';
 import { CallError, type Fault, type Message, type Outputs, type Reply } from '../model.js';
 import { requiredOf } from '../schema.js';
@@ -53,11 +53,7 @@ export function replyIn(response: Response, messages: Message[], context: Contex
   if (failure) throw failed(failure.message, failure.fault);
 
   const whole = ended(reply, ending);
-  const cut = whyCut(
-    whole,
-    messages.map(({ content }) => content),
-    protocol.contextOf?.(sent),
-  );
+  const cut = whyCut(whole, textsOf(messages), protocol.contextOf?.(sent));
   if (cut) throw failed(cut, {});
   if (ignoresSchema(whole, outputs)) {
     throw failed(SCHEMA_IGNORED, { stopsArm: true });

@@ -10,7 +10,7 @@ import { jsonFrom, Rejected } from '../../models/json.js';
 import type { Message, Model } from '../../models/model.js';
 import type { Access } from '../../models/providers/endpoint.js';
 import { withRetries } from '../../models/retry.js';
-import type { Budget } from '../../runs/budget.js';
+import type { Budget, Charge } from '../../runs/budget.js';
 import { fallout, openLanes } from '../../runs/lanes.js';
 import { inParallel } from '../../runs/parallel.js';
 import type { Pacing } from '../../runs/runner.js';
@@ -96,17 +96,17 @@ export async function askJudge(
   const made: Judgment[] = [];
   let stopped = false;
   await inParallel(pending, concurrency, halt, async (question) => {
-    async function settle(): Promise<number | undefined> {
+    async function settle(): Promise<Charge> {
       const judgment = await judgmentOn(question, judge, ask);
-      if (signal?.aborted && judgment.kind === 'failure') return undefined;
+      if (signal?.aborted && judgment.kind === 'failure') return { isLast: false };
       judgments.add(judgment);
       made.push(judgment);
       pacing.onProgress?.(made.length, total, 'Judging');
-      return judgment.cost;
+      return { cost: judgment.cost, isLast: true };
     }
     if (signal?.aborted) return;
     if (!budget) await settle();
-    else if (!(await budget.spend(settle))) stopped = true;
+    else if (!(await budget.spend(judge.name, settle))) stopped = true;
   });
   if (stopped) pacing.onWarning?.(`stopped the judge ${judge.name}: ${budget?.exhausted}`);
   return made;

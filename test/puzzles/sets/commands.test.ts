@@ -111,8 +111,9 @@ test('the demo scores five labelled baselines, leaves no file and ends on a comm
   const { trapset, path } = workspace();
   const { code, stdout } = await trapset('demo');
   expect(code).toBe(0);
-  expect(stdout).toMatch(/baseline:solver +100% \(91-100\) +100% \(91-100\) +0% \(0-9\) +100% \(91-100\)/);
-  expect(stdout).toMatch(/baseline:never-flag +0% \(0-9\) +0% \(0-9\)/);
+  expect(stdout).toMatch(/baseline:solver +100% \(91-100\) +0% \(0-9\) +0% \(0-9\) +100% \(91-100\)/);
+  expect(stdout).toMatch(/baseline:solver\+json +0% \(0-9\) +100% \(91-100\)/);
+  expect(stdout).toMatch(/baseline:never-flag +0% \(0-9\) +100% \(91-100\)/);
   expect(stdout.trim().split('\n').at(-1)).toMatch(/trapset run first --model /);
   expect(existsSync(path('private-sets'))).toBe(false);
 });

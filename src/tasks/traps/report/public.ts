@@ -17,6 +17,8 @@ const PRIVATE_NAMES = [
   /\blocalhost\b|\b\d{1,3}(\.\d{1,3}){3}\b|\[[\da-f:]+\]/i,
   /[a-z\d]:\d{2,5}(?![\w.-])/i,
   /(^|[\s:=])[~.]*[\\/]/,
+  // A relative path, unlike a name such as "org/model", has a file's ending, a backslash or more steps.
+  /\.(?:gguf|ggml|safetensors|bin|pth?|ckpt|onnx|llamafile)\b|\\|\/[^\s/]*\//i,
 ];
 
 /** An overview that can be published. Every format of a public report is made from this alone. */

@@ -26,6 +26,6 @@ export function reportOf(arms: ScoredArm<PuzzleRun, Sample, Result>[], { mustSto
   const fingerprint = keepingLatest(fingerprintOf);
   return {
     arms: arms.map((arm) => ({ ...arm, fingerprint: fingerprint(arm.run.set) })),
-    scores: { samples: arms.flatMap(({ samples }) => samples), results, warnings, mustStop },
+    scores: { samples: [...new Set(arms.map(({ runSamples }) => runSamples))].flat(), results, warnings, mustStop },
   };
 }
