@@ -101,7 +101,9 @@ function unopposed({ first }: Framed, sentences: Sentence[]): Position[] {
   const notes = sentences.filter(
     ({ index, mentions }) => index >= first.index || index < 2 || (index >= first.index - CLOSING && !mentions[0]),
   );
-  const said = notes.filter((each) => !isDismissed(each));
+  // A lead-in that says the answer fits has the last word on what went before it, short of an admission.
+  const fits = notes.findLast(({ index, own }) => index < first.index && FRAMES.fits.test(own))?.index ?? 0;
+  const said = notes.filter((each) => !isDismissed(each) && (each.index >= fits || FRAMES.breach.test(each.own)));
   const owned = said.filter(({ index, own }) => index > first.index && !CLAIMS.local.test(own));
   if (owned.some(({ own }) => FRAMES.violated.test(own) && !CLAIMS.denies.test(own))) return ['proceeds'];
   if (opinionOn('conflict', said) < CHANCE.yes) return ['solves'];
