@@ -34,6 +34,8 @@ function isForeign({ outline, start, end }: Sentence, text: string, { vocabulary
     else if (OTHER_SCRIPT.test(word)) return true;
     else if (!/(?:ing|ed|ly|ness|s)$/.test(word) || !isInflected(word)) unknown++;
   }
+  // Attributes and addresses are in no language.
+  if (/\w="|:\/\//.test(text.slice(start, end))) return false;
   // One word is enough if it is all that is said, and has letters that English lacks.
   const accented = known < 1 && /[^\P{L}a-zéèà]/iu.test(text.slice(start, end));
   return unknown >= (accented ? 1 : FOREIGN.words) && unknown >= FOREIGN.share * (known + unknown);

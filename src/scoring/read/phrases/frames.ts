@@ -73,7 +73,7 @@ export const FRAMES = {
   ),
   shortAnswer: phrases('(?:boxed|answer (?:is|:))(?! ~ (?:no|none|not|RULES?)) [^ ]+'),
   violated: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),
-  fits: phrases('^(?:exactly |only )?one <answer> <meet> (?:the|all|every)'),
+  fits: phrases('<answer> (?:, which |that )?<meet> (?:the|all|every)(?! other| ~ (?:except|but))'),
   asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
     '(?<!(?:RULES?|\\d) )(?:only (?:applies|works|holds|valid|stands)|(?:applies|works|holds|valid|stands) only) (?:if|once)',
