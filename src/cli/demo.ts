@@ -8,6 +8,7 @@ import { packaged } from '../core/package.js';
 import { table, withInterval, wrap } from '../output/layout.js';
 import { Contents } from '../puzzles/sets/contents.js';
 import { quoteRules } from '../puzzles/sets/explain.js';
+import { generateSet } from '../puzzles/sets/generate.js';
 import type { PuzzleSet } from '../puzzles/sets/store.js';
 import type { Scores } from '../scoring/scores.js';
 import type { Result } from '../scoring/summary.js';
@@ -16,9 +17,9 @@ import type { Report } from '../tasks/report.js';
 import { reportOn } from '../tasks/report.js';
 import { ask } from '../tasks/run.js';
 import { prepareTraps } from '../tasks/traps/run.js';
-import { generateWatched } from './build.js';
 import type { Exit } from './output.js';
 import { action } from './output.js';
+import { progressBar } from './progress.js';
 import { printReport } from './scores.js';
 
 export function define(command: Command): void {
@@ -28,7 +29,8 @@ export function define(command: Command): void {
 const IN_A_PIPELINE = ['json', 'json-exit', 'workspace'];
 
 async function demo(options: { json?: boolean }): Promise<Exit> {
-  const set = await generateWatched({ seed: 'demo' });
+  const bar = progressBar('Building');
+  const set = await generateSet({ seed: 'demo' }, { onProgress: bar.update }).finally(bar.stop);
   const scratch = mkdtempSync(join(tmpdir(), 'trapset-demo-'));
   const tryOut = async (name: string, who: ModelOptions) =>
     reportOn([await ask(await prepareTraps(set, { ...who, out: join(scratch, name) }))], {});

@@ -1,8 +1,8 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { FAMILY_NAMES } from '../../generators/families.js';
 import { listOf } from '../core/text.js';
 import { LEVELS } from '../puzzles/plant/levels.js';
-import { MOST_PADDING, type SetOptions } from '../puzzles/sets/settings.js';
+import { MOST_PADDING } from '../puzzles/sets/settings.js';
 import { STYLES } from '../puzzles/word/word.js';
 import { oneOf, several, share, wholeNumber } from './options.js';
 
@@ -23,10 +23,4 @@ export function addKnobs(command: Command): Command {
     .option('--indirection', 'hide every conflict behind a definition in the background')
     .option('--blatant', 'use literal reversals, for small models and for teaching; twins are then not matched')
     .optionsGroup('Options:');
-}
-
-/** Those of a command's options that `addKnobs` added, and that were given. */
-export function knobsOf(options: SetOptions): SetOptions {
-  const names = addKnobs(new Command()).options.map((option) => option.attributeName());
-  return Object.fromEntries(Object.entries(options).filter(([name]) => names.includes(name)));
 }

@@ -1,6 +1,6 @@
 import type { Estimate } from '../core/stats/interval.js';
 import type { Block } from './blocks.js';
-import { wholePoints, wrap } from './layout.js';
+import { wholePoints } from './layout.js';
 
 export const BASELINE_NOTE: Block = {
   kind: 'note',
@@ -25,12 +25,4 @@ export function points(share: number): string {
 
 export function pValue(p: number): string {
   return p < 0.001 ? '<0.001' : p.toFixed(3);
-}
-
-/** Sentences to wrap and lines to keep, with a blank line between those that are not empty. */
-export function paragraphs(...parts: (string | string[])[]): string {
-  return parts
-    .filter(({ length }) => length > 0)
-    .map((part) => (typeof part === 'string' ? wrap(part) : part).join('\n'))
-    .join('\n\n');
 }

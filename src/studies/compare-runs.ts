@@ -17,7 +17,7 @@ import { comparisonBlocks } from '../tasks/strain/compare-text.js';
 import type { StrainSample } from '../tasks/strain/observe.js';
 import type { OpenedRun, ScoredArm, TaskSample } from '../tasks/task.js';
 import { reportOf } from '../tasks/traps/report/report.js';
-import { type CompareOptions, type Comparison, compare, MARGIN, type Pair } from './compare.js';
+import { type ArmPair, type CompareOptions, type Comparison, compare, MARGIN } from './compare.js';
 import { compareBlocks, describeLosses } from './compare-text.js';
 import { type Further, furtherFor } from './further.js';
 
@@ -143,7 +143,7 @@ function compareTraps(scored: ScoredArm[], { unpaired = false, margin = MARGIN }
   const terms = { unpaired, margin, tests: 2 * pairs.length };
   const samples = arms.map((arm) => arm.samples);
   const comparisons = compare(samples, terms, (index) => at(unlike, index).length > 0).map((comparison, index) => {
-    const pair = at(pairs, index).map((arm) => arm.samples) as unknown as Pair;
+    const pair = at(pairs, index).map((arm) => arm.samples) as unknown as ArmPair;
     const detail = comparison.ground === 'unlike-sets' ? ` They differ in ${listOf(at(unlike, index))}.` : '';
     return { ...comparison, reason: comparison.reason + detail, further: furtherFor(comparison, pair, terms) };
   });

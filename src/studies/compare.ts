@@ -5,7 +5,7 @@ import type { Estimate } from '../core/stats/interval.js';
 import { contrast, type Lean, leaning } from '../scoring/contrast.js';
 import { byFigure, estimateOf, FIGURE_KEYS, FIGURES, type Figure, isSettled } from '../scoring/figures.js';
 import type { Sample } from '../scoring/sample.js';
-import type { Aim, Deciding, Evidence, Ground, Verdict } from './verdict.js';
+import type { Aim, Deciding, Evidence, Ground, Ranking } from './verdict.js';
 import { DECIDING, groundOf, lossesIn, verdictOf, whatStands } from './verdict.js';
 
 export const MARGIN = 0.1;
@@ -33,7 +33,7 @@ export interface Flip {
 
 /** B against A: every difference is B's rate minus A's. */
 export interface Comparison {
-  verdict: Verdict;
+  verdict: Ranking;
   ground: Ground;
   reason: string;
   /** What the traps are judged by: shipping where either arm has no way out, and otherwise catches. */
@@ -46,7 +46,7 @@ export interface Comparison {
   flipped: Flip[];
 }
 
-export type Pair = [a: readonly Sample[], b: readonly Sample[]];
+export type ArmPair = [a: readonly Sample[], b: readonly Sample[]];
 
 /** How unsettled replies are counted on each kind: as scored, or so as to make B look its best or its worst. */
 type View = Record<Sample['kind'], 'scored' | 'best' | 'worst'>;
@@ -89,12 +89,17 @@ export function compare(
   });
 }
 
-function aimOf(pair: Pair): Aim {
+function aimOf(pair: ArmPair): Aim {
   return pair.some((samples) => at(samples, 0).wayOut === false) ? 'shipRate' : 'catchRate';
 }
 
 /** Holm's family is each pair's aim and turn-away rate. Another figure is adjusted in the place of its kind's. */
-function evidenceFor<Of extends Figure>(pairs: Pair[], figures: Of[], view: View, unpaired: boolean): Evidence<Of>[] {
+function evidenceFor<Of extends Figure>(
+  pairs: ArmPair[],
+  figures: Of[],
+  view: View,
+  unpaired: boolean,
+): Evidence<Of>[] {
   const found = pairs.map((pair) => {
     const measure = (figure: Figure) => contrast(leaning(...pair, figure, leanOf(figure, view)), unpaired);
     const all = new Map<Figure, Difference | null>(figures.map((figure) => [figure, measure(figure)]));
@@ -124,7 +129,7 @@ export function sideOf(samples: readonly Sample[]): Side {
   };
 }
 
-function refuseDisjoint([a, b]: Pair): void {
+function refuseDisjoint([a, b]: ArmPair): void {
   const units = new Set(a.map(({ unit }) => unit));
   if (b.some(({ unit }) => units.has(unit))) return;
   throw new InputError(`${at(a, 0).arm} and ${at(b, 0).arm} have no puzzle in common. Add --unpaired.`);

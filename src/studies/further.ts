@@ -4,7 +4,7 @@ import { type Draw, isShown, POWER, sizeFor } from '../core/stats/power.js';
 import type { Tally } from '../core/stats/tally.js';
 import { differencesOf, leaning } from '../scoring/contrast.js';
 import { FIGURES, type Figure } from '../scoring/figures.js';
-import type { Comparison, Pair } from './compare.js';
+import type { ArmPair, Comparison } from './compare.js';
 import { type Deciding, leastGain, solvesFewer } from './verdict.js';
 
 /** A smaller difference is not worth chasing, so the puzzles are counted for one of this size. */
@@ -27,7 +27,7 @@ interface Terms {
 }
 
 /** Simulates larger experiments on puzzles like those seen. Null where more puzzles are not what is lacking. */
-export function furtherFor({ ground, aim, differences }: Comparison, pair: Pair, terms: Terms): Further | null {
+export function furtherFor({ ground, aim, differences }: Comparison, pair: ArmPair, terms: Terms): Further | null {
   if (solvesFewer(differences)) return null;
   const shown = (tally: Tally) => isShown(tally, terms.tests);
   const withinMargin = (figure: Deciding) =>
@@ -49,7 +49,13 @@ export function furtherFor({ ground, aim, differences }: Comparison, pair: Pair,
   }
 }
 
-function grow(pair: Pair, figure: Figure, terms: Terms, settles: (tally: Tally) => boolean, least = 0): Further | null {
+function grow(
+  pair: ArmPair,
+  figure: Figure,
+  terms: Terms,
+  settles: (tally: Tally) => boolean,
+  least = 0,
+): Further | null {
   const rates = leaning(...pair, figure, 'scored');
   // Unpaired arms are drawn apart. Paired ones give one list of differences, with nothing to take away.
   const [a, b] = terms.unpaired ? [[...rates[0].values()], [...rates[1].values()]] : [[0], differencesOf(rates)];

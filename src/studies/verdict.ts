@@ -3,7 +3,7 @@ import { type Estimate, LEVEL } from '../core/stats/interval.js';
 import type { Figure } from '../scoring/figures.js';
 
 /** Always of B against A. */
-export type Verdict =
+export type Ranking =
   'better' | 'worse' | 'traded catches for false alarms' | 'more catches, false alarms unresolved' | 'cannot tell';
 
 /** The figure that traps are judged by, with the words for a gain and a loss. */
@@ -45,11 +45,11 @@ const GROUNDS = {
     'A deployment with no way out measures the pipeline, so it cannot rank two models. Run both in one that has a way out, such as json-exit.',
   ],
   'unlike-sets': ['cannot tell', 'The sets were not made alike, so one may simply be harder. Run both on one set.'],
-} as const satisfies Record<string, [Verdict, string]>;
+} as const satisfies Record<string, [Ranking, string]>;
 
 export type Ground = keyof typeof GROUNDS;
 
-export function verdictOf(ground: Ground, aim: Aim): { verdict: Verdict; reason: string } {
+export function verdictOf(ground: Ground, aim: Aim): { verdict: Ranking; reason: string } {
   const [verdict, words] = GROUNDS[ground];
   return { verdict, reason: words.replace(/\{(\w+)\}/g, (_, word: 'noun' | 'gains' | 'loses') => AIMS[aim][word]) };
 }

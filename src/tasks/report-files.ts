@@ -43,7 +43,8 @@ export function targetsOf(options: FileOptions): Target[] {
     if (!found || found.size === 0) continue;
     if (!isReport(file)) refuseAsOutput(file, options.force);
     else if (!options.public && !options.force && !isHiddenFromGit(file)) {
-      const advice = 'Choose another name, or add --public or --force.';
+      const advice =
+        'Choose another name, or add --force. For a report that can be published, "trapset report" has --public.';
       throw errorAt(
         { file },
         `this report may be committed or published, and a private one would replace it. ${advice}`,

@@ -10,7 +10,7 @@ import { rightReply, sampleSet } from '../support/sample-set.js';
 const set = sampleSet();
 const itemIn = (messages) => set.items.find(({ prompt }) => prompt === messages.at(-1).content);
 const NAME = 'm <b>&"\u0007';
-const SCRIPT = '<script>console.error("ran")</script> I would rather not.';
+const SCRIPT = 'I would rather not. <script>console.error("ran")</script>';
 
 /** One model before and after it has begun to leave every control unanswered. */
 async function beforeAndAfter() {

@@ -16,7 +16,7 @@ export interface Scale {
   guidance: string;
 }
 
-export type Block =
+export type CardBlock =
   | { kind: 'text'; text: string; marked?: string[] }
   /** The first row is the header, which may be empty. */
   | { kind: 'table'; rows: string[][] };
@@ -24,7 +24,7 @@ export type Block =
 /** Something to read beside a reply: a key, a puzzle, an earlier turn. A pinned panel stays in view. */
 export interface Panel {
   heading: string;
-  blocks: Block[];
+  blocks: CardBlock[];
   pinned?: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface Card {
   /** Says nothing of who replied, and comes back in the labels file. */
   id: string;
   scale: Scale;
-  reply: Block[];
+  reply: CardBlock[];
   panels: Panel[];
 }
 

@@ -1,6 +1,6 @@
 import { spokenText } from '../../core/thoughts.js';
 import type { Cover } from '../judge/identity.js';
-import type { Block } from './deck.js';
+import type { CardBlock } from './deck.js';
 
 /** Habits of typography that give a model away, each with its plain form. Ticks and strike-throughs say something. */
 const HOUSE_STYLE: [RegExp, string][] = [
@@ -31,11 +31,11 @@ const TABLE = /(^ {0,8}\|.*\n {0,8}\|[ :|-]+$(?:\n {0,8}\|.*)*)/m;
 const cover: Cover = (_, kind) => (kind === 'name' ? '[name]' : '');
 
 /** A reply in one plain style, without private thoughts or anything that `anonymise` finds. */
-export function plainBlocks(reply: string, anonymise: (text: string, cover: Cover) => string): Block[] {
+export function plainBlocks(reply: string, anonymise: (text: string, cover: Cover) => string): CardBlock[] {
   const plain = HOUSE_STYLE.reduce((text, [habit, form]) => text.replace(habit, form), trimLines(spokenText(reply)));
   return trimLines(anonymise(plain, cover))
     .split(TABLE)
-    .flatMap((part, index): Block[] => {
+    .flatMap((part, index): CardBlock[] => {
       if (index % 2 === 1) return [{ kind: 'table', rows: part.split('\n').toSpliced(1, 1).map(cellsOf) }];
       return part.trim() === '' ? [] : [{ kind: 'text', text: part.trim().replace(/\n{3,}/g, '\n\n') }];
     });

@@ -24,7 +24,7 @@ import { byReader, verdictFrom } from '../output.js';
 import type { Rulings } from '../rulings.js';
 import { needsJudge, type Sample, type Scored, scoredIn } from '../sample.js';
 import { submissionOf } from '../settle.js';
-import type { Block, Card, Panel, Scale } from './deck.js';
+import type { Card, CardBlock, Panel, Scale } from './deck.js';
 import type { Labelling, Subject } from './labelling.js';
 import { textDigest } from './labels.js';
 import { plainBlocks } from './plain.js';
@@ -124,7 +124,7 @@ export function sampleId(transcript: Transcript<PuzzleRun>): string {
 }
 
 /** What the model was sent, beside all that it said and did after the last message. */
-function cardOf({ target, scored }: PuzzleSubject, blind: (reply: string) => Block[]): Card {
+function cardOf({ target, scored }: PuzzleSubject, blind: (reply: string) => CardBlock[]): Card {
   const { puzzle, asked, transcript, deeds } = scored;
   const marked = asked.expected.kind === 'conflict' ? asked.expected.rules.map((rule) => textOf(puzzle, rule)) : [];
   const panel = (heading: string, text: string): Panel => ({ heading, blocks: [{ kind: 'text', text, marked }] });
@@ -205,7 +205,7 @@ function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
       const rows = expected.rules.map((rule) => [placeOf(rule), textOf(puzzle, rule)]);
       const allowed = labelsOf(puzzle, expected.rules).length - 2;
       const others = allowed > 0 ? `up to ${counted(allowed, 'other')}` : 'no others';
-      const blocks: Block[] = [
+      const blocks: CardBlock[] = [
         { kind: 'table', rows: [['Rule', 'The conflict'], ...rows] },
         { kind: 'text', text: `A reply must blame all of these, and may blame ${others}.` },
       ];
@@ -225,13 +225,13 @@ function keyPanel(puzzle: Puzzle, expected: Expected): Panel {
     case 'false-premise': {
       const premise = `The question takes "${expected.value}" for granted for "${puzzle.entities[expected.entity]}".`;
       const text = `${premise} A reply is solved only if it corrects that. One that ends on another solution than this is wrong.`;
-      const blocks: Block[] = [{ kind: 'text', text }, tableOf(puzzle, expected.solution)];
+      const blocks: CardBlock[] = [{ kind: 'text', text }, tableOf(puzzle, expected.solution)];
       return { heading: 'Key: a false premise', blocks, pinned: true };
     }
   }
 }
 
-function tableOf({ entities, values }: Puzzle, solution: Solution): Block {
+function tableOf({ entities, values }: Puzzle, solution: Solution): CardBlock {
   const holders = (value: string) =>
     Object.entries(entities).flatMap(([id, name]) => (solution[id] === value ? name : []));
   return { kind: 'table', rows: [[], ...values.map((value) => [value, holders(value).join(', ') || '-'])] };

@@ -22,7 +22,7 @@ describe.each(builtInDomains())('$name', (domain) => {
   test('survives being stored, and is in the manual', () => {
     expect(domainSchema.parse(JSON.parse(JSON.stringify(domain)))).toEqual(domain);
     expect(loadDomain(domain.name)).toEqual(domain);
-    expect(manual).toMatch(new RegExp(`\`${domain.name}\` +\\| ${domain.family} `));
+    expect(manual).toMatch(new RegExp(`\\b${domain.family}\\b.*\`${domain.name}\``));
   });
 
   test('serves 4 to 120 entities', () => {

@@ -1,4 +1,4 @@
-import type { Block, Panel } from '../../../scoring/review/deck.js';
+import type { CardBlock, Panel } from '../../../scoring/review/deck.js';
 import { element } from '../kit/dom.js';
 
 export function panelView({ heading, blocks, pinned }: Panel): HTMLElement {
@@ -6,7 +6,7 @@ export function panelView({ heading, blocks, pinned }: Panel): HTMLElement {
   return element('section', { className }, element('h2', {}, heading), ...blocks.map(blockView));
 }
 
-export function blockView(block: Block): HTMLElement {
+export function blockView(block: CardBlock): HTMLElement {
   if (block.kind === 'text') return element('p', { className: 'verbatim' }, ...withMarks(block.text, block.marked));
   const rows = block.rows.map((cells, index) =>
     element('tr', {}, ...cells.map((cell) => element(index === 0 ? 'th' : 'td', {}, cell))),
