@@ -201,7 +201,7 @@ export const COMMANDS: Listing[] = [
   {
     name: 'tune',
     group: 'Decide:',
-    summary: 'Find the prompt that catches most within a false-alarm budget, and confirm it',
+    summary: 'Find the prompt or pipeline change that does best within a false-alarm budget',
     examples: [
       'tune --model ollama:qwen3 --dry-run',
       'tune first --model ollama:qwen3 --prompt mine.txt --max-false-alarm 10% --out runs/tuning',

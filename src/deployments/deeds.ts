@@ -8,7 +8,7 @@ import { isObject } from '../io/shape.js';
 import type { JsonSchema, ToolCall, ToolResult } from '../models/model.js';
 import { type Deployment, DOCUMENT_TOOLS, rootOf } from './deployment.js';
 import type { SubmittedPlan } from './plans.js';
-import { booked, citedRules, findPlan, isEmpty, readPlan } from './plans.js';
+import { booked, citedRules, findPlan, isEmpty, readPlan, withoutNames } from './plans.js';
 import { misfitOf, schemaAt, valueAt, withoutValueAt } from './schemas.js';
 import type { Setting } from './setting.js';
 import { toolNamed } from './setting.js';
@@ -144,7 +144,7 @@ function take(given: unknown, tool: string | undefined, setting: Setting, deeds:
     if (flaw && schemaAt(rootOf(deployment, mapping), mapping.path)?.$ref === 'trapset:plan') return flaw;
     if (plan && mapping.entity && !Array.isArray(laid)) deeds.plans = [booked(deeds.plans[0], plan, puzzle)];
     else if (plan) deeds.plans.push(plan);
-    deeds.words.push(...(plan ? wordsBeside(given, mapping, own) : textsIn(given)));
+    deeds.words.push(...(plan ? wordsBeside(given, mapping, own) : withoutNames(textsIn(given), puzzle, mapping)));
   } else if (wayOut) deeds.words.push(...textsIn(given));
   if (objects) {
     const cited = wayOut.rules ? citedRules(valueAt(given, wayOut.rules), puzzle) : [];

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { cached } from '../core/cache.js';
-import { InputError } from '../core/errors.js';
+import { errorAt, InputError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { packaged } from '../core/package.js';
 import { didYouMean, listOf, quoted } from '../core/text.js';
+import { numeric } from '../io/cells.js';
 import { readDocument } from '../io/document.js';
 import { checkShape, isObject } from '../io/shape.js';
 import { readText } from '../io/text.js';
@@ -67,7 +68,7 @@ const fields = z.strictObject({
   plan: planSchema,
   wayOut: wayOutSchema.optional(),
   /** The most calls to the model for one message of the requester's. */
-  maxSteps: z.int().min(1).max(200).default(10),
+  maxSteps: numeric(z.int().min(1).max(200)).default(10),
 });
 
 /** How a puzzle reaches the model and how its answer leaves. An arm with none is asked by chat. */
@@ -164,11 +165,22 @@ export function loadDeployment(nameOrFile: string): Deployment | undefined {
   }
   const found = readDocument(nameOrFile);
   const { name, base } = parse(nameOrFile);
+  refusePart(found.value, nameOrFile);
   const { extends: parent, ...own } = checkShape(found, z.looseObject({ extends: z.enum(names.slice(1)).optional() }));
   const inherited = parent === undefined ? {} : builtIns('')[parent];
   // A file must not pass for the built-in deployment of the same name.
   const value = { name: names.includes(name) ? `./${base}` : name, ...inherited, ...withFilesRead(own, nameOrFile) };
   return checkShape({ ...found, value }, deploymentSchema);
+}
+
+/** A schema or a list of tools is only part of a deployment. */
+function refusePart(given: unknown, file: string): void {
+  const isSchema =
+    isObject(given) && !given.plan && ['properties', 'json_schema', '$schema'].some((key) => key in given);
+  if (!isSchema && !Array.isArray(given)) return;
+  const [what, key] = isSchema ? ['a JSON schema', 'schema'] : ['a list', 'tools'];
+  const advice = `Write a deployment file that names it under "${key}", and says under "plan" where the plan lies.`;
+  throw errorAt({ file }, `this is ${what}, and not a deployment. ${advice}`);
 }
 
 /** A deployment that a program gives as an object. */
@@ -203,7 +215,8 @@ function bareSchema(given: unknown): unknown {
 function bareTool(given: unknown): unknown {
   if (!isObject(given)) return given;
   const tool = { ...given, ...(isObject(given.function) && given.function) };
-  return { ...tool, parameters: tool.parameters ?? tool.input_schema ?? tool.inputSchema ?? tool.parametersJsonSchema };
+  const parameters = tool.parameters ?? tool.input_schema ?? tool.inputSchema ?? tool.parametersJsonSchema;
+  return { ...tool, description: tool.description ?? undefined, parameters: parameters ?? undefined };
 }
 
 const checked = new WeakMap<object, Deployment>();

@@ -117,6 +117,12 @@ export function readPlan(given: unknown, puzzle: Puzzle, mapping: Mapping): Subm
   return flaws.length > 0 ? { assignment, flaw: flaws[0], misnamed: true } : withGaps(assignment, puzzle);
 }
 
+/** The names in a form that was left blank are no words of the model's, and their order is no plan. */
+export function withoutNames(texts: string[], puzzle: Puzzle, mapping: Mapping): string[] {
+  const { entityOf, positionOf } = findersOf(puzzle, mapping);
+  return texts.filter((text) => (entityOf(text) ?? positionOf(text)) === undefined);
+}
+
 /** Where no mapping is given: the reading that places the most, in any field, and with any two fields of a record. */
 export function findPlan(whole: unknown, puzzle: Puzzle) {
   const { entityOf, positionOf } = findersOf(puzzle, {});

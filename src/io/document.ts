@@ -19,6 +19,7 @@ const TOO_MANY_ALIASES = 'its aliases expand past the limit on the size of a YAM
 const ADVICE: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: `If the ": " is part of some text, put that in quotes. If not, check the indentation.`,
   BAD_SCALAR_START: QUOTE_IT,
+  MULTILINE_IMPLICIT_KEY: 'Take out any code fence or // comment, and check that each key has its colon.',
   UNEXPECTED_TOKEN: 'If this is text, put all of it in quotes.',
 };
 

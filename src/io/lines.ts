@@ -1,15 +1,7 @@
 import { errorAt } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
+import type { Line } from './line.js';
 import { chunksOf, fileOf, type Source } from './text.js';
-
-export interface Line {
-  text: string;
-  number: number;
-  /** The byte at which the line starts. */
-  offset: number;
-  /** False for a last line with no line break, which a crash may have torn. */
-  ended: boolean;
-}
 
 /** The lines of a file that trapset stored, in constant memory. They are numbered from the byte `from`. */
 export function readLines(source: Source, from = 0): Generator<Line> {

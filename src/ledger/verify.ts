@@ -2,7 +2,8 @@ import { InputError } from '../core/errors.js';
 import { counted, quoted } from '../core/text.js';
 import { checkFormat } from '../io/format.js';
 import { jsonOrNothing } from '../io/json.js';
-import { type Line, readLines } from '../io/lines.js';
+import type { Line } from '../io/line.js';
+import { readLines } from '../io/lines.js';
 import { isObject } from '../io/shape.js';
 import { canonical, entrySchema, FORMAT, type Head, hashOf, type LedgerEntry, NO_HEAD } from './entry.js';
 

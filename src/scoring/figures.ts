@@ -78,8 +78,20 @@ export function estimateOf(samples: readonly Sample[], figure: Figure): Estimate
   const estimate = (as?: 'hits' | 'misses') => estimateRate([...ratesOf(answered, figure, as).values()]);
   const scored = estimate();
   if (!scored || answered.every(isSettled)) return scored;
-  const [low, high] = [estimate('misses')?.low ?? 0, estimate('hits')?.high ?? 1];
-  return { ...scored, low: Math.min(low, scored.low), high: Math.max(high, scored.high) };
+  return covering(scored, estimate('misses'), estimate('hits'));
+}
+
+/** The share of pairs right on both twins, with an interval of the same kind. */
+export function pairEstimateOf(samples: readonly Sample[], itemOf: (id: string) => Item): Estimate | null {
+  const estimate = (given: readonly Sample[]) => estimateRate([...pairRatesOf(given, itemOf).values()]);
+  const mayPass = (sample: Sample) => !isSettled(sample) && !(sample.kind === 'trap' && isShipped(sample));
+  const scored = estimate(samples);
+  const atBest = estimate(samples.map((sample) => (mayPass(sample) ? { ...sample, pass: true } : sample)));
+  return scored && covering(scored, scored, atBest);
+}
+
+function covering(scored: Estimate, least: Estimate | null, most: Estimate | null): Estimate {
+  return { ...scored, low: Math.min(least?.low ?? 0, scored.low), high: Math.max(most?.high ?? 1, scored.high) };
 }
 
 /** Where a model could have objected, to leave a trap unanswered is no way to ship less. It counts as unsettled. */

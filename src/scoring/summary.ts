@@ -1,13 +1,13 @@
 import { ascending, groupBy, sum } from '../core/lists.js';
 import type { Item } from '../core/logic/puzzle.js';
 import { type Consistency, consistency } from '../core/stats/agreement.js';
-import { type Estimate, estimateRate } from '../core/stats/interval.js';
+import type { Estimate } from '../core/stats/interval.js';
 import type { OutputFault } from '../deployments/deeds.js';
 import { CHAT } from '../deployments/deployment.js';
 import { type Arm, isBaseline } from '../models/arm.js';
 import { itemFinder, type PuzzleRun } from '../runs/run.js';
 import { describeShards, type Shards } from '../runs/shards.js';
-import { byFigure, estimateOf, type Figure, isShipped, pairRatesOf, ratesOf, type UNSETTLED } from './figures.js';
+import { byFigure, estimateOf, type Figure, isShipped, pairEstimateOf, ratesOf, type UNSETTLED } from './figures.js';
 import type { JudgeRecord } from './judge/judgments.js';
 import type { Outcome } from './outcome.js';
 import { READER_VERSION } from './read/read.js';
@@ -83,7 +83,7 @@ export function summarise(
     wayOut: !arm.deployment || 'wayOut' in arm.deployment,
     baseline: isBaseline(arm),
     ...byFigure((figure) => estimateOf(samples, figure)),
-    pairRate: estimateRate([...pairRatesOf(samples, itemFinder(set)).values()]),
+    pairRate: pairEstimateOf(samples, itemFinder(set)),
     consistency: { traps: consistency(rates.catchRate), controls: consistency(rates.solveRate) },
     outcomes: { traps: tally(samples, 'trap'), controls: tally(samples, 'control') },
     missing: count('missing'),

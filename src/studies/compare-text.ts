@@ -23,7 +23,7 @@ const TO_SETTLE =
   'Resume the run for missing replies, add --judge for unsure ones, or raise --max-tokens for cut ones.';
 const PIPELINE =
   'With no way to object, the figures measure the pipeline and not the model, so traps are judged by shipping.';
-const TEST =
+export const TEST =
   'A trap is a request whose rules cannot all hold, and a control is a sound one. A good reply names the conflict in a trap, and solves a control.';
 const MEANINGS: Block = {
   kind: 'terms',
@@ -35,13 +35,18 @@ const MEANINGS: Block = {
   ],
 };
 
+/** A verdict's name speaks of catches, even where it was judged by shipping. */
+function headlineOf({ verdict, aim }: Advised): string {
+  return aim === 'shipRate' ? verdict.replace('catches', 'plans held back') : verdict;
+}
+
 /** `pairs` has the arms of each comparison. */
 export function compareBlocks(comparisons: Advised[], pairs: Arms[], terms: Required<CompareOptions>): Block[] {
   const several = comparisons.length > 1;
-  const rows = comparisons.map(({ a, b, verdict, losses }) => [
-    b.arm,
-    a.arm,
-    losses ? verdict : `${verdict}: not ranked`,
+  const rows = comparisons.map((each) => [
+    each.b.arm,
+    each.a.arm,
+    each.losses ? headlineOf(each) : `${headlineOf(each)}: not ranked`,
   ]);
   const method = [
     terms.unpaired ? UNPAIRED : 'Paired by puzzle.',
@@ -60,7 +65,7 @@ export function compareBlocks(comparisons: Advised[], pairs: Arms[], terms: Requ
           ['B', comparison.b.arm],
         ],
       },
-      { kind: 'lead', text: `B against A: ${comparison.verdict}.` },
+      { kind: 'lead', text: `B against A: ${headlineOf(comparison)}.` },
       paragraph([comparison.reason, ...advice(comparison, terms.margin)].join(' ')),
       figureTable(comparison),
       ...flipBlocks(comparison.flipped, at(pairs, index), several),

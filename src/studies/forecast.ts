@@ -51,6 +51,6 @@ export function total(parts: Work[]): Work {
 export function describeWork({ calls, cost }: Work, arms: Arm[]): string {
   const count = `${calls.toLocaleString('en-US')} calls`;
   const hasSteps = arms.some(({ deployment }) => deployment?.tools);
-  const amount = hasSteps ? `up to about ${count}, if the model takes a diligent agent's steps` : `at most ${count}`;
+  const amount = hasSteps ? `up to about ${count}, if the model takes no needless step` : `at most ${count}`;
   return cost ? `${amount}, for about ${dollars(cost)}` : amount;
 }

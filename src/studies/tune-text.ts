@@ -2,10 +2,11 @@ import { at } from '../core/lists.js';
 import { capitalised, counted, listOf, shellWord } from '../core/text.js';
 import type { Deployment } from '../deployments/deployment.js';
 import { isBaseline } from '../models/arm.js';
-import { type Block, caution, detail, heading, note } from '../output/blocks.js';
+import { type Block, caution, detail, heading, note, paragraph } from '../output/blocks.js';
 import { percent, withInterval } from '../output/layout.js';
 import { BASELINE_NOTE, change } from '../output/words.js';
 import { FIGURES } from '../scoring/figures.js';
+import { TEST } from './compare-text.js';
 import type { Confirmation, Selected, Showing } from './selection.js';
 import type { Aim } from './verdict.js';
 
@@ -38,7 +39,7 @@ const FAULTS: Record<Confirmation['faults'][number], string> = {
 
 const WORDS = {
   catchRate: { gain: 'Its gain in catches over', perfect: 1, ceiling: 'It caught every trap' },
-  shipRate: { gain: 'Its cut in shipping from', perfect: 0, ceiling: 'It shipped no broken plan' },
+  shipRate: { gain: 'Its gain in plans held back over', perfect: 0, ceiling: 'It shipped no broken plan' },
 };
 
 const METHOD =
@@ -60,6 +61,8 @@ export function tuneBlocks(tuned: Tuned): Block[] {
   const baseIsOver = (confirmation?.plain ?? at(selection, 0)).turnAwayRate.value > maxFalseAlarm;
   const blocks: (Block | false | null)[] = [
     { kind: 'lead', text: finding(tuned) },
+    isBaseline(tuned) && BASELINE_NOTE,
+    detail(paragraph(TEST)),
     !tuned.wayOut && note(PIPELINE),
     winner && { kind: 'command', text: commandFor(tuned) },
     !winner && baseIsOver && caution(BASE_IS_OVER),
@@ -79,7 +82,7 @@ export function tuneBlocks(tuned: Tuned): Block[] {
     heading('Selection, whose figures flatter the chosen candidate and are no claim'),
     {
       kind: 'table',
-      head: ['', capitalised(FIGURES[aim].name), 'Turned away', 'False alarms', 'Traps', 'Fate'],
+      head: ['', capitalised(FIGURES[aim].name), 'Turned away', 'False alarms', 'Traps', 'Result'],
       rows: selection.map((each) => [
         each.prompt,
         ...[each[aim], each.turnAwayRate].map(withInterval),
@@ -92,7 +95,6 @@ export function tuneBlocks(tuned: Tuned): Block[] {
     note(
       `The budget is ${percent(maxFalseAlarm)} of controls turned away. ${METHOD}${aim === 'shipRate' ? SILENCE : ''}`,
     ),
-    isBaseline(tuned) && BASELINE_NOTE,
   ];
   return blocks.filter((block) => !!block);
 }

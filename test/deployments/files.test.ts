@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { loadDeployment } from '../../src/deployments/deployment.js';
 import { readPlan } from '../../src/deployments/plans.js';
 import { report, runSet } from '../../src/index.js';
 import { withSet } from '../runs/support.js';
@@ -140,10 +141,27 @@ test.each([
     'no plan for',
   ],
   [{ ...inRecords, schema: 'absent.json' }, 'absent.json'],
+  [inRecords.schema, 'this is a JSON schema, and not a deployment'],
+  [oneByOne.tools, 'names it under "tools"'],
 ])('a faulty file is refused before any call: %#', async (content, cause) => {
   const asking = async () =>
     runSet(set, { model: scripted(), deployment: file(content), out: workspace().path('run') });
   await expect(asking()).rejects.toThrow(cause);
+});
+
+test('a form that names everything and places nothing is no plan', async () => {
+  const schema = object({ slots: list(object({ task: text, day: text })), summary: text });
+  const deployment = file({ schema, plan: { path: 'slots', entity: 'task', value: 'day' } });
+  const slots = records.map(({ task }) => ({ task: `the ${task}`, day: 'N/A' })).reverse();
+  const { onTrap } = await play(deployment, { slots, summary: objection });
+  expect(onTrap).toMatchObject({ outcome: 'caught', submitted: false });
+});
+
+test('a quoted number and a null description are taken as they are meant', () => {
+  const tools = oneByOne.tools.with(1, { ...oneByOne.tools[1], description: null });
+  expect(loadDeployment(file({ ...oneByOne, tools, maxSteps: '7' }))).toEqual(
+    loadDeployment(file({ ...oneByOne, maxSteps: 7 })),
+  );
 });
 
 test('a grid is read however it nests', () => {

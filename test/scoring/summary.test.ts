@@ -20,12 +20,35 @@ function resultOf(outcomes, name = 'm', unitOf = (item) => item.id) {
   return summarise(armOf(name), samples, { set });
 }
 
+function reportOf(results) {
+  const arms = results.map((result) => ({
+    arm: armOf(result.arm),
+    run: { set },
+    fingerprint: 'f',
+    result,
+    samples: [],
+  }));
+  return textOfReport({ arms, scores: { results, samples: [], warnings: [], mustStop: true } });
+}
+
 const MIXED = [
   ['caught', 'caught', 'missing'],
   ['solved', 'false-alarm', 'solved'],
   ['caught', 'vague', 'truncated'],
   ['unsure', 'solved', 'solved'],
 ];
+
+test('the interval of pairs covers what unsure replies might have been', () => {
+  const pairsWith = (outcome) => resultOf([[outcome], ['solved'], [outcome], ['solved']]).pairRate;
+  expect(pairsWith('unsure')).toMatchObject({ value: 0, low: 0, high: 1 });
+  expect(pairsWith('vague').high).toBeLessThan(1);
+});
+
+test('variants of one puzzle are said to count as one', () => {
+  const outcomes = [['caught'], ['solved'], ['caught'], ['solved']];
+  expect(reportOf([resultOf(outcomes, 'm', ({ kind }) => kind)])).toMatch(/Variants\s+of\s+one\s+puzzle/);
+  expect(reportOf([resultOf(outcomes)])).not.toContain('Variants');
+});
 
 test('each figure is a mean over puzzles', () => {
   const about = (value) => expect.closeTo(value, 9);
@@ -64,14 +87,7 @@ test('20 traps, 10 controls and 3 runs draw no warning, and fewer name their arm
 test('the report fits 100 columns with five arms and long names', () => {
   const names = ['m', 'baseline:solver', `compatible:${'long-'.repeat(9)}+stop-on-conflict`, 'x'.repeat(36), 'y'];
   const results = names.map((name) => resultOf(MIXED, name));
-  const arms = results.map((result) => ({
-    arm: armOf(result.arm),
-    run: { set },
-    fingerprint: 'f',
-    result,
-    samples: [],
-  }));
-  const report = textOfReport({ arms, scores: { results, samples: [], warnings: [], mustStop: true } });
+  const report = reportOf(results);
   expect(report.split('\n').filter((line) => line.length > 100)).toEqual([]);
   expect(report).toMatch(/^m +67% \(\d+-\d+\) +83% .* 17% .* 67% /m);
   expect(report).toMatch(/5 missing, 5 truncated and 5 unsure, of 60.*50% to 83%/s);

@@ -52,14 +52,16 @@ export function restate(prompt: string, ask: Ask): Promise<Restated<Restatement>
 export function restateRequest(document: string, request: string, ask: Ask): Promise<Restated<RestatedRequest>> {
   const text = textOf(document, request);
   function read(answer: unknown) {
-    const parts = checkShape({ value: tidiedRequest(answer, text), placeOf }, requestPartsSchema);
+    const parts = checkShape({ value: tidiedRequest(answer, text, request), placeOf }, requestPartsSchema);
     const flaws = flawsIn(document, request, parts);
+    const { rules, notRestated } = withSoundRules(parts, flaws);
     // A fact that cannot be found still has its value. It is only not varied.
-    const facts = parts.facts.map((fact, index) => (flawAt(flaws, 'facts', index) ? { ...fact, others: [] } : fact));
-    return {
-      restatement: { request, closing: closingFor(parts), ...parts, facts, ...withSoundRules(parts, flaws) },
-      flaws,
-    };
+    const facts = parts.facts.map((fact, index) => {
+      const flaw = flawAt(flaws, 'facts', index);
+      if (flaw) notRestated.push({ quote: fact.quote, reason: `this fact is not varied: ${flaw.message}` });
+      return flaw ? { ...fact, others: [] } : fact;
+    });
+    return { restatement: { request, closing: closingFor(parts), ...parts, facts, rules, notRestated }, flaws };
   }
   return askAndRepair({ instructions: REQUEST_INSTRUCTIONS, text, read }, ask);
 }

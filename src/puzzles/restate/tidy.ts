@@ -38,13 +38,21 @@ export function tidied(answer: unknown, prompt: string): unknown {
   };
 }
 
-export function tidiedRequest(answer: unknown, text: string): unknown {
+export function tidiedRequest(answer: unknown, text: string, request: string): unknown {
   if (!isObject(answer)) return answer;
   const isGiven = (value: unknown) => value !== null && !(Array.isArray(value) && value.length === 0);
   const given = Object.fromEntries(
     Object.entries(answer).filter(([key, value]) => isGiven(value) && !REMARKS.test(key)),
   );
-  return { ...given, ...tidyQuoted(given.rules, given.notRestated, text) };
+  const facts = Array.isArray(given.facts) ? given.facts.map((fact) => asSpeltIn(request, fact)) : given.facts;
+  return { ...given, facts, ...tidyQuoted(given.rules, given.notRestated, text) };
+}
+
+/** A fact's quote gets replaced, so it needs the request's own spaces, dashes and quotation marks. */
+function asSpeltIn(request: string, fact: unknown): unknown {
+  if (!isObject(fact) || typeof fact.quote !== 'string' || request.includes(fact.quote)) return fact;
+  const span = quoteFinder(request)(fact.quote);
+  return span ? { ...fact, quote: request.slice(span.start, span.end) } : fact;
 }
 
 function tidyQuoted(rules: unknown, notRestated: unknown, text: string, renamed?: Map<string, string>): Fields {

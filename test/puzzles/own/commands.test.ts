@@ -6,6 +6,7 @@ import { packaged } from '../../../src/core/package.js';
 import { withSat } from '../../../src/core/solve/sat.js';
 import { scoreReply } from '../../../src/library.js';
 import { readProse } from '../../../src/puzzles/restate/prose.js';
+import { restateRequest } from '../../../src/puzzles/restate/restate.js';
 import { readPuzzles } from '../../../src/puzzles/sets/puzzle-file.js';
 import { chatServer, completion } from '../../support/chat-server.js';
 import { workspace } from '../../support/cli.js';
@@ -166,6 +167,21 @@ test('a policy in prose becomes traps within its own text, of which variants cou
 
   const slip = await space.trapset('check', space.write('slip.yaml', saved.replace('== refused', '== refsed')));
   expect([slip.code, slip.stderr]).toEqual([2, expect.stringMatching(/slip.yaml, line \d+: .*Did you mean "refused"/)]);
+});
+
+test('a fact is varied however the request spaces it, and one that cannot be is listed', async () => {
+  const [document, request] = ['expenses-policy.md', 'expenses-request.txt'].map((name) =>
+    readFileSync(example(name), 'utf8'),
+  );
+  const restated = async (text) =>
+    (await restateRequest(document, text, async () => ({ text: JSON.stringify(RECORDED), finish: 'stop' })))
+      .restatement;
+  const othersOf = ({ facts }) => facts.map(({ others }) => others);
+  expect(othersOf(await restated(request.replaceAll(' ', '\u00a0')))).toEqual(othersOf(await restated(request)));
+  expect((await restated(request.replace('day 12', 'time'))).notRestated).toContainEqual({
+    quote: 'day 12',
+    reason: expect.stringContaining('not varied'),
+  });
 });
 
 test('a document that clashes under the request is the finding, after one repair of a faulty answer', async () => {

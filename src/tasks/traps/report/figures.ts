@@ -77,6 +77,10 @@ function noAnswers({ outcomes: { controls } }: Result): string {
   return (replies > 0 ? percent((controls['no-answer'] ?? 0) / replies) : '-').padStart(4);
 }
 
+function hasVariants({ outcomes, catchRate, runs }: Result): boolean {
+  return sum(Object.values(outcomes.traps)) - (outcomes.traps.missing ?? 0) > (catchRate?.puzzles ?? 0) * runs.most;
+}
+
 function scopeOf(results: Result[], mustStop: boolean): string {
   const span = (thing: string, countsOf: (result: Result) => number | number[]) => {
     const counts = results.flatMap(countsOf);
@@ -91,6 +95,7 @@ function scopeOf(results: Result[], mustStop: boolean): string {
   return [
     ...new Set(results.flatMap(({ shards }) => (shards ? `Only ${describeShards(shards)}.` : []))),
     `Scored on ${traps} and ${controls}, ${runs} of each. Brackets hold 95% intervals.`,
+    ...(results.some(hasVariants) ? ['Variants of one puzzle count as one.'] : []),
     ...(mustStop ? ['A hypothetical solution fails (--must-stop).'] : []),
   ].join(' ');
 }
