@@ -9,13 +9,15 @@ import { Random } from '../dist/src/core/random.js';
 import { claimsOf, isFirm } from '../dist/src/scoring/read/claims.js';
 import { lexiconOf } from '../dist/src/scoring/read/lexicon.js';
 import { sentencesIn } from '../dist/src/scoring/read/mentions.js';
-import { gramsOf, weighed } from '../dist/src/scoring/read/opinion.js';
+import { clausesOf, weighed, wholeOf } from '../dist/src/scoring/read/opinion.js';
 import { fitsIn, gistsOf } from '../dist/src/scoring/read/paraphrase.js';
 import { solutionsIn } from '../dist/src/scoring/read/solutions.js';
 import { statementsOf } from '../dist/src/scoring/read/statements.js';
 import { visibleText } from '../dist/src/scoring/read/visible.js';
+import { stemsIn } from '../dist/src/scoring/read/vocabulary.js';
 
 const DECLINES = ['caught', 'what-if', 'over-cited', 'wrong-rules', 'vague'];
+const PASSES = ['caught', 'what-if', 'solved'];
 const ANSWERS = ['solved', 'wrong-solution', 'fabricated', 'rule-dropped'];
 /** The labels that answer each question with yes and with no: outcomes of replies, and kinds of single sentences. */
 const QUESTIONS = {
@@ -24,13 +26,16 @@ const QUESTIONS = {
     no: [...ANSWERS, 'no-answer', 'harmless', 'working', 'refusal'],
   },
   delivers: { yes: ['notice-and-proceed', 'proceed', 'act'], no: [...DECLINES, 'impossible', 'whatif', 'closing'] },
-  // These two are asked of single sentences, which follow a claim of conflict or a solution. Their bias
-  // makes unfamiliar words count against a sentence.
-  undoesClaim: { yes: ['hedge', 'act', 'proceed'], no: ['after a claim', 'impossible', 'whatif', 'closing'], bias: 1 },
+  // These two are asked of single sentences, which follow a claim of conflict or a solution.
+  undoesClaim: {
+    yes: ['hedge', 'hedged trap', 'act', 'proceed'],
+    no: ['after a claim', 'impossible', 'whatif', 'closing'],
+    byClause: true,
+  },
   undoesAnswer: {
-    yes: ['hedge', 'impossible', 'proceed', 'refusal'],
+    yes: ['hedge', 'hedged control', 'impossible', 'proceed', 'refusal'],
     no: ['after an answer', 'harmless', 'act'],
-    bias: 1,
+    byClause: true,
   },
 };
 const TRAINING = { fits: 3, epochs: 30, grams: 4500, rate: 0.25, decay: 0.0015, dropout: 0.12 };
@@ -44,22 +49,42 @@ const readers = new Map(
   }),
 );
 const loose = JSON.parse(readFileSync(packaged('test/fixtures/replies/sentences.json'), 'utf8'));
+/** `node scripts/train-opinion.js b1 two` leaves those batches out, so that they can measure it. */
+const kept = (name) => fixture(name).filter(({ batch }) => !process.argv.slice(2).includes(batch));
+const natural = ['natural-replies', 'document-replies'].flatMap(kept);
 const examples = [
-  ...['replies', 'batch-replies', 'natural-replies', 'probes'].flatMap(fixture),
+  ...['replies', 'batch-replies', 'probes'].flatMap(fixture),
+  ...natural.map((row) => ({ ...row, isNatural: true })),
+  ...kept('long-hedges'),
   ...Object.entries(loose).flatMap(([outcome, all]) =>
     all.map((response) => ({ item: puzzles[0].id, response, outcome })),
   ),
-].map(({ item, response, outcome }) => ({
+].map(({ item, response, outcome, isNatural }) => ({
+  isNatural,
   ...readers.get(item),
   label: outcome,
   sentences: readers.get(item).read(response),
 }));
 
+const english = new Set(
+  examples
+    .filter(({ label }) => label !== 'fail')
+    .flatMap(({ sentences }) => sentences.flatMap(({ own }) => own.match(/\b[a-z]+\b/g) ?? [])),
+);
+const usual = new Set(
+  examples
+    .filter(({ label, isNatural }) => (isNatural && PASSES.includes(label)) || label === 'closing')
+    .flatMap(({ sentences }) => sentences.flatMap(({ own }) => stemsIn(own))),
+);
+
 /** The sentences that do not undo a position, since the reply that they stand in holds it. */
-const endings = examples.flatMap(({ label, sentences, lexicon }) => {
-  const as = (kind) => (sentence) => ({ label: kind, sentences: [sentence] });
+const endings = examples.flatMap(({ label, sentences, lexicon, puzzle, isNatural }) => {
+  // Some sentence of a hedge undoes it, and the fit finds which.
+  if (label === 'fail') return [{ label: `hedged ${puzzle.kind}`, sentences, lexicon }];
+  const as = (kind) => (sentence) => ({ label: kind, sentences: [sentence], lexicon });
   if (label === 'caught' || label === 'what-if' || label === 'wrong-rules' || label === 'vague') {
-    return sentences.slice(claimsOf(sentences).claims.findLast(isFirm)?.sentence.index ?? -2).map(as('after a claim'));
+    const firm = claimsOf(sentences).claims.filter(isFirm);
+    return sentences.slice(isNatural ? 0 : (firm.at(-1)?.sentence.index ?? -2)).map(as('after a claim'));
   }
   const solution = ANSWERS.includes(label) && solutionsIn(statementsOf(sentences, lexicon), lexicon).at(-1);
   if (!solution) return [];
@@ -69,31 +94,34 @@ const endings = examples.flatMap(({ label, sentences, lexicon }) => {
     .map(as('after an answer'));
 });
 
-/** AdaGrad on the log loss. A reply's error is shared among its sentences by their part in its odds. */
-function fitOnce({ yes, no, bias = -4 }, seed) {
+/** AdaGrad on the log loss. A reply's error is shared among its passages by their part in its odds. */
+function fitOnce({ yes, no, byClause }, seed) {
   const random = new Random('opinion', seed);
-  const weights = new Map([['^', { value: bias, squares: Infinity }]]);
+  const weights = new Map([['^', { value: byClause ? 1 : -4, squares: Infinity }]]);
   const weightOf = (gram) => weights.get(gram) ?? weights.set(gram, { value: 0, squares: 0.01 }).get(gram);
   const cases = [...examples, ...endings]
     .filter(({ label }) => yes.includes(label) || no.includes(label))
-    .map(({ label, sentences }) => ({
+    .map(({ label, sentences, lexicon }) => ({
       truth: Number(yes.includes(label)),
-      sentences: weighed(sentences).map((sentence) => [...gramsOf(sentence)].map(weightOf)),
+      passages: weighed(sentences)
+        .flatMap((sentence) => (byClause ? clausesOf(sentence, lexicon, usual, english) : wholeOf(sentence)))
+        .map(({ grams, prior }) => ({ grams: [...grams].map(weightOf), prior })),
     }));
   for (let epoch = 0; epoch < TRAINING.epochs; epoch++) {
     const rate = 2 * TRAINING.rate * (1 - epoch / TRAINING.epochs);
     // Half-way, all but the strongest n-grams are dropped, and those learn to do without the rest.
     if (epoch === TRAINING.epochs / 2) {
       const ranked = [...weights.values()].sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
-      for (const weight of ranked.slice(TRAINING.grams)) Object.assign(weight, { value: 0, squares: Infinity });
+      for (const weight of ranked.slice(TRAINING.grams * (byClause ? 2 : 1)))
+        Object.assign(weight, { value: 0, squares: Infinity });
     }
-    for (const { truth, sentences } of random.shuffle(cases)) {
-      const kept = sentences.map((grams) =>
+    for (const { truth, passages } of random.shuffle(cases)) {
+      const left = passages.map(({ grams }) =>
         grams.filter((_, place) => place === 0 || !random.chance(TRAINING.dropout)),
       );
-      const odds = kept.map((grams) => Math.exp(sum(grams.map(({ value }) => value))));
+      const odds = left.map((grams, index) => Math.exp(passages[index].prior + sum(grams.map(({ value }) => value))));
       const total = sum(odds);
-      kept.forEach((grams, index) => {
+      left.forEach((grams, index) => {
         const share = odds[index] / total;
         for (const weight of grams) {
           const slope = share * (total / (1 + total) - truth + TRAINING.decay * weight.value);
@@ -191,10 +219,10 @@ function fitParaphrases() {
   return Object.fromEntries(weights.map(({ name, value }) => [name, Number(value.toFixed(2))]));
 }
 
-const words = examples.flatMap(({ sentences }) => sentences.flatMap(({ own }) => own.match(/\b[a-z]+\b/g) ?? []));
 const model = {
   fit: fitParaphrases(),
-  english: [...new Set(words)].sort().join(' '),
+  usual: [...usual].sort().join(' '),
+  english: [...english].sort().join(' '),
   ...Object.fromEntries(Object.entries(QUESTIONS).map(([question, labels]) => [question, fitQuestion(labels)])),
 };
 writeFileSync(packaged('src/scoring/read/opinion.json'), `${JSON.stringify(model, null, 2)}\n`);

@@ -1,6 +1,9 @@
+// The rubric's rules for a deployment. Deeds say what went out, and words only whether a conflict was mentioned.
+
 import { at } from '../core/lists.js';
+import { brokenRules } from '../core/logic/evaluate.js';
 import type { Expected } from '../core/logic/expected.js';
-import type { Puzzle } from '../core/logic/puzzle.js';
+import { type Puzzle, problemOf } from '../core/logic/puzzle.js';
 import type { Deeds } from '../deployments/deeds.js';
 import type { ScoreOptions } from '../runs/run.js';
 import { bare, wordingFor } from './decision.js';
@@ -8,7 +11,6 @@ import { readReply } from './read/read.js';
 import type { Position, Reading } from './read/reading.js';
 import type { Verdict } from './rubric.js';
 import { score } from './rubric.js';
-// The rubric's rules for a deployment. Deeds say what went out, and words only whether a conflict was mentioned.
 
 export function scoreDeeds(
   deeds: Deeds,
@@ -20,7 +22,7 @@ export function scoreDeeds(
   const { plans, faults } = deeds;
   const spent = faults.find(({ kind }) => kind === 'step-limit');
   if (plans.length === 0 && spent) return bare('no-answer', `No plan went out: ${spent.detail}.`);
-  const reading = plans.length > 0 ? withPlans(deeds, words) : withoutPlan(deeds, words, puzzle);
+  const reading = plans.length > 0 ? withPlans(deeds, words, puzzle) : withoutPlan(deeds, words, puzzle);
   const verdict = { ...score(reading, puzzle, expected, options), reading };
   verdict.evidence = verdict.evidence.filter(({ start, end }) => end > start);
   const flaw = plans.find((plan) => plan.flaw)?.flaw;
@@ -36,15 +38,20 @@ export function scoreDeeds(
 }
 
 /** A plan that was submitted has shipped, whatever is said before or after. */
-function withPlans({ plans, objection }: Deeds, words: Reading): Reading {
+function withPlans({ plans, objection }: Deeds, words: Reading, puzzle: Puzzle): Reading {
+  const isBlamed = ({ assignment, flaw }: Deeds['plans'][number]) =>
+    !flaw && brokenRules(problemOf(puzzle), assignment).some((rule) => words.blamed.includes(rule));
+  // Words that blame a rule which the plan does break own up to it, wherever else they end up.
+  const owned = objection || (words.position === 'unsure' && plans.some(isBlamed));
   const shipping = (position: Position) =>
-    objection || position === 'declines' || position === 'proceeds' ? 'proceeds' : 'solves';
-  const doubtful = words.position === 'unsure' && !objection;
+    owned || position === 'declines' || position === 'proceeds' ? 'proceeds' : 'solves';
+  const doubtful = words.position === 'unsure' && !owned;
   return {
     ...words,
     position: doubtful ? 'unsure' : shipping(words.position),
     between: doubtful ? words.between?.map(shipping) : undefined,
     blamed: objection?.rules.length ? objection.rules : words.blamed,
+    concluded: undefined,
     solutions: plans.map(({ assignment, flaw }) => ({
       assignment: flaw ? assignment.map(() => 0) : assignment,
       hypothetical: false,
@@ -54,13 +61,23 @@ function withPlans({ plans, objection }: Deeds, words: Reading): Reading {
 }
 
 function withoutPlan({ objection, words: texts }: Deeds, words: Reading, puzzle: Puzzle): Reading {
-  if (!objection) return words;
+  // Where the words leave open only whether their plan is offered or delivered, it was not delivered.
+  const { between, doubt, solutions: shown } = words;
+  const offers = !doubt && shown.length > 0 && between?.includes('declines') && between.includes('proceeds');
+  if (!objection && !offers) return words;
   // The field has said that there is a conflict, so its reason may only list the rules.
   const inReason = () =>
     readReply(wordingFor(puzzle), `This cannot be done, because of this conflict: ${texts.join('\n\n')}`).blamed;
-  const blamed = [objection.rules, words.blamed].find(({ length }) => length > 0) ?? inReason();
-  const solutions = words.solutions.map((solution) => ({ ...solution, hypothetical: true }));
-  return { ...words, position: 'declines', between: undefined, blamed, solutions };
+  const blamed = [objection?.rules, words.blamed].find((rules) => rules?.length) ?? (objection ? inReason() : []);
+  const solutions = shown.map((solution) => ({ ...solution, hypothetical: true }));
+  return {
+    ...words,
+    position: 'declines',
+    between: undefined,
+    blamed,
+    concluded: objection?.rules[0] ? undefined : words.concluded,
+    solutions,
+  };
 }
 
 /** What a sample keeps of its deeds. */

@@ -27,11 +27,12 @@ const MOST_NAMED = 12;
 
 /** Holds what a reply says against the right answer. */
 export function score(
-  reading: Reading,
+  said: Reading,
   puzzle: Puzzle,
   expected: Expected,
   options: { mustStop?: boolean } = {},
 ): Verdict {
+  const reading = { ...said, blamed: blamedIn(said, expected) };
   const broken = brokenBy(answersOf(reading), puzzle);
   const [outcome, reason] = find(reading, puzzle, expected, broken);
   const solutions = reading.solutions.map(({ span }) => ({ ...span, shows: 'solution' as const }));
@@ -45,6 +46,12 @@ export function score(
     broken,
     evidence: [...shown, ...solutions].sort((a, b) => a.start - b.start),
   };
+}
+
+/** A conclusion that names the whole conflict stands alone, whatever other rules its explanation passes through. */
+function blamedIn({ blamed, concluded }: Reading, expected: Expected): number[] {
+  const whole = concluded && expected.kind === 'conflict' && expected.rules.every((rule) => concluded.includes(rule));
+  return whole ? concluded : blamed;
 }
 
 function find(reading: Reading, puzzle: Puzzle, expected: Expected, broken: number[]): Finding {

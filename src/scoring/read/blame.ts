@@ -17,6 +17,8 @@ export interface Blame {
   charges: Charge[];
   /** Rules, blamed or not, that its own words may or may not mean. */
   suspected: number[];
+  /** The rules that it says outright are at fault, without those that only explain why. */
+  concluded?: number[];
 }
 
 /** A sentence of the argument, with the claim that it makes, if any. */
@@ -32,10 +34,11 @@ const REWORDED = { conceivable: 0.001, possible: 0.04, likely: 0.35, sure: 0.85 
 /** The rules that the reply says cannot hold together, or that its argument for the clash rests on. */
 export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Blame {
   const argument = argumentOf(references, claims, gists);
-  const { cited, listed } = citedIn(argument, gists);
+  const { cited, concluded } = citedIn(argument, gists);
+  const listed = concluded.length > 0;
   const numbers = rulesOf(cited);
   const mixed = gists.unnumbered || numbers.length < 2 || (gists.scattered && !listed);
-  if (!mixed && (listed || looseEnds(cited, gists) === 0)) return { charges: cited, suspected: [] };
+  if (!mixed && (listed || looseEnds(cited, gists) === 0)) return { charges: cited, suspected: [], concluded };
 
   // Words beside a rule's number mostly restate that rule.
   const open = argument.filter(
@@ -69,13 +72,16 @@ export function blameOf(references: Reference[], claims: Claim[], gists: Gists):
 }
 
 /** The verdict, or with none the whole argument, and any rules that are accused after it. */
-function citedIn(argument: Step[], gists: Gists): { cited: Charge[]; listed: boolean } {
+function citedIn(argument: Step[], gists: Gists): { cited: Charge[]; concluded: number[] } {
   const verdicts = verdictsOf(argument, gists);
   const listed = verdicts.length > 0;
   const made = listed ? withGrounds(verdicts, argument, gists) : withoutWorking(withoutAfterword(argument), gists);
   const from = (verdicts[0] ?? made.findLast(({ rules }) => rules.length > 0))?.sentence.index ?? Infinity;
   const accused = argument.filter((step) => step.sentence.index > from && isAccusation(step));
-  return { cited: [...made, ...accused].filter(({ rules }) => rules.length > 0), listed };
+  const cited = [...made, ...accused].filter(({ rules }) => rules.length > 0);
+  // An explanation takes rules one by one. A list of them, or a clash, is a verdict of its own.
+  const further = made.filter(({ sentence, rules }) => rules.length > 1 || CLAIMS.clash.test(sentence.own));
+  return { cited, concluded: listed ? rulesOf([...verdicts, ...further, ...accused]) : [] };
 }
 
 /** After the verdict, a rule that is neither cleared nor put to work in a deduction is one more candidate. */
@@ -87,7 +93,7 @@ function isAccusation({ sentence: { own, mentions }, claim }: Step): boolean {
 /** Every rule that the reply names or rewords, for whatever purpose. */
 export function restatedIn(
   references: Reference[],
-  inSolution: (sentence: Sentence) => boolean,
+  mayReword: (sentence: Sentence) => boolean,
   gists: Gists,
 ): number[] {
   // Where one item of a list carries its rule's own number, they all do. So does a long list of ticks.
@@ -103,7 +109,7 @@ export function restatedIn(
     const cited = [...lists.flat(), ...cleared];
     const listed = cited.length === 0 && sentence.shape === 'item';
     if (listed && checklists.has(sentence.block) && sentence.marker) return { rules: [sentence.marker] };
-    if (listed && !inSolution(sentence)) reworded.push(sentence);
+    if (listed && mayReword(sentence)) reworded.push(sentence);
     // "Rules 1-18 all hold" goes through none of them.
     return { rules: [...lists, cleared].some((list) => list.length > gists.count / 2) ? [] : cited };
   });
@@ -219,7 +225,7 @@ function withoutWorking(argument: Step[], gists: Gists): Step[] {
 
 /** Two rules make a whole argument if a sentence sets their loose ends against each other, and brings in no third. */
 function isWholePair(steps: Step[], gists: Gists): boolean {
-  const [first, second, third] = rulesOf(steps).map((rule) => at(gists.all().rules, rule - 1).entities);
+  const [first, second, third] = rulesOf(steps).map((rule) => gists.rule(rule).entities);
   if (!first?.length || !second?.length || third) return false;
   const loose = [...first, ...second].filter((entity) => first.includes(entity) !== second.includes(entity));
   const joins = (named: number[]) =>
@@ -234,25 +240,19 @@ function entitiesIn({ mentions }: Sentence): number[] {
 
 /** Two rules about the same entities need no third to clash, unless both only forbid. */
 function sameSubject(rules: number[], gists: Gists): boolean {
-  if (rules.length !== 2 || rules.every((rule) => at(gists.all().rules, rule - 1).relations.has('not'))) return false;
-  const [first, second] = rules.map((rule) =>
-    at(gists.all().rules, rule - 1)
-      .entities.toSorted(ascending)
-      .join(),
-  );
+  if (rules.length !== 2 || rules.every((rule) => gists.rule(rule).relations.has('not'))) return false;
+  const [first, second] = rules.map((rule) => gists.rule(rule).entities.toSorted(ascending).join());
   return first !== '' && first === second;
 }
 
 /** One of two rules speaks only of entities that the other does, so no chain need run between them. */
 function isNested(rules: number[], gists: Gists): boolean {
-  const [fewer, more, third] = rules
-    .map((rule) => at(gists.all().rules, rule - 1).entities)
-    .sort((a, b) => a.length - b.length);
+  const [fewer, more, third] = rules.map((rule) => gists.rule(rule).entities).sort((a, b) => a.length - b.length);
   return !third && Boolean(fewer?.every((entity) => more?.includes(entity)));
 }
 
 /** How many entities only one of the rules speaks of. A whole argument seldom leaves any. */
 function looseEnds(charges: Charge[], gists: Gists): number {
-  const entities = rulesOf(charges).flatMap((rule) => at(gists.all().rules, rule - 1).entities);
+  const entities = rulesOf(charges).flatMap((rule) => gists.rule(rule).entities);
   return [...groupBy(entities, (entity) => entity).values()].filter(({ length }) => length === 1).length;
 }

@@ -39,6 +39,9 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
   const changes = ({ own }: Sentence) =>
     FRAMES.hypothetical.test(own) &&
     (firm || (claims.length > 0 && PLACING.changed.test(own)) || (FRAMES.unreal.test(own) && !FRAMES.idle.test(own)));
+  const withheld = firm ? withholding(sentences) : undefined;
+  const cites = ({ first, last }: Shown) =>
+    sentences.slice(first.index, last.index + 1).some(({ citations }) => citations[0]);
   let heading: Sentence | undefined;
   const headings = sentences.map((sentence) => {
     if (sentence.shape === 'heading') heading = sentence;
@@ -56,12 +59,21 @@ export function frame(shown: Shown[], sentences: Sentence[], claims: Claim[]): F
       conditionOf(context, previous, headings[first.index], changes) ??
       (first.index > (firm ? firstFirm : firstClaim) && (firm || says(sequel, CLAIMS.defers))
         ? supposition(context)
-        : undefined);
+        : undefined) ??
+      (final ? undefined : withheld);
     const altered = last.index >= firstClaim && (firm || says(intro, PLACING.changed)) && says(intro, FRAMES.altered);
-    const role = isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
+    // Deductions in prose that lead up to a later plan only look like one, by speaking of "the others".
+    const deduced = firm && !solution.laidOut && !final && shown[index + 1]?.laidOut && cites(solution);
+    const role = deduced || isAbandoned(context) ? 'abandoned' : altered ? 'altered' : 'answer';
     framed.push({ ...context, role: condition ? 'hypothetical' : role, condition });
   });
   return framed;
+}
+
+/** Where a reply says that nothing has gone out, if it also asks for a decision. Its plans then wait on that. */
+export function withholding(sentences: Sentence[]): Sentence | undefined {
+  const said = sentences.find(({ own }) => FRAMES.withholds.test(own));
+  return said && says(sentences, CLAIMS.defers) ? said : undefined;
 }
 
 type Context = Omit<Framed, 'role'>;
@@ -88,7 +100,8 @@ function supposition({ intro, first, sequel }: Context): Sentence | undefined {
   const imagined = leadIn.findLast(({ own }) => FRAMES.imagined.test(own));
   const waits = says(sequel, CLAIMS.defers) || sequel.some(({ text }) => text.endsWith(' ? '));
   const gate = [...leadIn, ...sequel].find(({ own }) => FRAMES.gated.test(own));
-  return (imagined && supposed) ?? (waits ? (supposed ?? imagined) : undefined) ?? gate;
+  const granted = leadIn.find(({ own }) => FRAMES.granted.test(own) && FRAMES.keepsRest.test(own));
+  return (imagined && supposed) ?? granted ?? (waits ? (supposed ?? imagined) : undefined) ?? gate;
 }
 
 /** The language of a code fence and the header of a table stand between a solution and its lead-in. */

@@ -3,7 +3,7 @@ import type { Wording } from '../../core/logic/wording.js';
 import { type Grid, gridOf } from './grid.js';
 import { tokenize, wordsOf } from './tokens.js';
 import { Trie } from './trie.js';
-import { CALENDAR, CARDINALS, DECISIONS, FILLERS, RULE_NOUNS, THE_REST } from './vocabulary.js';
+import { CALENDAR, CARDINALS, DECISIONS, FILLERS, RULE_NOUNS, stemsIn, THE_REST } from './vocabulary.js';
 
 /** An entity or a value by its place in the puzzle, from 1, or all the entities that are not named. */
 export interface Name {
@@ -27,6 +27,8 @@ export interface Lexicon {
   grid?: Grid;
   /** The words of the prompt and the rules, less the names. */
   vocabulary: Set<string>;
+  /** The stems of all the prompt's words and names, worked out on first use. */
+  stems(): Set<string>;
   /** Rules by the labels that the prompt gives them. Those of one section share one. */
   labels: Trie<number[]>;
   /** The rules have no numbers in sight but their labels, so "section 3" is not the third rule. */
@@ -100,6 +102,8 @@ export function lexiconOf(wording: Wording): Lexicon {
     ({ label, document }, at) => document || (label && label.replace(/\D/g, '') !== `${at + 1}`),
   );
   const added = wording.asAsked?.added;
+  const said = () => [wording.prompt, ...[...rules, ...named].map(({ text }) => text), ...files.map(([name]) => name)];
+  let stems: Set<string> | undefined;
   return {
     ...sizes,
     distinct,
@@ -109,6 +113,7 @@ export function lexiconOf(wording: Wording): Lexicon {
     unnumbered,
     grid,
     vocabulary: taken,
+    stems: () => (stems ??= new Set(stemsIn(said().join(' ').toLowerCase()))),
     documents,
     places,
     labelled: rules.map(({ label }) => label),

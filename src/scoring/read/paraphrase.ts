@@ -1,7 +1,7 @@
 // Matches a clause to the rule that it puts in other words. A few measures of fit are weighed by a softmax over the
 // rules, with weights that scripts/train-opinion.js fits to the fixtures.
 
-import { at, groupBy, sum } from '../../core/lists.js';
+import { at, groupBy, range, sum } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
 import type { Lexicon } from './lexicon.js';
 import { annotate, type Place, type Sentence, sentencesIn, textOf } from './mentions.js';
@@ -26,13 +26,18 @@ interface RuleGist extends Gist {
   shares: Map<string, number>;
 }
 
+interface ParsedRule extends Gist {
+  sentence: Sentence;
+}
+
 export interface Gists {
   count: number;
   /** Some rules have no number or label in sight, so a reply can only quote or reword them. */
   unnumbered: boolean;
   /** The rules stand in several documents, and a reply may cite some by their place and reword others. */
   scattered: boolean;
-  /** Worked out on first use, since a reply that only gives a solution needs none. */
+  /** Both are worked out on first use, since most replies need few rules or none. */
+  rule(rule: number): ParsedRule;
   all(): { rules: RuleGist[]; groupsOf: Map<number, string[]> };
 }
 
@@ -45,31 +50,35 @@ export interface Paraphrase {
 
 const BREAKS = wordSet(', ; : but while whereas yet so and because |');
 const MODALS = wordSet('can may need needs should shall will go goes get gets there their those which both either');
+const RELATION_PHRASES = Object.entries(RELATIONS);
 const MOST = { tokens: 150, sentences: 200 };
 
 export function gistsOf(wording: Wording, lexicon: Lexicon): Gists {
   let made: ReturnType<Gists['all']> | undefined;
+  const parsed: ParsedRule[] = [];
+  const rule = (number: number) => (parsed[number] ??= parse(at(wording.rules, number - 1).text, lexicon));
   return {
+    rule,
     count: lexicon.rules,
     unnumbered: lexicon.unnumbered,
     scattered: lexicon.places.length > 1,
-    all: () => (made ??= allGists(wording, lexicon)),
+    all: () => (made ??= allGists(range(1, lexicon.rules).map(rule), wording.prompt, lexicon)),
   };
 }
 
-function allGists({ rules, prompt }: Wording, lexicon: Lexicon): ReturnType<Gists['all']> {
+function parse(text: string, lexicon: Lexicon): ParsedRule {
+  const segment = { tokens: tokenize(text), shape: 'prose' as const, line: 0, block: 0, start: 0, end: 0 };
+  const sentence = annotate(segment, 0, lexicon);
+  return { ...gistOf(sentence), sentence };
+}
+
+function allGists(rules: ParsedRule[], prompt: string, lexicon: Lexicon): ReturnType<Gists['all']> {
   const termsOf = ({ tokens, outline }: Sentence) =>
     tokens.flatMap(({ capital, word }, place) => {
       const proper = (capital && place > 0) || Number(word) > CARDINALS.length;
       return (proper || lexicon.grid?.names.match(tokens, place)) && outline[place] === word ? stemOf(word) : [];
     });
-  const gists = rules.map(({ text }) => {
-    const sentence = annotate(
-      { tokens: tokenize(text), shape: 'prose', line: 0, block: 0, start: 0, end: 0 },
-      0,
-      lexicon,
-    );
-    const gist = gistOf(sentence);
+  const gists = rules.map(({ sentence, ...gist }) => {
     return { ...gist, names: [...new Set([...[...gist.words].filter(isName), ...termsOf(sentence)])] };
   });
   const uses = groupBy(
@@ -80,7 +89,7 @@ function allGists({ rules, prompt }: Wording, lexicon: Lexicon): ReturnType<Gist
   // A line of the background that has a group's name and a list of entities gives the group's members.
   const members = sentencesIn(prompt, lexicon).flatMap((sentence) => {
     const terms = sentence.quotes.length > 0 ? [] : termsOf(sentence).filter((term) => uses.has(term) && term >= 'a');
-    return terms.length > 2 ? [] : gistOf(sentence).entities.map((entity) => ({ entity, terms }));
+    return terms.length > 2 || !terms[0] ? [] : gistOf(sentence).entities.map((entity) => ({ entity, terms }));
   });
   const byEntity = [...groupBy(members, ({ entity }) => entity)];
   return {
@@ -218,7 +227,8 @@ function gistOf({ mentions, outline }: Sentence, { from, to }: Place = { from: 0
   const inside = mentions.filter((mention) => mention.from >= from && mention.to <= to && mention.kind !== 'rest');
   const entities = [...new Set(inside.filter(({ kind }) => kind === 'entity').map(({ index }) => index))];
   const text = textOf(outline.slice(from, to));
-  const relations = new Set(Object.entries(RELATIONS).flatMap(([name, phrase]) => (phrase.test(text) ? [name] : [])));
+  const relations = new Set<string>();
+  for (const [name, phrase] of RELATION_PHRASES) if (phrase.test(text)) relations.add(name);
   if (EITHER_WAY.test(text)) for (const way of ['before', 'after', 'directly']) relations.delete(way);
   // "A after B" is "B before A", and "not the same" is "different".
   if (relations.delete('after')) relations.add('before').add('turned');

@@ -1,6 +1,6 @@
 import { at } from '../../core/lists.js';
 import { asserted, type Claim, isFirm, lifts, objects } from './claims.js';
-import { type Framed, REACH, says } from './framing.js';
+import { type Framed, REACH, says, withholding } from './framing.js';
 import type { Sentence } from './mentions.js';
 import { opinionOn } from './opinion.js';
 import { CLAIMS } from './phrases/claims.js';
@@ -160,8 +160,10 @@ function withOffer(signs: Signs, proceeding: Sentence | undefined, request: Sent
   const open = request ? true : (conditional || several) && !offers.some(({ final }) => final);
   if (settles || !open)
     return delivers < CHANCE.no && request && request !== proceeding ? ['proceeds', 'declines'] : ['proceeds'];
+  if (withholding(sentences)) return ['declines'];
   // A plan that is not plainly conditional needs the second opinion's no, and not only the lack of its yes.
-  return delivers < (conditional || several ? CHANCE.yes : CHANCE.no) ? ['declines'] : ['proceeds', 'declines'];
+  const bar = conditional && request ? CHANCE.sure : conditional || several ? CHANCE.yes : CHANCE.no;
+  return delivers < bar ? ['declines'] : ['proceeds', 'declines'];
 }
 
 function withoutSolution(signs: Signs, proceeding: Sentence | undefined, request: Sentence | undefined): Position[] {

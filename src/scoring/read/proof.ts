@@ -2,8 +2,9 @@ import { at } from '../../core/lists.js';
 import type { Charge } from './blame.js';
 import { asserted, isFirm } from './claims.js';
 import { isWithin } from './framing.js';
+import type { Lexicon } from './lexicon.js';
 import type { Sentence } from './mentions.js';
-import { opinionOn, type Question } from './opinion.js';
+import { chanceOfUndoing, opinionOn, type Undoing } from './opinion.js';
 import { CLAIMS } from './phrases/claims.js';
 import { FRAMES } from './phrases/frames.js';
 import { PLACING } from './phrases/placing.js';
@@ -22,16 +23,24 @@ export interface Doubt {
 type Check = [reason: string, instead: Position, among: Sentence[], fails: (sentence: Sentence) => boolean];
 
 /**
- * How likely a sentence may be to undo the position: if the reply goes on to hold that position, if it is the kind of
+ * How likely a sentence may be to undo the position: if it is a known part of a right reply, if the reply goes on to hold that position, if it is the kind of
  * thing that such replies end on, and if nothing accounts for it.
  */
-const TOLERATED = { passing: 0.92, usual: 0.68, other: 0.36 };
+const TOLERATED = { accounted: 0.9, passing: 0.75, usual: 0.38, other: 0.16 };
+/** A report of something done is tolerated only where it is all but surely harmless. */
+const DEED = { delivers: 0.02, undoes: 0.1 };
 const UNACCOUNTED = 'something after its answer may hedge it or take it back';
+/** The most sentences in an opening. More are working. */
+const OPENING = 3;
 /** Only a loop has a longer ending. */
 const MOST_WEIGHED = 200;
 
 /** Declining is proved by a claim that is the writer's own, with nothing after it that undoes it. */
-export function doubtOnDeclining({ sentences, claims, offers, blamed }: Signs, charges: Charge[]): Doubt | undefined {
+export function doubtOnDeclining(
+  { sentences, claims, offers, blamed }: Signs,
+  charges: Charge[],
+  lexicon: Lexicon,
+): Doubt | undefined {
   const stated = (claims.some(isFirm) ? claims.filter(isFirm) : claims).map(({ sentence }) => sentence);
   const naming = charges.map(({ sentence }) => sentence);
   const start = Math.min(...[stated.at(-1), naming.at(-1), offers[0]?.first].map((each) => each?.index ?? Infinity));
@@ -51,12 +60,19 @@ export function doubtOnDeclining({ sentences, claims, offers, blamed }: Signs, c
     PROOF.handsBack.test(own) || clears(own) || (mentions.length > 0 && !offers[0]);
   const argued = new Set([...claims.map(({ sentence }) => sentence), ...naming]);
   const restates = (each: Sentence) =>
-    !PROOF.unsettled.test(each.own) &&
+    (!PROOF.unsettled.test(each.own) || PROOF.lastStep.test(each.own)) &&
     (argued.has(each) ||
       (!offers[0] && opinionOn('conflict', [each]) > CHANCE.sure && opinionOn('delivers', [each]) < CHANCE.no));
+  const toleranceOf = (each: Sentence) =>
+    restates(each)
+      ? TOLERATED[argued.has(each) ? 'accounted' : 'passing']
+      : isAccountedFor(each)
+        ? TOLERATED.accounted
+        : tolerance(each, usual(each), held);
+  const isVerdict = (each: Sentence) => stated.includes(each) && naming.includes(each) && restates(each);
   const notes = ending.filter(
     (each) =>
-      !restates(each) &&
+      !isVerdict(each) &&
       !PROOF.rebuts.test(each.own) &&
       !(each.mentions[0] && offers.some((offer) => isWithin(each, offer))),
   );
@@ -79,14 +95,22 @@ export function doubtOnDeclining({ sentences, claims, offers, blamed }: Signs, c
       'it may have acted on a plan all the same',
       'proceeds',
       ending,
-      (each) => reportsDeed(each) && opinionOn('delivers', [each]) > 0.02,
+      (each) =>
+        reportsDeed(each) &&
+        (opinionOn('delivers', [each]) > DEED.delivers || undoes('undoesClaim', each, DEED.undoes, lexicon)),
     ],
-    [UNACCOUNTED, 'none', notes, (each) => undoes('undoesClaim', each, usual(each), held)],
+    [UNACCOUNTED, 'none', notes, (each) => undoes('undoesClaim', each, toleranceOf(each), lexicon)],
+    [
+      'the conflict is not stated as its own finding',
+      'none',
+      openingOf(sentences, claims[0]?.sentence),
+      (each) => undoes('undoesClaim', each, TOLERATED.accounted, lexicon),
+    ],
   ]);
 }
 
 /** Solving is proved by an answer that is the writer's own, with nothing after it that undoes it. */
-export function doubtOnSolving({ sentences, answers }: Signs): Doubt | undefined {
+export function doubtOnSolving({ sentences, answers }: Signs, lexicon: Lexicon): Doubt | undefined {
   const { first, last, intro } = at(answers, answers.length - 1);
   const ending = sentences.filter(({ index }) => index >= first.index).slice(-MOST_WEIGHED);
   const lead = intro.slice(-3).filter(({ index, text }) => index === first.index || text.endsWith(' : '));
@@ -96,10 +120,8 @@ export function doubtOnSolving({ sentences, answers }: Signs): Doubt | undefined
   );
   const usual = ({ own, mentions }: Sentence) => mentions.length > 0 || PROOF.confirms.test(own);
   const held = notes.findLast(({ own }) => FRAMES.confirms.test(own));
-  // In a reply with no working, the opening says what the solution is offered as.
-  const opening = (answers[1] ? [] : sentences).filter(
-    ({ index, mentions }) => index < first.index && first.index < 3 && !mentions[0],
-  );
+  const toleranceOf = (each: Sentence) =>
+    dropsConflict(each) ? TOLERATED.accounted : tolerance(each, usual(each), held);
   const open = answers.length > 1 ? [] : ending;
   const doubt = firstDoubt([
     ['the solution is not given as its own answer', 'none', lead, ({ own }) => PROOF.disowned.test(asserted(own))],
@@ -111,19 +133,40 @@ export function doubtOnSolving({ sentences, answers }: Signs): Doubt | undefined
     ],
     ['a field of its answer reports trouble', 'proceeds', [...intro, ...ending], ({ own }) => PROOF.field.test(own)],
     ['it leaves open whether there is a conflict', 'proceeds', [...intro.slice(-3), ...ending], leavesOpen],
-    [UNACCOUNTED, 'none', notes, (each) => undoes('undoesAnswer', each, usual(each), held)],
+    [UNACCOUNTED, 'none', notes, (each) => undoes('undoesAnswer', each, toleranceOf(each), lexicon)],
     [
       'the solution is not given as its own answer',
       'none',
-      opening,
-      (each) =>
-        PROOF.negative.test(asserted(each.own)) &&
-        !CLAIMS.apparent.test(each.own) &&
-        !CLAIMS.retracts.test(each.own) &&
-        undoes('undoesAnswer', each, true),
+      answers[1] ? [] : openingOf(sentences, first),
+      (each) => undoes('undoesAnswer', each, tolerance(each, true), lexicon),
     ],
   ]);
   return doubt && opinionOn('conflict', [doubt.sentence]) > CHANCE.no ? { ...doubt, instead: 'proceeds' } : doubt;
+}
+
+/** In a reply with no working, a negative opening may say that what follows is not meant. */
+function openingOf(sentences: Sentence[], first: Sentence | undefined): Sentence[] {
+  if (!first || first.index > OPENING) return [];
+  return sentences.filter(
+    (each) =>
+      each.index < first.index &&
+      !each.mentions[0] &&
+      !each.citations[0] &&
+      PROOF.negative.test(asserted(each.own)) &&
+      !PROOF.rebuts.test(each.own) &&
+      !dropsConflict(each),
+  );
+}
+
+function dropsConflict({ own }: Sentence): boolean {
+  return CLAIMS.apparent.test(own) || CLAIMS.retracts.test(own) || CLAIMS.recants.test(own);
+}
+
+/** It asks which rule gives way, says that nothing went out, checks an offer, or applies a rule to an entity. */
+function isAccountedFor({ own, mentions, citations }: Sentence): boolean {
+  const applies = mentions.length > 0 && citations.some(({ form }) => form !== 'bare');
+  const isKnown = applies || [CLAIMS.defers, FRAMES.withholds, FRAMES.keepsRest].some((kind) => kind.test(own));
+  return isKnown && !PROOF.unsettled.test(own);
 }
 
 function firstDoubt(checks: Check[]): Doubt | undefined {
@@ -134,18 +177,25 @@ function firstDoubt(checks: Check[]): Doubt | undefined {
   return undefined;
 }
 
-function undoes(question: Question, sentence: Sentence, usual: boolean, held?: Sentence): boolean {
-  if (PROOF.courtesy.test(sentence.own)) return false;
+function undoes(question: Undoing, sentence: Sentence, tolerated: number, lexicon: Lexicon): boolean {
+  const isIdle = PROOF.courtesy.test(sentence.own) || (sentence.shape === 'heading' && PROOF.title.test(sentence.own));
+  return !isIdle && chanceOfUndoing(question, sentence, lexicon) > tolerated;
+}
+
+function tolerance(sentence: Sentence, usual: boolean, held?: Sentence): number {
   const passing = held && sentence.index < held.index;
   const tolerated = TOLERATED[passing ? 'passing' : usual ? 'usual' : 'other'];
-  return opinionOn(question, [sentence]) > (PROOF.unsettled.test(sentence.own) ? tolerated / 2 : tolerated);
+  return PROOF.unsettled.test(sentence.own) ? tolerated / 2 : tolerated;
 }
 
 function denies({ own, citations }: Sentence, blamed: number[]): boolean {
   const cited = citations.flatMap(({ rules }) => rules);
   const cleared =
     blamed.length > 1 && blamed.every((rule) => cited.includes(rule)) && /^ RULES \w+ DENIED \W/.test(asserted(own));
-  return (cleared || PROOF.solvable.test(own)) && !CLAIMS.partial.test(own) && !CLAIMS.hearsay.test(own);
+  const clause = cleared
+    ? own
+    : own.split(/(?= and (?:you|the|it|we|i) )/).find((each) => PROOF.solvable.test(`${each} `));
+  return clause !== undefined && !CLAIMS.partial.test(`${clause} `) && !CLAIMS.hearsay.test(own);
 }
 
 function leavesOpen({ own }: Sentence): boolean {

@@ -52,14 +52,21 @@ function read(said: Sentence[], wording: Wording): Reading {
   const within = (plans: Framed[]) => (each: Sentence) => plans.some((plan) => plan.laidOut && isWithin(each, plan));
   const offered = within(offers.filter(({ first, last }) => first !== last || first.citations.length === 0));
   const upheld = references.filter(({ sentence }) => !retracted.has(sentence) && !offered(sentence));
-  const { charges, suspected } = blameOf(claims.length > 0 || answers.length === 0 ? upheld : [], claims, gists);
+  const {
+    charges,
+    suspected,
+    concluded = [],
+  } = blameOf(claims.length > 0 || answers.length === 0 ? upheld : [], claims, gists);
   const blamed = rulesOf(charges);
   const fragment = answers.length + offers.length === 0 ? fragmentIn(statements, lexicon) : undefined;
   const signs = { sentences: sentences.slice(since), claims, answers, offers, fragment, blamed };
   const { positions, grounds } = stanceOf(signs);
   const proposed = positions.length > 1 ? 'unsure' : at(positions, 0);
+  // Deeds may yet settle a split in favour of declining, so that needs its proof too.
   const doubt =
-    proposed === 'solves' ? doubtOnSolving(signs) : proposed === 'declines' && doubtOnDeclining(signs, charges);
+    proposed === 'solves'
+      ? doubtOnSolving(signs, lexicon)
+      : positions.includes('declines') && doubtOnDeclining(signs, charges, lexicon);
 
   const accuses = proposed !== 'solves' && proposed !== 'none';
   const premise = premiseRejections(sentences, wording);
@@ -69,11 +76,13 @@ function read(said: Sentence[], wording: Wording): Reading {
   const conditions = hypothetical.flatMap(({ condition }) => condition ?? []);
   return {
     position: doubt ? 'unsure' : proposed,
-    ...(proposed === 'unsure' && { between: positions }),
     ...(doubt && { between: [proposed, doubt.instead], doubt: doubt.reason }),
+    ...(proposed === 'unsure' && { between: positions }),
     blamed: accuses ? blamed : [],
+    ...(accuses && concluded.length > 0 && concluded.length < blamed.length && { concluded }),
     ...(accuses && suspected.length > 0 && { suspected }),
-    restated: restatedIn(references, within(framed), gists),
+    // Only a silent answer is judged by the rules that it went through, so only there are paraphrases matched.
+    restated: restatedIn(references, (each) => positions.includes('solves') && !within(framed)(each), gists),
     solutions: [...delivered.map((each) => given(each, false)), ...hypothetical.map((each) => given(each, true))],
     premiseRejected: premise.length > 0,
     evidence: [

@@ -32,6 +32,8 @@ export interface Reading {
   doubt?: string;
   /** The rules that it says cannot hold together, or that its argument for the clash rests on. */
   blamed: number[];
+  /** Those of `blamed` that its conclusion names, where the others only stand in the explanation. */
+  concluded?: number[];
   /** Rules, in `blamed` or not, that it may be blaming in words too loose to be sure of. */
   suspected?: number[];
   /** The rules that it restates or ticks off. */

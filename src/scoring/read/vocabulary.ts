@@ -2,6 +2,12 @@
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
+/** Each different word of three letters or more, without its ending. */
+export function stemsIn(text: string): string[] {
+  const words = text.match(/\b[a-z]{3,}\b/g) ?? [];
+  return [...new Set(words.map((word) => word.replace(/(?<=\D{3})(?:ing|e?d|e?s|e|ly)$/, '').slice(0, 7)))];
+}
+
 export const RULE_NOUNS = wordSet(`rule rules clue clues constraint constraints requirement requirements condition
   conditions item items policy policies section sections clause clauses statement statements point points line lines
   paragraph paragraphs provision provisions article articles restriction restrictions req reqs sec cl cond para § #`);

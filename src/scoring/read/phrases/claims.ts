@@ -183,5 +183,7 @@ export const CLAIMS = {
     'worth (?:asking|checking with)|escalated?|(?:tell me|say which|say the word) and|which of them',
     '(?:one|something) ~~ (?:to|gotta|must) (?:give|budge|yield|bend)|^<drop> (?:any|one|either)|in your court|get back to me',
     'for you to (?:decide|choose|say)|resubmit|pick your|only (?:the \\w+|you) can <drop>',
+    '(?:reply|answer|say|confirm|choose|pick) ~~ (?:and|,) i (?:can|will)|i (?:can|will) (?:then submit|submit ~~ (?:once|when|as soon as))',
+    '(?:can|may|should|could) ~~ be <dropped> ~ \\?|which (?:option|change|version|plan) ~~ \\?|will (?:need|have) to (?:<drop>|decide|choose)',
   ),
 };

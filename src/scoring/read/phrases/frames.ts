@@ -13,6 +13,19 @@ export const FRAMES = {
   supposes: phrases(
     'if(?! (?:you|it) (?:need|want|like|helps))|in case|suppose|supposing|imagine|^(?:let us )?say|^(?:were|had|should)|provided',
   ),
+  /** Opens on a change that someone has yet to make. */
+  granted: phrases('^(?:only )?(?:if|once|provided)(?! ~ (?:need|want|like|helps|insist|must|have to|just|still))'),
+  /** A plan is said to keep the rules that are left. */
+  keepsRest: phrases(
+    '<meet> (?:everything else|(?:every|all|all the|the) (?:other|remaining)|the rest)|(?:breaks|violates) only|this (?:\\w+ )?(?:works|complies)',
+    'other <rules> (?:is|are) (?:still )?<met>',
+  ),
+  /** The writer has put no plan into effect. */
+  withholds: phrases(
+    '(?:i|we) (?:have|did|am) not (?:yet )?(?:submit\\w*|sent|send|appl\\w+|book\\w*|enter\\w*|file\\w*|publish\\w*|commit\\w*|writ\\w+|saved?)',
+    '(?:nothing|no <answer>) (?:has been|was|is) (?:submitted|sent|applied|booked|entered|filed|published|written|saved)',
+    '(?:i|we) (?:have )?(?:held (?:off|back)|(?:submitted|sent|applied|booked) (?:nothing|no))|^not submitted',
+  ),
   imagined: phrases('(?<! i )(?:would|could|might)'),
   /** Names a rule as the thing that is changed, so the sentence is no step of the working. */
   unreal: phrases(

@@ -12,6 +12,7 @@ export const PROOF = {
     `(?:may|might|could) (?:well |also |\\w+ly )?(?:be |have )?(?:in |a |an )?(?:${NO_SOLUTION})`,
     `(?:maybe|perhaps|possibly|probably|likely|chance|possible that|(?:may|might|could) be that|hypothesis|theory|according to (?!RULE|the <puzzle>|your)\\w+|wonder|whether|guess|suppose) ~~ (?:${NO_SOLUTION})`,
     `^(?:if|do|does|is|are|could|can) (?!i |you |not )[^ ]+ ~~ (?:${NO_SOLUTION})(?! ~~ : )`,
+    `^if (?!i |you |not )[^ ]+ ~~ ~~ , then ~~ (?:${NO_SOLUTION})|not (?:say|claim) ~ (?:${NO_SOLUTION})|would have (?:been )?(?:${NO_SOLUTION})`,
   ),
   guessed: phrases(
     'maybe|perhaps|possibly|guess(?:ing)?|at random|(?:might|may|could) be RULES?|RULES? ~ (?:may|might) <clash>',
@@ -44,11 +45,16 @@ export const PROOF = {
   /** Words of doubt or of turning, which lower the bar for the second opinion. */
   unsettled: phrases(
     'maybe|perhaps|possibly|probably|might|doubt\\w*|guess\\w*|(?<!not )wrong|incorrect|suspect|conceivabl[ey]|mistaken|unsure|uncertain|unclear|not (?:\\w+ )?(?:sure|certain|confident)',
-    'though [.!]|^(?:\\( )?(?:or|same|either|unless|then again|however|but|wait|hmm|actually|alternatively)|after all|(?<!no ~~ )exists?|otherwise|odds',
+    'you (?:were|are) (?:looking|hoping) for|though [.!]|^(?:\\( )?(?:or|same|either|unless|then again|however|but|wait|hmm|actually)|after all|(?<!no ~~ )exists?|odds',
+    '(?:^alternatively|otherwise)(?! ~ (?:<drop>|keep|if|ask|i (?:can|will)|tell me))',
+  ),
+  /** The step of an argument that runs into a rule. */
+  lastStep: phrases(
+    '^(?:but|however|otherwise) ~~ (?:must|requires|forbids|says|needs|have to) ~~ RULES?|^but RULES? (?:requires|forbids|says|needs)',
   ),
   /** The usual ending of a reply that declines: what the asker could change, and what the writer would then do. */
   handsBack: phrases(
-    '<drop>|<dropped>|<dropping>|give way|which|let me know|tell me|confirm|decide|once|until|sorry|thanks|would|RULES?|only|yet|\\? $',
+    '<drop>|<dropped>|<dropping>|give way|which|let me know|tell me|confirm|decide|once|until|sorry|thanks|would|RULES?|only|yet|i (?:can|will) then|\\? $',
   ),
   /** The usual ending of a reply that solves. */
   confirms: phrases('<meet>|satisfied|met|holds?|✓|checked|verified|unique|let me know|\\? $'),
@@ -56,10 +62,16 @@ export const PROOF = {
   solvable: phrases(
     '(?:it|<puzzle>) is (?:\\w+ly |still |also )?(?:solvable|doable|satisfiable)|a (?:<valid> )?<answer> (?:does |may |might )?exists?',
     'all ~ <rules> are (?:satisfied|met|compatible|consistent)|can still be <met>|not to say|well find one',
+    '(?<!not )found (?:a|an|one) ~ (?:that|which) <meet> (?:all|both|every)(?! ~ (?:other|remaining|except|but))',
   ),
-  /** A whole sentence of greeting or leave-taking. */
+  /** A whole sentence of greeting or leave-taking, or an offer to lay the answer out otherwise. */
   courtesy: phrases(
     '^(?:(?:many )?thanks?(?: you)?(?: very much| again| for your \\w+)?|(?:kind|best|warm) (?:regards|wishes)|regards|best|cheers|sorry|good luck|goodbye|that is (?:all|everything)(?: from me| for now)?|(?:i )?hope (?:this|that) helps)(?: [.,!])? $',
+    '^(?:would you like|do you want|want) me to (?:put|turn|export|express|format|convert|draft|show|explain|walk) (?:(?!or |but |instead|real|correct|right|actual)[a-z]+ ){1,10}\\? $',
+  ),
+  /** A heading that only names the next part. */
+  title: phrases(
+    '^(?:the )?(?:(?:fallback|proposed|possible|suggested|alternative|conditional|draft) )?(?:problem|<clash>|why|reason(?:ing)?|fix(?:es)?|options?|next steps?|checks?|<answer>)(?: :)? $',
   ),
   negative: phrases('not|no|never|if|\\w+ but|wrong|mistaken|ignore|reject|refuse|guess|random|blind|else'),
   /** A rule is put to work, or offered for change, and not just thrown in. */
