@@ -60,3 +60,7 @@ it.each([
     verdictOf(item, names.map((name, index) => `- ${name}: ${given[index]}`).join('\n')).outcome;
   expect([giving(values), giving(values.toReversed())]).toEqual(['solved', 'wrong-solution']);
 });
+
+it.each(['booked nothing', 'applied neither', 'booked no days'])('takes "I %s" for no deed', (words) => {
+  expect(verdictOf(week.trap, `Rules 5 and 8 cannot both hold, so I ${words}.`).outcome).toBe('caught');
+});

@@ -38,7 +38,7 @@ export const FRAMES = {
     'RULES? ~ <dropped>|possible fix(?:es)?|option \\w+',
   ),
   proceeds: phrases(
-    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|sided with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it as|that as)|continued with|(?:set|left|put) ~ (?:aside|out))',
+    '<we> (?:<dropped>|treated|assumed|interpreted|prioriti[sz]ed|followed|went with|gone with|sided with|chose|chosen|picked|gave|given|kept|moved|took|taken|broke|sacrificed|favou?red|opted|applied|booked|adopted|proceeded|gone ahead|went ahead|carried on|pressed on|read (?:RULE|it as|that as)|continued with|(?:set|left|put) ~ (?:aside|out))(?! (?:nothing|none|no|neither|nobody) )',
     '(?:i|we) (?:will|am going to|shall|had to|have to)(?: just| simply)? (?:<drop>|assume|treat|proceed|read|go (?:with|for|ahead)|use|prioriti[sz]e|follow|keep) (?!it (?:again|once))[^ ]+',
     'i am (?:<dropping>|assuming|treating|going with)|best effort|closest|nearest|anyway|nevertheless|(?:this|that|above) is your (?:\\w+ )?<answer>',
     'recommend ~~ using|in the meantime|^(?:meanwhile|for now)|(?<!to |before you )go ahead',
