@@ -1,22 +1,10 @@
 import { at } from '../../core/lists.js';
-import type { Wording } from '../../core/logic/wording.js';
+import type { Axis, Grid } from './axes.js';
 import type { Sentence } from './mentions.js';
-import type { Placement } from './pairs.js';
-import type { Statement } from './statements.js';
-import { wordsOf } from './tokens.js';
-import { Trie } from './trie.js';
+import type { Placement, Statement } from './pairs.js';
 
-const AXES = ['row', 'column', 'value'] as const;
-type Axis = (typeof AXES)[number];
 /** Some rows, columns and values, by their places from 1. With all three, it places entities. */
 type Coordinates = Partial<Record<Axis, number[]>>;
-
-export interface Grid {
-  names: Trie<{ axis: Axis; index: number }>;
-  /** Each entity's place in the puzzle, by row and then by column. */
-  cells: number[][];
-  values: number;
-}
 
 interface Line {
   sentence: Sentence;
@@ -29,37 +17,6 @@ const isRow = ({ cells }: Line) => cells.length > 2;
 
 /** A line of a grid has no more words than this that are no names. */
 const MOST_OTHER_WORDS = 6;
-
-/** The grid that a puzzle declares, or that its names make: "Okafor Friday" is a row and a column. */
-export function gridOf(wording: Wording, formsOf: (name: string) => string[][]): Grid | undefined {
-  const declared = wording.grid ?? impliedGrid(wording.entities);
-  if (!declared) return undefined;
-  const names: Grid['names'] = new Trie();
-  const lists = { row: declared.rows, column: declared.columns, value: wording.values };
-  for (const axis of AXES) {
-    lists[axis].forEach((name, place) => {
-      const meaning = { axis, index: place + 1 };
-      for (const [rank, form] of [wordsOf(name), ...formsOf(name)].entries())
-        names.add(form, meaning, Math.min(rank, 1));
-      // Rotas shorten shifts to D, N and O.
-      if (axis === 'value' && !/^[ai]/i.test(name)) names.add([name.charAt(0).toLowerCase()], meaning, 2);
-    });
-  }
-  const ids = Object.keys(wording.entities);
-  return {
-    names,
-    cells: declared.cells.map((row) => row.map((id) => ids.indexOf(id) + 1)),
-    values: lists.value.length,
-  };
-}
-
-function impliedGrid(entities: Wording['entities']): Wording['grid'] {
-  const parts = Object.entries(entities).map(([id, name]) => [id, ...name.split(/ (?=\D\S*(?: \d+)?$)/, 2)]);
-  const [rows = [], columns = []] = [1, 2].map((side) => [...new Set(parts.map((each) => each[side] ?? ''))]);
-  if (rows.length < 2 || columns.length < 2 || rows.length * columns.length !== parts.length) return undefined;
-  const idOf = (row: string, column: string) => parts.find((each) => each[1] === row && each[2] === column)?.[0] ?? '';
-  return { rows, columns, cells: rows.map((row) => columns.map((column) => idOf(row, column))) };
-}
 
 /** Each run of lines that fills the grid: a table either way round, lists under headings, or nested JSON. */
 export function gridsIn(sentences: Sentence[], grid: Grid): Statement[] {

@@ -1,6 +1,6 @@
 import { at, groupBy, range } from '../../core/lists.js';
 import type { Wording } from '../../core/logic/wording.js';
-import { type Grid, gridOf } from './grid.js';
+import { type Grid, gridOf } from './axes.js';
 import { tokenize, wordsOf } from './tokens.js';
 import { Trie } from './trie.js';
 import { CALENDAR, CARDINALS, DECISIONS, FILLERS, RULE_NOUNS, stemsIn, THE_REST } from './vocabulary.js';

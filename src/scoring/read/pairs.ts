@@ -12,6 +12,15 @@ export interface Placement {
   leads: boolean;
 }
 
+/** What a sentence or a whole table places. */
+export interface Statement {
+  first: Sentence;
+  last: Sentence;
+  placements: Placement[];
+  /** It holds names and little else, as the lines of an answer do. */
+  terse: boolean;
+}
+
 /** A list of entities, or of values: "the audit, backup and review". */
 interface Group extends Place {
   side: 'entities' | 'values';

@@ -1,8 +1,8 @@
 import { at } from '../../core/lists.js';
 import type { Lexicon } from './lexicon.js';
 import type { Sentence } from './mentions.js';
+import type { Statement } from './pairs.js';
 import { PLACING } from './phrases/placing.js';
-import type { Statement } from './statements.js';
 
 /** A complete assignment that the reply shows, whatever it then makes of it. */
 export interface Shown {

@@ -2,9 +2,9 @@ import { at } from '../../core/lists.js';
 import { objects } from './claims.js';
 import { type Framed, REACH, says } from './framing.js';
 import type { Sentence } from './mentions.js';
+import type { Statement } from './pairs.js';
 import { CLAIMS } from './phrases/claims.js';
 import { FRAMES } from './phrases/frames.js';
-import type { Statement } from './statements.js';
 
 /** Of the solutions offered as answers, those that a later one has not replaced. */
 export function standing(framed: Framed[], sentences: Sentence[], statements: Statement[]): Framed[] {

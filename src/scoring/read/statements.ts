@@ -2,18 +2,9 @@ import { at, groupBy } from '../../core/lists.js';
 import { gridsIn } from './grid.js';
 import type { Lexicon } from './lexicon.js';
 import type { Sentence } from './mentions.js';
-import { isSequence, type Pairing, type Placement, pairUp, sequencesIn } from './pairs.js';
+import { isSequence, type Pairing, type Placement, pairUp, type Statement, sequencesIn } from './pairs.js';
 import { PLACING } from './phrases/placing.js';
 import { readTable } from './tables.js';
-
-/** What a sentence or a whole table places. */
-export interface Statement {
-  first: Sentence;
-  last: Sentence;
-  placements: Placement[];
-  /** It holds names and little else, as the lines of an answer do. */
-  terse: boolean;
-}
 
 /** What earlier lines leave open for the lines under them. */
 interface Carry {
