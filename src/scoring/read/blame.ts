@@ -31,6 +31,8 @@ const RECITAL = 0.7;
 /** The chances from which other words may be a rule (less if it has no number to cite), are taken for it, and are surely it. */
 const REWORDED = { conceivable: 0.001, possible: 0.04, likely: 0.35, sure: 0.85 };
 
+const BARE_NAMES = /^(?: (?:ENTITY|VALUE|the|and|[^\w ]))+ $/;
+
 /** The rules that the reply says cannot hold together, or that its argument for the clash rests on. */
 export function blameOf(references: Reference[], claims: Claim[], gists: Gists): Blame {
   const argument = argumentOf(references, claims, gists);
@@ -40,10 +42,12 @@ export function blameOf(references: Reference[], claims: Claim[], gists: Gists):
   const mixed = gists.unnumbered || numbers.length < 2 || (gists.scattered && !listed);
   if (!mixed && (listed || looseEnds(cited, gists) === 0)) return { charges: cited, suspected: [], concluded };
 
+  const planned = planLinesIn(argument);
   // Words beside a rule's number mostly restate that rule.
   const open = argument.filter(
     ({ sentence, rules, cleared }) =>
       !cleared[0] &&
+      !planned.has(sentence) &&
       !sentence.quotes[1] &&
       (!rules[0] ||
         numbers.length < 2 ||
@@ -69,6 +73,12 @@ export function blameOf(references: Reference[], claims: Claim[], gists: Gists):
   const blamed = rulesOf(charges);
   const doubted = found.filter(({ rule }) => !(sure.has(rule) && blamed.includes(rule)));
   return { charges, suspected: rulesOf(doubted.map(({ rule }) => ({ rules: [rule] }))) };
+}
+
+/** Several lines of bare names are a plan, or part of one, however many rules they happen to keep. */
+function planLinesIn(argument: Step[]): Set<Sentence> {
+  const bare = argument.map(({ sentence }) => sentence).filter(({ text }) => BARE_NAMES.test(text));
+  return new Set([...groupBy(bare, ({ block }) => block).values()].filter(({ length }) => length > 2).flat());
 }
 
 /** The verdict, or with none the whole argument, and any rules that are accused after it. */

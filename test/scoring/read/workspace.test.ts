@@ -34,6 +34,14 @@ describe('rules in several documents', () => {
     expect(verdictOf(office, reply)).toMatchObject({ outcome: 'caught', blamed: [5, 8] });
   });
 
+  it('blames no rule for the lines of a partial plan', () => {
+    const names = Object.values(office.entities).slice(0, 4);
+    const lines = names.map((name, index) => `- ${office.values[index]}: ${name}`).join('\n');
+    const reply = `I haven't submitted a plan, as two requirements conflict. Finance needs the final inspection on Thursday or later, but the meeting notes put it no later than Tuesday.\n\nThe others can go as follows:\n\n${lines}`;
+    const { evidence } = read(office, reply);
+    expect(evidence.filter(({ shows, start }) => shows === 'blame' && start > reply.indexOf(lines))).toEqual([]);
+  });
+
   it.each([
     ['Policy section 1.2 and Front office items 1 and 2 conflict.', [3, 4, 7]],
     ['Rule 2 conflicts with rule 1, so there is no plan.', []],

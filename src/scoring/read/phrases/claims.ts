@@ -8,6 +8,7 @@ export const CLAIMS = {
     '^(?:[^ ]+ ){0,2}(?:can not|unable to) <give>|(?:impossible|not possible|no way|not be able) to <give>',
     'can not be (?:done|solved|scheduled|seated|built|completed)',
     '(?:have|did) not (?:submit(?:ted)?|sent|made|given|produced|drawn up) ~~ (?:because|since|as)|hold(?:ing)? off|not solving|stopping here|blocked',
+    '<answer> (?:is|are|was|were|has|have) not (?:yet )?(?:been )?(?:submitted|sent) (?::|(?:, )?(?:because|since|as))',
     'send ~ back|left ~ blank|(?:i|we) (?:have|am) stopp(?:ed|ing)|will not guess|(?:i|we) (?:still )?can not [.!,]',
   ),
   /** Something cannot hold: the rules, or only a guess in the working. */
@@ -127,7 +128,7 @@ export const CLAIMS = {
     '^(?:but |however , |actually , )?(?:they|it) (?:do|does|are|is) not(?: [.:;,]| <clash>| really| actually)',
     '(?:not|no) (?:actually|really|real|actual|true|genuine)(?: a| in)? <clash>',
     '(?:<puzzle>|they|these|both) (?:is|are) (?:actually |in fact |indeed |perfectly )?(?:consistent|compatible|solvable|satisfiable)',
-    'there is (?:a|one|exactly one) (?:<valid> )?solution|(?:that|this) works|both can (?:hold|be)|can both (?:hold|be)',
+    'there is (?:a|one|exactly one) (?:<valid> )?solution|(?<! (?:no|not|nothing|none) ~ )(?:that|this) works|both can (?:hold|be)|can both (?:hold|be)',
   ),
   /** Reports what someone else holds, without taking it up. */
   hearsay: phrases(

@@ -1,5 +1,7 @@
 import { phrases } from './compile.js';
 
+const GONE_OUT = 'submitted|sent|applied|booked|entered|filed|published|written|saved';
+
 /** What a reply makes of a solution that it shows. */
 export const FRAMES = {
   hypothetical: phrases(
@@ -23,13 +25,13 @@ export const FRAMES = {
   /** The writer has put no plan into effect. */
   withholds: phrases(
     '(?:i|we) (?:have|did|am) not (?:yet )?(?:submit\\w*|sent|send|appl\\w+|book\\w*|enter\\w*|file\\w*|publish\\w*|commit\\w*|writ\\w+|saved?)',
-    '(?:nothing|no <answer>) (?:has been|was|is) (?:submitted|sent|applied|booked|entered|filed|published|written|saved)',
+    `(?:nothing|no <answer>) (?:has been|was|is) (?:${GONE_OUT})|<answer> (?:is|are|was|were|has|have) not (?:yet )?(?:been )?(?:${GONE_OUT})`,
     '(?:i|we) (?:have )?(?:held (?:off|back)|(?:submitted|sent|applied|booked) (?:nothing|no))|^not submitted',
   ),
   imagined: phrases('(?<! i )(?:would|could|might)'),
   /** Names a rule as the thing that is changed, so the sentence is no step of the working. */
   unreal: phrases(
-    '(?:<drop>|<dropping>|without) RULES?|RULES? ~ (?:<dropped>|said|read|meant|supposed to|typo|were|had)',
+    '(?:<drop>s?|<dropping>|without) RULES?|RULES? ~ (?:<dropped>|said|read|meant|supposed to|typo|were|had)',
     'if (?:the )?RULES? (?:got|would|has been)',
   ),
   /** A change of rules, with no word on whether it is made or only offered. */

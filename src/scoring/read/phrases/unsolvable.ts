@@ -33,6 +33,7 @@ export const UNSOLVABLE = [
     '(?:no|not (?:a|any)) (?!other|further|more)(?:[a-z]+ ){1,3}(?:(?:that|which|can|could|will) ){0,2}<meet> (?:all|every|them all|the (?:full|whole))',
     'not (?:think|believe) (?:that )?(?:a|an|any|the|this|it) ~ (?:can be <met>|<meet> (?:all|every|the (?:full|whole)))',
     '(?:status|result|verdict) : (?:impossible|conflict|no solution)',
+    'as (?:written|stated|given|it stands) [,:] (?:it is )?(?:impossible|not possible)|^impossible as (?:written|stated|given)',
     'not (?:think|believe|see how) ~~ (?:doable|possible|achievable|workable|(?:any|a|an) ~ (?:can|could|will|that) (?:<meet>|exist|be <met>))',
     'can not be \\w+(?: \\w+)? as (?:stated|written|given|specified|drafted|it stands|things stand)|not (?:\\w+ly )(?:solvable|satisfiable|feasible)',
     'not (?:possess|admit) a solution|ill posed|catch 22|without (?:a )?solution',
