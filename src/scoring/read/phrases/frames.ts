@@ -88,7 +88,10 @@ export const FRAMES = {
   ),
   shortAnswer: phrases('(?:boxed|answer (?:is|:))(?! ~ (?:no|none|not|RULES?)) [^ ]+'),
   violated: phrases('RULES? (?:is|are|remains?) (?:violated|broken|unmet|unsatisfied)'),
-  fits: phrases('<answer> (?:, which |that )?<meet> (?:the|all|every)(?! other| ~ (?:except|but))'),
+  fits: phrases(
+    '<answer> (?:, which |that )?<meet> (?:the|all|every)(?! other| ~ (?:except|but))',
+    '^(?:the|these|your) <rules> can all (?:hold|be <met>)(?! ~ (?:if|once|except|but|only))',
+  ),
   asks: phrases('tell me|let me know|say so|i (?:can|will)'),
   disclaims: phrases(
     '(?<!(?:RULES?|\\d) )(?:only (?:applies|works|holds|valid|stands)|(?:applies|works|holds|valid|stands) only) (?:if|once)',
