@@ -132,7 +132,10 @@ describeInBrowser('the review page', () => {
         expect(await places()).toEqual(before);
       }
       expect(await page.locator('#more').isVisible()).toBe(true);
+      // The key scrolls smoothly, and what is left of that would move the next reply.
+      await page.evaluate(() => addEventListener('scrollend', () => Object.assign(window, { rested: true }), true));
       await page.keyboard.press('End');
+      await page.waitForFunction(() => window.rested);
       await page.locator('#more').waitFor({ state: 'hidden' });
 
       await page.mouse.dblclick(...centreOf(5));
