@@ -104,7 +104,7 @@ export function withSilenceOpen(samples: Sample[], figure: Figure): Sample[] {
 }
 
 /** Each pair's share of runs in which both twins passed. A run that lacks either reply is left out. */
-export function pairRatesOf(samples: readonly Sample[], itemOf: (id: string) => Item): Map<string, number> {
+function pairRatesOf(samples: readonly Sample[], itemOf: (id: string) => Item): Map<string, number> {
   const ordinary = samples.filter((sample) => sample.case === sample.item && sample.outcome !== 'missing');
   const passed = new Map(ordinary.map(({ item, run, pass }) => [`${run} ${item}`, pass]));
   const twinPassed = ({ item, run }: Sample) => {
